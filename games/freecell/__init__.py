@@ -1,0 +1,1 @@
+"""FreeCell itself: cards, deals, boards and rules. No Django, no Redis and no clock."""
