@@ -1,0 +1,57 @@
+"""The names that players go by."""
+
+import secrets
+import unicodedata
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+MAX_NAME_LENGTH = 40
+
+# These would reorder the text around a name, not just the name itself.
+_DIRECTION_OVERRIDES = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+# Letters and symbols by category, but drawn as nothing.
+_BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
+
+
+def generate_name() -> str:
+    # Translators: any words will do, as long as each adjective suits each animal.
+    adjectives = pgettext(
+        "guest names",
+        "Bold Brave Bright Calm Clever Curious Eager Gentle Happy Jolly Keen Lucky Merry Nimble "
+        "Patient Proud Quick Quiet Sharp Steady Sunny Swift Wise Witty",
+    )
+    animals = pgettext(
+        "guest names",
+        "Badger Bear Beaver Crane Eagle Elk Falcon Finch Fox Hare Heron Lynx Magpie Marten Orca "
+        "Otter Owl Puffin Raven Robin Salmon Seal Swan Wolf",
+    )
+    return f"{secrets.choice(adjectives.split())} {secrets.choice(animals.split())}"
+
+
+def clean_name(text: str) -> str:
+    """The name as typed, with its white space tidied. Raises ValidationError."""
+    name = " ".join(unicodedata.normalize("NFC", text).split())
+    if any(map(_is_control, name)):
+        raise ValidationError(_("A name cannot contain control characters."))
+    if not any(map(_is_visible, name)):
+        raise ValidationError(_("A name needs at least one visible character."))
+    if len(name) > MAX_NAME_LENGTH:
+        raise ValidationError(
+            _("A name can have at most %(limit)s characters.") % {"limit": MAX_NAME_LENGTH}
+        )
+    return name
+
+
+def _is_control(character: str) -> bool:
+    return (
+        unicodedata.category(character) in {"Cc", "Cs"}
+        or unicodedata.bidirectional(character) in _DIRECTION_OVERRIDES
+    )
+
+
+def _is_visible(character: str) -> bool:
+    # Unassigned (Cn) counts as visible: it may be an emoji newer than this Python.
+    category = unicodedata.category(character)
+    return category[0] not in "ZM" and category != "Cf" and character not in _BLANKS

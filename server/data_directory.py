@@ -1,0 +1,35 @@
+"""The one directory that an installation writes to, and what lives in it."""
+
+import hashlib
+import os
+import secrets
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+
+def locate() -> Path:
+    """FRICELLE_DATA, or else `data/` in a clone and the user's data directory when installed."""
+    if configured := os.environ.get("FRICELLE_DATA"):
+        return Path(configured).expanduser().resolve()
+    root = Path(__file__).resolve().parent.parent
+    return root / "data" if (root / "manage.py").exists() else user_data_path("fricelle")
+
+
+def stored_secret(directory: Path) -> str:
+    path = directory / "secret-key"
+    if not path.exists():
+        # Linking a finished file means that processes starting together agree on one secret.
+        with tempfile.NamedTemporaryFile("w", dir=directory) as draft, suppress(FileExistsError):
+            draft.write(secrets.token_urlsafe(50))
+            draft.flush()
+            os.link(draft.name, path)
+    return path.read_text().strip()
+
+
+def redis_socket(directory: Path) -> Path:
+    """Outside the directory itself, because a socket's path is limited to about 100 bytes."""
+    digest = hashlib.sha256(os.fsencode(directory)).hexdigest()[:16]
+    return Path(f"/tmp/fricelle-{os.getuid()}-{digest}/redis.sock")

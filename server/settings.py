@@ -1,0 +1,137 @@
+"""Settings come from the environment; docs/running.md lists the variables."""
+
+import environ
+from csp.constants import NONE, SELF
+
+from server import data_directory
+
+env = environ.Env()
+
+DATA_DIR = data_directory.locate()
+DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+
+DEBUG = env.bool("FRICELLE_DEBUG", default=False)
+SECRET_KEY = env.str("SECRET_KEY", default="") or data_directory.stored_secret(DATA_DIR)
+
+# Addresses
+
+# Where everyone reaches the site, when a proxy or tunnel stands in front. No trailing slash.
+PUBLIC_URL = env.str("FRICELLE_PUBLIC_URL", default="")
+# Where others on the same network reach it. Empty while it listens on loopback only.
+NETWORK_URL = ""
+ALLOWED_HOSTS = [".localhost", "127.0.0.1", "[::1]"]
+
+# Applications
+
+INSTALLED_APPS = [
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "rest_framework",
+    "drf_spectacular",
+    "server.accounts",
+    "games",
+    "leaderboard",
+    "frontend",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "csp.middleware.CSPMiddleware",
+]
+
+ROOT_URLCONF = "server.urls"
+ASGI_APPLICATION = "server.asgi.application"
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    },
+]
+
+# Storage
+
+if env.str("DATABASE_URL", default=""):
+    DATABASES = {"default": env.db_url("DATABASE_URL")}
+else:
+    DATABASES = {
+        "default": {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "fricelle.sqlite3"}
+    }
+_database_options = DATABASES["default"].setdefault("OPTIONS", {})
+if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+    # Taking the write lock up front makes a second writer wait, where it would otherwise fail.
+    _database_options.update(
+        init_command="PRAGMA journal_mode=WAL", transaction_mode="IMMEDIATE", timeout=20
+    )
+else:
+    # Each concurrent view has a thread of its own, and would have a connection of its own.
+    _database_options.setdefault("pool", {"min_size": 1, "max_size": 10, "timeout": 5})
+    DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+REDIS_URL = env.str("REDIS_URL", default="") or f"unix://{data_directory.redis_socket(DATA_DIR)}"
+REDIS_PREFIX = env.str("FRICELLE_REDIS_PREFIX", default="fricelle:")
+
+STATIC_URL = "/static/"
+STATIC_ROOT = DATA_DIR / "static"
+
+# Players
+
+AUTH_USER_MODEL = "accounts.Player"
+# Visits renew the session once a day, so the extra day makes it a full year from the last one.
+SESSION_COOKIE_AGE = 366 * 24 * 60 * 60
+# Cookies ignore ports, and Django's default names would collide with other sites on localhost.
+SESSION_COOKIE_NAME = "fricelle_session"
+CSRF_COOKIE_NAME = "fricelle_csrf"
+
+# Language and time
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English")]
+TIME_ZONE = "UTC"
+
+# Browser security
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+        "object-src": [NONE],
+    }
+}
+
+# Logging
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": env.str("FRICELLE_LOG_LEVEL", default="WARNING")},
+    "loggers": {
+        "django": {"handlers": [], "level": "NOTSET"},
+        # A mistyped address or a refused request is nothing that an operator must act on.
+        "django.request": {"level": "ERROR"},
+    },
+}
