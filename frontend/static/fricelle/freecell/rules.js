@@ -1,0 +1,144 @@
+/** What may move where, and what goes home by itself. A test holds this to the server's rules. */
+
+import { carry, pileOf } from "./board.js";
+import { isRed, RANKS, rankOf, suitOf } from "./cards.js";
+import { CELLS, COLUMNS, HOME, parseMove, writeMove } from "./notation.js";
+import { IllegalMove, RunTooLong } from "./refusals.js";
+
+/** @import { Board } from "./board.js" */
+/** @typedef {{variant: string, cells: number, autoplay: boolean}} Rules */
+
+/**
+ * The board after `move`, then after each card that autoplay takes. Throws IllegalMove.
+ * @param {Rules} rules
+ * @param {Board} board
+ * @param {string} move
+ */
+export function stepsOf(rules, board, move) {
+  const verdict = judge(rules, board, move);
+  if (verdict instanceof IllegalMove) throw verdict;
+  const { source, target } = parseMove(move);
+  const steps = [carry(board, source, target, verdict)];
+  while (rules.autoplay) {
+    const latest = steps[steps.length - 1];
+    const safe = homeward(latest).find(({ card }) => isSafe(rules, latest, card));
+    if (!safe) break;
+    steps.push(carry(latest, safe.source, HOME, 1));
+  }
+  return steps;
+}
+
+/**
+ * Each empty cell or column counts as a target of its own.
+ * @param {Rules} rules
+ * @param {Board} board
+ */
+export function* legalMoves(rules, board) {
+  for (const source of COLUMNS + CELLS) {
+    const run = runLength(rules, pileOf(board, source));
+    for (const target of COLUMNS + CELLS + HOME) {
+      const longest = COLUMNS.includes(target) && !pileOf(board, target).length ? run : 1;
+      for (let length = 1; length <= longest; length++) {
+        const move = length > 1 ? writeMove(source, target, length) : source + target;
+        if (typeof judge(rules, board, move) === "number") yield move;
+      }
+    }
+  }
+}
+
+/**
+ * How many cards `move` carries, or why it may not.
+ * @param {Rules} rules
+ * @param {Board} board
+ * @param {string} move
+ * @returns {number | IllegalMove}
+ */
+export function judge(rules, board, move) {
+  const { source, target, length } = parseMove(move);
+  if (source === HOME) return new IllegalMove("from_foundation");
+  if (source === target) return new IllegalMove("same_pile");
+  const pile = pileOf(board, source);
+  const card = pile.at(-1);
+  if (!card) return new IllegalMove("empty_source");
+
+  if (COLUMNS.includes(target)) {
+    const onto = pileOf(board, target).at(-1);
+    const run = runLength(rules, pile);
+    if (length && length > run) return new IllegalMove("not_a_run");
+    const cards = length ?? (onto ? rankOf(onto) - rankOf(card) : 1);
+    if (onto && !(cards >= 1 && cards <= run && stacks(rules, pile[pile.length - cards], onto))) {
+      return new IllegalMove("does_not_fit");
+    }
+    const room = runLimit(rules, board, { toEmptyColumn: !onto });
+    return cards > room ? new RunTooLong(cards, room) : cards;
+  }
+
+  if (length && length > 1) return new IllegalMove("one_card_only");
+  if (target === HOME) return isNextHome(board, card) ? 1 : new IllegalMove("not_next_home");
+  if (CELLS.indexOf(target) >= rules.cells) return new IllegalMove("no_such_cell");
+  return pileOf(board, target).length ? new IllegalMove("cell_occupied") : 1;
+}
+
+/**
+ * How many cards at the free end of `pile` are in sequence.
+ * @param {Rules} rules
+ * @param {string[]} pile
+ */
+export function runLength(rules, pile) {
+  let first = Math.max(pile.length - 1, 0);
+  while (first > 0 && stacks(rules, pile[first], pile[first - 1])) first--;
+  return pile.length - first;
+}
+
+/**
+ * The longest run that single moves could carry across.
+ * @param {Rules} rules
+ * @param {Board} board
+ */
+export function runLimit(rules, board, { toEmptyColumn = false } = {}) {
+  if (rules.variant === "relaxed") return RANKS.length;
+  const freeCells = board.cells.slice(0, rules.cells).filter((card) => !card).length;
+  const emptyColumns = board.columns.filter((column) => !column.length).length;
+  return (freeCells + 1) << (emptyColumns - Number(toEmptyColumn));
+}
+
+/**
+ * Whether no card still in play could need `card` to lie on.
+ * @param {Rules} rules
+ * @param {Board} board
+ * @param {string} card
+ */
+export function isSafe(rules, board, card) {
+  if (rules.variant === "bakers" || rankOf(card) <= 2) return true;
+  const { C, D, H, S } = board.foundations;
+  return (isRed(card) ? Math.min(C, S) : Math.min(D, H)) >= rankOf(card) - 1;
+}
+
+/**
+ * The free cards that could go home now, safe or not.
+ * @param {Board} board
+ */
+export function homeward(board) {
+  return [...COLUMNS, ...CELLS].flatMap((source) => {
+    const card = pileOf(board, source).at(-1);
+    return card && isNextHome(board, card) ? [{ source, card }] : [];
+  });
+}
+
+/**
+ * @param {Rules} rules
+ * @param {string} card
+ * @param {string} onto
+ */
+function stacks(rules, card, onto) {
+  if (rankOf(card) + 1 !== rankOf(onto)) return false;
+  return rules.variant === "bakers" ? suitOf(card) === suitOf(onto) : isRed(card) !== isRed(onto);
+}
+
+/**
+ * @param {Board} board
+ * @param {string} card
+ */
+function isNextHome(board, card) {
+  return board.foundations[suitOf(card)] + 1 === rankOf(card);
+}

@@ -1,0 +1,33 @@
+/** Answers the questions on standard input with the browser's rules, for test_rules_parity.py. */
+
+import { json } from "node:stream/consumers";
+import { deal } from "../../../frontend/static/fricelle/freecell/deals.js";
+import { MalformedMove } from "../../../frontend/static/fricelle/freecell/notation.js";
+import { Play } from "../../../frontend/static/fricelle/freecell/play.js";
+import { IllegalMove, RunTooLong } from "../../../frontend/static/fricelle/freecell/refusals.js";
+import { legalMoves } from "../../../frontend/static/fricelle/freecell/rules.js";
+
+function outcome(play, action) {
+  try {
+    const { board, moves, home, isWon } = play.apply(action);
+    return [board, moves, home, isWon];
+  } catch (error) {
+    if (error instanceof RunTooLong) return [error.reason, error.cards, error.room];
+    if (error instanceof IllegalMove) return error.reason;
+    if (error instanceof MalformedMove) return "malformed";
+    throw error;
+  }
+}
+
+function answer({ rules, board, line, actions }) {
+  const play = line.reduce((before, move) => before.apply(move), new Play(rules, board));
+  return {
+    legal: [...legalMoves(rules, play.board)],
+    outcomes: Object.fromEntries(actions.map((action) => [action, outcome(play, action)])),
+  };
+}
+
+// Millions of refusals are made here, and none needs a stack trace.
+Error.stackTraceLimit = 0;
+const { deals, positions } = await json(process.stdin);
+process.stdout.write(JSON.stringify({ deals: deals.map(deal), positions: positions.map(answer) }));
