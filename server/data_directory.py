@@ -9,13 +9,15 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
+SOURCE_ROOT = Path(__file__).resolve().parent.parent
+IN_A_CLONE = (SOURCE_ROOT / "pyproject.toml").exists() and (SOURCE_ROOT / "manage.py").exists()
+
 
 def locate() -> Path:
     """FRICELLE_DATA, or else `data/` in a clone and the user's data directory when installed."""
     if configured := os.environ.get("FRICELLE_DATA"):
         return Path(configured).expanduser().resolve()
-    root = Path(__file__).resolve().parent.parent
-    return root / "data" if (root / "manage.py").exists() else user_data_path("fricelle")
+    return SOURCE_ROOT / "data" if IN_A_CLONE else user_data_path("fricelle")
 
 
 def stored_secret(directory: Path) -> str:

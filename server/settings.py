@@ -4,6 +4,7 @@ import environ
 from csp.constants import NONE, SELF
 
 from server import data_directory
+from server.addresses import Addresses
 
 env = environ.Env()
 
@@ -15,15 +16,23 @@ SECRET_KEY = env.str("SECRET_KEY", default="") or data_directory.stored_secret(D
 
 # Addresses
 
+_addresses = Addresses.from_environment()
 # Where everyone reaches the site, when a proxy or tunnel stands in front. No trailing slash.
-PUBLIC_URL = env.str("FRICELLE_PUBLIC_URL", default="")
+PUBLIC_URL = _addresses.public_url
 # Where others on the same network reach it. Empty while it listens on loopback only.
-NETWORK_URL = ""
-ALLOWED_HOSTS = [".localhost", "127.0.0.1", "[::1]"]
+NETWORK_URL = _addresses.network_url
+LOOPBACK_ONLY = _addresses.loopback_only
+ALLOWED_HOSTS = _addresses.allowed_hosts
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+
+_https = PUBLIC_URL.startswith("https://")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _https
+SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if _https else 0
 
 # Applications
 
 INSTALLED_APPS = [
+    "server",  # First, so that its runserver and test replace the usual ones.
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -31,6 +40,7 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
+    "servestatic",
     "rest_framework",
     "drf_spectacular",
     "server.accounts",
@@ -40,7 +50,9 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "server.public_host.PublicHostMiddleware",
     "django.middleware.security.SecurityMiddleware",
+    "servestatic.middleware.ServeStaticMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -91,8 +103,20 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 REDIS_URL = env.str("REDIS_URL", default="") or f"unix://{data_directory.redis_socket(DATA_DIR)}"
 REDIS_PREFIX = env.str("FRICELLE_REDIS_PREFIX", default="fricelle:")
 
+# Static files
+
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
+STATIC_FROM_SOURCE = env.bool("FRICELLE_STATIC_FROM_SOURCE", default=DEBUG)
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "server.static_files.Storage"},
+}
+SERVESTATIC_USE_STATIC_ROOT = False  # The manifest lists its files.
+SERVESTATIC_USE_FINDERS = SERVESTATIC_AUTOREFRESH = STATIC_FROM_SOURCE
+if STATIC_FROM_SOURCE:
+    STORAGES["staticfiles"]["BACKEND"] = "django.contrib.staticfiles.storage.StaticFilesStorage"
+    SERVESTATIC_MAX_AGE = 0
 
 # Players
 

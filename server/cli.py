@@ -1,0 +1,94 @@
+"""The `fricelle` command. Commands import what they need as they run, to keep the rest quick."""
+
+import os
+from pathlib import Path
+
+import click
+
+from games.freecell import deals
+from server import data_directory
+from server.addresses import (
+    DEFAULT_HOST,
+    DEFAULT_PORT,
+    Addresses,
+    BadPublicUrlError,
+    parse_public_url,
+)
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="fricelle")
+def main() -> None:
+    """FreeCell against your friends, in the browser."""
+
+
+@main.command()
+@click.option(
+    "--host",
+    default=DEFAULT_HOST,
+    envvar="FRICELLE_HOST",
+    show_default=True,
+    metavar="ADDRESS",
+    help="Where to listen. 0.0.0.0 lets in friends on the same network.",
+)
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=DEFAULT_PORT,
+    envvar="FRICELLE_PORT",
+    show_default=True,
+    metavar="PORT",
+    help="0 takes any free port.",
+)
+@click.option(
+    "--data",
+    type=click.Path(file_okay=False, path_type=Path),
+    default=data_directory.locate,
+    metavar="DIR",
+    help="Where games are kept. Sets FRICELLE_DATA.",
+)
+@click.option(
+    "--public-url",
+    default="",
+    envvar="FRICELLE_PUBLIC_URL",
+    metavar="URL",
+    help="The address of a tunnel or proxy in front, such as https://example.org.",
+)
+def serve(host: str, port: int, data: Path, public_url: str) -> None:
+    """Run the web server, the worker and Redis."""
+    if os.name != "posix":
+        raise click.ClickException("On Windows, run Fricelle in WSL 2 or with Docker.")
+
+    from server.launcher.errors import LaunchError
+    from server.launcher.serve import serve
+
+    try:
+        addresses = Addresses(host.strip("[]") or DEFAULT_HOST, port, parse_public_url(public_url))
+        serve(addresses, data.expanduser().resolve())
+    except BadPublicUrlError as error:
+        raise click.BadParameter(str(error), param_hint="--public-url") from None
+    except LaunchError as error:
+        raise click.ClickException(str(error)) from None
+
+
+@main.command(add_help_option=False, context_settings={"ignore_unknown_options": True})
+@click.argument("arguments", nargs=-1, type=click.UNPROCESSED)
+def manage(arguments: tuple[str, ...]) -> None:
+    """Run one of Django's commands, as manage.py does."""
+    from django.core.management import execute_from_command_line
+
+    os.environ["DJANGO_SETTINGS_MODULE"] = "server.settings"
+    execute_from_command_line(["fricelle manage", *arguments])
+
+
+# Unknown options pass, so that -1 is read as a number and gets the message about the range.
+@main.command(context_settings={"ignore_unknown_options": True})
+@click.argument("number")
+def deal(number: str) -> None:
+    """Print a deal as fc-solve reads it, one column a line."""
+    try:
+        board = deals.deal(deals.parse_deal_number(number))
+    except deals.NoSuchDealError as error:
+        raise click.BadParameter(str(error), param_hint="NUMBER") from None
+    for column in board.columns:
+        click.echo(" ".join(map(str, column)))

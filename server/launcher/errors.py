@@ -1,0 +1,2 @@
+class LaunchError(Exception):
+    """The server cannot start. The message names the cause and says what to do."""

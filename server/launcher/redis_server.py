@@ -1,0 +1,99 @@
+"""The Redis that a server uses: the one at REDIS_URL, or else a private one."""
+
+import os
+import stat
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import redis
+
+from server.data_directory import redis_socket
+from server.launcher.child import Child
+from server.launcher.errors import LaunchError
+from server.launcher.redis_program import OLDEST_REDIS, find_or_install
+from server.launcher.supervision import kept_alive
+
+LOAD_TIMEOUT_S = 300
+
+
+@contextmanager
+def redis_for(data_dir: Path, inherited_fds: Sequence[int] = ()) -> Iterator[None]:
+    if url := os.environ.get("REDIS_URL"):
+        _check_external(url)
+        yield
+    else:
+        with private_redis(data_dir, inherited_fds):
+            yield
+
+
+@contextmanager
+def private_redis(data_dir: Path, inherited_fds: Sequence[int] = ()) -> Iterator[str]:
+    """Run a Redis that keeps its files in the data directory, and yield its URL."""
+    files = data_dir / "redis"
+    files.mkdir(parents=True, exist_ok=True)
+    log = files / "redis.log"
+    log.write_text("")
+    socket = redis_socket(data_dir)
+    url = f"unix://{socket}"
+    options = {
+        "port": "0",
+        "unixsocket": str(socket),
+        "unixsocketperm": "700",
+        "appendonly": "yes",
+        "appendfsync": "everysec",
+        "save": "",
+        "logfile": log.name,
+    }
+    command = [find_or_install(data_dir)]
+    for name, value in options.items():
+        command += [f"--{name}", value]
+    # Redis refuses to start under a locale that the system lacks, as often happens over SSH.
+    child = Child("Redis server", command, {**os.environ, "LC_ALL": "C"}, files, inherited_fds)
+
+    with _private_directory(socket.parent), child:
+        if not child.wait_until(lambda: _answers(url), LOAD_TIMEOUT_S):
+            ending = "\n".join(log.read_text(errors="replace").splitlines()[-5:])
+            raise LaunchError(f"Redis did not start. Its log, {log}, ends:\n{ending}")
+        with kept_alive(child):
+            yield url
+
+
+@contextmanager
+def _private_directory(path: Path) -> Iterator[None]:
+    """The path is predictable and in /tmp, so somebody else may have got there first."""
+    with suppress(FileExistsError):
+        path.mkdir(mode=0o700)
+    found = path.lstat()
+    if not stat.S_ISDIR(found.st_mode) or found.st_uid != os.getuid() or found.st_mode & 0o077:
+        raise LaunchError(
+            f"Redis's socket belongs in {path}, but that is not a private directory of yours. "
+            "Remove it, or choose another data directory with --data."
+        )
+    try:
+        yield
+    finally:
+        with suppress(OSError):
+            path.rmdir()
+
+
+def _answers(url: str) -> bool:
+    with suppress(redis.RedisError), redis.Redis.from_url(url) as client:
+        return bool(client.ping())
+    return False
+
+
+def _check_external(url: str) -> None:
+    # The URL may hold a password, so the messages leave it out.
+    try:
+        with redis.Redis.from_url(url, socket_connect_timeout=5, socket_timeout=5) as client:
+            version = str(client.info("server")["redis_version"])
+    except (redis.RedisError, ValueError) as error:
+        raise LaunchError(
+            f"Cannot use the Redis at REDIS_URL: {str(error).rstrip('.')}. "
+            "Without REDIS_URL, Fricelle runs a Redis of its own."
+        ) from None
+    if int(version.partition(".")[0]) < OLDEST_REDIS:
+        raise LaunchError(
+            f"The Redis at REDIS_URL is version {version}; Fricelle needs {OLDEST_REDIS} or later."
+        )

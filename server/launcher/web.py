@@ -1,0 +1,32 @@
+"""The web process: `python -m server.launcher.web FD [MODULE:APPLICATION]`.
+
+Daphne's own command would put the working directory first on the import path.
+"""
+
+import socket
+import sys
+from pkgutil import resolve_name
+
+from daphne.server import Server
+from twisted.internet import reactor
+
+KEEPALIVE = {"ping_interval": 10, "ping_timeout": 20}
+
+
+def run(descriptor: str, application: str = "server.asgi:application") -> None:
+    listener = socket.socket(fileno=int(descriptor))
+    listener.setblocking(False)
+
+    def adopt_listener() -> None:
+        # Daphne's own way to take over a socket assumes IPv4.
+        reactor.adoptStreamPort(listener.fileno(), listener.family, server.http_factory)
+
+    server = Server(
+        resolve_name(application), ["adopted"], ready_callable=adopt_listener, **KEEPALIVE
+    )
+    server.endpoints.clear()  # The constructor insists on one.
+    server.run()
+
+
+if __name__ == "__main__":
+    run(*sys.argv[1:])

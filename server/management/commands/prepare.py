@@ -1,0 +1,44 @@
+import fcntl
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, call_command
+from django.db import DatabaseError, connection
+
+from server.static_files import collect_if_changed
+
+_ADVISORY_LOCK = zlib.crc32(b"fricelle migrations")
+
+
+class Command(BaseCommand):
+    help = "Migrates and collects static files. Servers that share a database take turns."
+    requires_system_checks = []
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        try:
+            with _turn_to_migrate():
+                call_command("migrate", interactive=False, verbosity=0)
+        except (DatabaseError, OSError) as error:
+            name = connection.settings_dict["NAME"]
+            raise CommandError(f"Cannot migrate the database {name}: {error}") from error
+        if not settings.STATIC_FROM_SOURCE:
+            collect_if_changed()
+
+
+@contextmanager
+def _turn_to_migrate() -> Iterator[None]:
+    if connection.vendor == "sqlite":
+        with Path(f"{connection.settings_dict['NAME']}.lock").open("a") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            yield
+    else:
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_lock(%s)", [_ADVISORY_LOCK])
+            try:
+                yield
+            finally:
+                cursor.execute("SELECT pg_advisory_unlock(%s)", [_ADVISORY_LOCK])

@@ -1,0 +1,48 @@
+import os
+import signal
+import sys
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from daphne.management.commands.runserver import Command as DaphneCommand
+from daphne.server import Server
+from django.conf import settings
+from django.core.management import CommandError
+from django.utils import autoreload
+
+from server.addresses import Addresses
+from server.launcher.child import python_child
+from server.launcher.errors import LaunchError
+from server.launcher.locks import claimed
+from server.launcher.redis_server import redis_for
+from server.launcher.supervision import kept_alive
+from server.launcher.web import KEEPALIVE
+
+
+class Command(DaphneCommand):  # type: ignore[misc]
+    help = "Starts a development server on Daphne, with Redis and the worker."
+    server_cls = partial(Server, **KEEPALIVE)
+
+    def run(self, **options: Any) -> None:
+        """Django runs this twice: in a process that stays, and in one that a change replaces."""
+        if os.environ.get(autoreload.DJANGO_AUTORELOAD_ENV) == "true":
+            with python_child("worker", "django", "worker") as worker, kept_alive(worker):
+                super().run(**options)
+            return
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        try:
+            with suppress(KeyboardInterrupt):
+                sys.exit(self._run_beside_redis())
+        except LaunchError as error:
+            raise CommandError(error) from None
+
+    def _run_beside_redis(self) -> int:
+        addresses = Addresses(self.addr, int(self.port), settings.PUBLIC_URL)
+        os.environ.update(addresses.as_environment(), FRICELLE_STATIC_FROM_SOURCE="on")
+        with claimed(settings.DATA_DIR) as lock, redis_for(settings.DATA_DIR, [lock]):
+            with python_child("set-up", "django", "prepare") as preparation:
+                if exit_code := preparation.wait():
+                    return exit_code
+            # Also with --noreload, since only a new process reads the settings made above.
+            return autoreload.restart_with_reloader()
