@@ -21,12 +21,23 @@ _INSTALL_LINES = {
 }
 
 
+def find_on_path() -> str | None:
+    for directory in os.get_exec_path():
+        for name in ("redis-server", "valkey-server"):
+            # Never resolved: Debian's is a link, and Redis acts by the name it was called by.
+            program = str(Path(directory, name).absolute())
+            if _major_version(program) >= OLDEST_REDIS:
+                return program
+    return None
+
+
 def find_or_install(data_dir: Path) -> str:
+    if program := find_on_path():
+        return program
     prefix = data_dir / "redis-program"
     own_copy = str(prefix / "bin" / "redis-server")
-    for name in ("redis-server", "valkey-server", own_copy):
-        if (program := shutil.which(name)) and _major_version(program) >= OLDEST_REDIS:
-            return os.path.abspath(program)  # noqa: PTH100 (Redis behaves by its link's name)
+    if _major_version(own_copy) >= OLDEST_REDIS:
+        return own_copy
 
     missing = f"Found no redis-server or valkey-server of version {OLDEST_REDIS} or later on PATH."
     conda = shutil.which("micromamba") or shutil.which("mamba") or shutil.which("conda")
