@@ -21,7 +21,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 def is_healthy(url: str) -> bool:
     # urllib would send this through the proxy that the environment names.
-    with closing(http.client.HTTPConnection(urlsplit(url).netloc, timeout=1)) as connection:
+    with closing(http.client.HTTPConnection(urlsplit(url).netloc, timeout=10)) as connection:
         try:
             connection.request("GET", "/healthz")
             return connection.getresponse().status == http.client.OK

@@ -1,6 +1,9 @@
+import logging
 import os
 import signal
 import sys
+import threading
+import time
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -12,7 +15,7 @@ from django.core.management import CommandError
 from django.utils import autoreload
 
 from server.addresses import Addresses
-from server.launcher.child import python_child
+from server.launcher.child import POLL_S, python_child
 from server.launcher.errors import LaunchError
 from server.launcher.locks import claimed
 from server.launcher.redis_server import redis_for
@@ -27,6 +30,8 @@ class Command(DaphneCommand):  # type: ignore[misc]
     def run(self, **options: Any) -> None:
         """Django runs this twice: in a process that stays, and in one that a change replaces."""
         if os.environ.get(autoreload.DJANGO_AUTORELOAD_ENV) == "true":
+            threading.Thread(target=_end_with_parent, args=(os.getppid(),), daemon=True).start()
+            logging.getLogger("django.channels.server").setLevel(logging.INFO)  # A line a request.
             with python_child("worker", "django", "worker") as worker, kept_alive(worker):
                 super().run(**options)
             return
@@ -46,3 +51,10 @@ class Command(DaphneCommand):  # type: ignore[misc]
                     return exit_code
             # Also with --noreload, since only a new process reads the settings made above.
             return autoreload.restart_with_reloader()
+
+
+def _end_with_parent(parent: int) -> None:
+    """No watchdog can do this: a debugger needs this process in the terminal's own group."""
+    while os.getppid() == parent:
+        time.sleep(POLL_S)
+    os._exit(1)
