@@ -5,6 +5,9 @@ import { stepsOf } from "./rules.js";
 
 /** One attempt at a deal, as an immutable value: the board, and the way back. */
 export class Play {
+  /** The length of the line: a run counts one, autoplay nothing. */
+  moves = 0;
+
   /**
    * @param {import("./rules.js").Rules} rules
    * @param {import("./board.js").Board} board
@@ -16,8 +19,7 @@ export class Play {
     this.board = board;
     this.lastMove = lastMove;
     this.previous = previous;
-    /** @type {number} The length of the line: a run counts one, autoplay nothing. */
-    this.moves = previous ? previous.moves + 1 : 0;
+    if (previous) this.moves = previous.moves + 1;
     Object.freeze(this);
   }
 

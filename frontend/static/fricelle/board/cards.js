@@ -1,0 +1,132 @@
+/** The card elements. Each is told where to lie, and a CSS transition takes it there. */
+
+import { BACK, faceOf } from "./faces.js";
+import { isColumn, pileOfSlot, unmovedCount } from "./piles.js";
+
+/** @import { Placed } from "./effects.js" */
+/** @import { Geometry, Point } from "./geometry.js" */
+/** @import { Piles } from "./piles.js" */
+
+export class Cards {
+  #layer;
+  #geometry;
+  /** @type {Map<string, Placed>} */
+  #placed = new Map();
+  // A card that moves goes above all others, which is also right for where it lands.
+  #height = 0;
+  /** @type {Piles} */
+  piles = {};
+
+  /**
+   * @param {HTMLElement} layer
+   * @param {Geometry} geometry
+   * @param {{faceDown?: boolean}} options Face down, the names of cards stay out of the page.
+   */
+  constructor(layer, geometry, { faceDown = false } = {}) {
+    this.#layer = layer;
+    this.#geometry = geometry;
+    this.faceDown = faceDown;
+  }
+
+  /** @param {string} card */
+  get(card) {
+    return /** @type {Placed} */ (this.#placed.get(card));
+  }
+
+  /** From the lowest to the uppermost. */
+  all() {
+    /** @param {Placed} placed */
+    const height = ({ element }) => Number(element.style.zIndex);
+    return [...this.#placed.values()].sort((a, b) => height(a) - height(b));
+  }
+
+  /** @param {Geometry} geometry */
+  resize(geometry) {
+    const needsNewArt = geometry.isLarge !== this.#geometry.isLarge;
+    this.#geometry = geometry;
+    if (needsNewArt) for (const [card, { element }] of this.#placed) this.#paint(element, card);
+    this.arrange(this.piles);
+  }
+
+  /** @param {Piles} piles */
+  arrange(piles) {
+    const absent = new Set(this.#placed.keys());
+    /** @type {string[][]} */
+    const movedByDepth = [];
+    for (const [slot, cards] of Object.entries(piles)) {
+      const unmoved = unmovedCount(this.piles[slot] ?? [], cards);
+      cards.forEach((card, depth) => {
+        absent.delete(card);
+        this.#place(card, slot, depth, cards.length);
+        if (depth >= unmoved) movedByDepth[depth] = [...(movedByDepth[depth] ?? []), card];
+      });
+    }
+    for (const card of movedByDepth.flat()) this.#raise(card);
+    for (const card of absent) {
+      this.get(card).element.remove();
+      this.#placed.delete(card);
+    }
+    this.piles = piles;
+  }
+
+  /**
+   * @param {string[]} cards
+   * @param {Point} offset
+   */
+  carry(cards, offset) {
+    for (const card of cards) {
+      const { element, spot } = this.get(card);
+      if (!element.classList.contains("lifted")) this.#raise(card);
+      element.classList.add("lifted");
+      element.style.translate = `${spot.x + offset.x}px ${spot.y + offset.y}px`;
+    }
+  }
+
+  /** Send whatever is being carried to its spot. */
+  putDown() {
+    for (const { element, spot } of this.#placed.values()) {
+      element.classList.remove("lifted");
+      element.style.translate = `${spot.x}px ${spot.y}px`;
+    }
+  }
+
+  /**
+   * @param {string} card
+   * @param {string} slot
+   * @param {number} depth
+   * @param {number} length
+   */
+  #place(card, slot, depth, length) {
+    const element = this.#placed.get(card)?.element ?? this.#create(card);
+    const spot = this.#geometry.spot(slot, depth, length);
+    const isCovered = isColumn(slot) && depth < length - 1;
+    const strip = isCovered ? this.#geometry.fan(slot, length) : this.#geometry.card.height;
+    this.#placed.set(card, { element, spot });
+    if (element.dataset.pile !== pileOfSlot(slot)) element.dataset.pile = pileOfSlot(slot);
+    element.classList.toggle("buried", !isColumn(slot) && depth > 0 && depth < length - 1);
+    element.style.setProperty("--strip", `${strip}px`);
+    element.style.translate = `${spot.x}px ${spot.y}px`;
+  }
+
+  /** @param {string} card */
+  #create(card) {
+    const element = document.createElement("div");
+    element.className = this.faceDown ? "card back" : "card";
+    if (!this.faceDown) element.dataset.card = card;
+    this.#paint(element, card);
+    return this.#layer.appendChild(element);
+  }
+
+  /**
+   * @param {HTMLElement} element
+   * @param {string} card
+   */
+  #paint(element, card) {
+    element.innerHTML = this.faceDown ? BACK : faceOf(card, this.#geometry.isLarge);
+  }
+
+  /** @param {string} card */
+  #raise(card) {
+    this.get(card).element.style.zIndex = String(++this.#height);
+  }
+}

@@ -1,0 +1,97 @@
+/** Where each card lies and what lies under a point, in pixels from the table's corner. */
+
+import { isColumn, pileOfSlot } from "./piles.js";
+
+/** @import { Piles } from "./piles.js" */
+/** @typedef {{x: number, y: number}} Point */
+
+// Columns keep one spacing up to this length, unless that would make it too tight to read.
+const ROOMY_COLUMN = 11;
+const FINGER_STRIP = 30;
+const SMALLEST_LARGE_CARD = 68;
+
+export class Geometry {
+  /**
+   * @param {Record<string, Point>} slots
+   * @param {{width: number, height: number}} card
+   * @param {number} floor How far down a column may reach.
+   */
+  constructor(slots, card, floor) {
+    this.slots = slots;
+    this.card = card;
+    this.isLarge = card.width >= SMALLEST_LARGE_CARD;
+    /** The height that a column's covered cards share. */
+    this.room = Math.max(0, floor - slots[1].y - card.height);
+    const widest = this.isLarge ? 0.36 * card.width : Math.min(0.44 * card.height, FINGER_STRIP);
+    const roomy = Math.max(this.room / (ROOMY_COLUMN - 1), 0.3 * card.width);
+    this.usualFan = Math.round(Math.min(widest, roomy));
+  }
+
+  /** @param {HTMLElement} root */
+  static measure(root) {
+    const slots = [...root.querySelectorAll("div")].filter((element) => element.dataset.slot);
+    const columns = /** @type {HTMLElement} */ (root.querySelector("[data-columns]"));
+    return new Geometry(
+      Object.fromEntries(slots.map((s) => [s.dataset.slot, { x: s.offsetLeft, y: s.offsetTop }])),
+      { width: slots[0].offsetWidth, height: slots[0].offsetHeight },
+      columns.offsetTop + columns.offsetHeight,
+    );
+  }
+
+  /**
+   * How much shows of each covered card in a pile of `length`.
+   * @param {string} slot
+   * @param {number} length
+   */
+  fan(slot, length) {
+    return isColumn(slot) ? Math.min(this.usualFan, this.room / Math.max(length - 1, 1)) : 0;
+  }
+
+  /**
+   * @param {string} slot
+   * @param {number} depth 0 for the card at the bottom.
+   * @param {number} length
+   * @returns {Point}
+   */
+  spot(slot, depth, length) {
+    const { x, y } = this.slots[slot];
+    return { x, y: y + Math.round(depth * this.fan(slot, length)) };
+  }
+
+  /**
+   * @param {Piles} piles
+   * @param {Point} point
+   */
+  cardAt(piles, point) {
+    const { width, height } = this.card;
+    for (const [slot, cards] of Object.entries(piles)) {
+      for (let depth = cards.length - 1; depth >= 0; depth--) {
+        const { x, y } = this.spot(slot, depth, cards.length);
+        if (point.x >= x && point.x <= x + width && point.y >= y && point.y <= y + height) {
+          return cards[depth];
+        }
+      }
+    }
+    return null;
+  }
+
+  /**
+   * Which of `piles` a card with its corner at `corner` overlaps most, or null if it touches none.
+   * A column counts all the way down, since players aim at it loosely.
+   * @param {Point} corner
+   * @param {string[]} piles
+   */
+  mostOverlapped(corner, piles) {
+    const { width, height } = this.card;
+    const areas = piles.map(() => 0);
+    for (const [slot, { x, y }] of Object.entries(this.slots)) {
+      const bottom = isColumn(slot) ? Number.POSITIVE_INFINITY : y + height;
+      const across = width - Math.abs(corner.x - x);
+      const down = Math.min(corner.y + height, bottom) - Math.max(corner.y, y);
+      const index = piles.indexOf(pileOfSlot(slot));
+      if (index >= 0 && across > 0 && down > 0) areas[index] += across * down;
+    }
+    const most = Math.max(0, ...areas);
+    return most ? piles[areas.indexOf(most)] : null;
+  }
+}

@@ -1,0 +1,113 @@
+/** Turns pointer events into taps and drags. It knows nothing of cards. */
+
+/** @import { Point } from "./geometry.js" */
+
+/**
+ * What a press has taken hold of. Offsets count from where the press began.
+ * @typedef {object} Grip
+ * @property {(offset: Point) => void} drag
+ * @property {(offset: Point) => void} drop
+ * @property {() => void} tap
+ * @property {() => void} rightClick
+ * @property {() => void} letGo
+ */
+
+const DRAG_STARTS_AT = 3;
+// A press that strays no farther is a tap, even though the card has begun to follow it.
+const MOUSE_SLOP = 7;
+const FINGER_SLOP = 13;
+// From one release to the next press. Someone who means two taps is slower, or aims anew.
+const DOUBLE_CLICK_MS = 240;
+
+export class Gestures {
+  #root;
+  #gripAt;
+  /** @type {{grip: Grip, down: PointerEvent, strayed: number} | null} */
+  #press = null;
+  /** @type {PointerEvent | null} */
+  #lastTap = null;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {(point: Point) => Grip | null} gripAt
+   */
+  constructor(root, gripAt) {
+    this.#root = root;
+    this.#gripAt = gripAt;
+    root.addEventListener("pointerdown", (event) => this.#down(event));
+    root.addEventListener("pointermove", (event) => this.#move(event));
+    root.addEventListener("pointerup", (event) => this.#up(event));
+    root.addEventListener("pointercancel", (event) => {
+      if (event.pointerId === this.#press?.down.pointerId) this.cancel();
+    });
+    root.addEventListener("contextmenu", (event) => event.preventDefault());
+    // touch-action alone misses a card that is still gliding towards the finger.
+    root.addEventListener(
+      "touchstart",
+      (event) => this.#press && event.cancelable && event.preventDefault(),
+      { passive: false },
+    );
+  }
+
+  cancel() {
+    this.#press?.grip.letGo();
+    this.#press = null;
+  }
+
+  /** @param {PointerEvent} event */
+  #down(event) {
+    // A new first pointer means that the release of the last one was lost.
+    if (event.isPrimary) this.cancel();
+    if (this.#press || /** @type {Element} */ (event.target).closest("button")) return;
+    const { left, top } = this.#root.getBoundingClientRect();
+    const grip = this.#gripAt({ x: event.clientX - left, y: event.clientY - top });
+    if (!grip) return;
+    if (event.button === 2 || (event.button === 0 && event.ctrlKey)) grip.rightClick();
+    else if (event.button === 0) {
+      this.#root.setPointerCapture(event.pointerId);
+      this.#press = { grip, down: event, strayed: 0 };
+    }
+  }
+
+  /** @param {PointerEvent} event */
+  #move(event) {
+    const press = this.#press;
+    if (event.pointerId !== press?.down.pointerId) return;
+    press.strayed = Math.max(press.strayed, distance(press.down, event));
+    if (press.strayed >= DRAG_STARTS_AT) press.grip.drag(offset(press.down, event));
+  }
+
+  /** @param {PointerEvent} event */
+  #up(event) {
+    if (event.pointerId !== this.#press?.down.pointerId) return;
+    this.#move(event);
+    const { grip, down, strayed } = this.#press;
+    const lastTap = this.#lastTap;
+    this.#press = null;
+    this.#lastTap = null;
+
+    const slop = event.pointerType === "mouse" ? MOUSE_SLOP : FINGER_SLOP;
+    const repeatsTap =
+      lastTap &&
+      down.timeStamp - lastTap.timeStamp < DOUBLE_CLICK_MS &&
+      distance(lastTap, down) <= slop;
+    if (strayed > slop) grip.drop(offset(down, event));
+    else if (!repeatsTap) {
+      this.#lastTap = event;
+      grip.tap();
+    }
+    grip.letGo();
+  }
+}
+
+/**
+ * @param {PointerEvent} from
+ * @param {PointerEvent} to
+ */
+const offset = (from, to) => ({ x: to.clientX - from.clientX, y: to.clientY - from.clientY });
+
+/**
+ * @param {PointerEvent} from
+ * @param {PointerEvent} to
+ */
+const distance = (from, to) => Math.hypot(to.clientX - from.clientX, to.clientY - from.clientY);

@@ -1,0 +1,50 @@
+/** What the board draws. It knows where cards lie, and nothing of where they may go. */
+
+/**
+ * The cards on each slot, free card last. Slots are "1"–"8", "a"–"d", and "h" with a suit: "hS".
+ * @typedef {Record<string, string[]>} Piles
+ */
+
+/**
+ * The last `count` cards of a column or cell.
+ * @typedef {{pile: string, count: number}} Selection
+ */
+
+export const HOME = "h";
+
+/**
+ * To a player, and in a move, the four foundations are one pile.
+ * @param {string} slot
+ */
+export const pileOfSlot = (slot) => slot[0];
+
+/** @param {string} slot */
+export const isColumn = (slot) => /\d/.test(slot);
+
+/**
+ * @param {Piles} piles
+ * @param {Selection} selection
+ */
+export const selectedCards = (piles, { pile, count }) => piles[pile].slice(-count);
+
+/**
+ * `card` with all that lies on it, or null if it is home.
+ * @param {Piles} piles
+ * @param {string} card
+ * @returns {Selection | null}
+ */
+export function selectionFrom(piles, card) {
+  const pile = Object.keys(piles).find((slot) => piles[slot].includes(card));
+  if (!pile || pileOfSlot(pile) === HOME) return null;
+  return { pile, count: piles[pile].length - piles[pile].indexOf(card) };
+}
+
+/**
+ * How many cards at the bottom of a pile stay as they are.
+ * @param {string[]} before
+ * @param {string[]} after
+ */
+export function unmovedCount(before, after) {
+  const first = after.findIndex((card, depth) => card !== before[depth]);
+  return first < 0 ? after.length : first;
+}

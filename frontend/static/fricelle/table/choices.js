@@ -1,0 +1,96 @@
+/** Which move a player means. */
+
+import { cardsHome, carry, pileOf } from "../freecell/board.js";
+import { DECK, rankOf } from "../freecell/cards.js";
+import { CELLS, COLUMNS, HOME, writeMove } from "../freecell/notation.js";
+import { IllegalMove, RunTooLong } from "../freecell/refusals.js";
+import { homeward, isSafe, judge, runLength } from "../freecell/rules.js";
+
+/** @import { Selection } from "../board/piles.js" */
+/** @import { Play } from "../freecell/play.js" */
+
+/**
+ * The move that takes exactly the selected cards to `target`, or why there is none.
+ * @param {Play} play
+ * @param {Selection} selection
+ * @param {string} target
+ * @returns {string | IllegalMove}
+ */
+export function moveTo(play, selection, target) {
+  if (!isRun(play, selection)) return new IllegalMove("not_a_run");
+  const counted = writeMove(selection.pile, target, selection.count);
+  const verdict = judge(play.rules, play.board, counted);
+  if (verdict instanceof IllegalMove) return verdict;
+  const needsCount = selection.count > 1 && !pileOf(play.board, target).length;
+  return needsCount ? counted : selection.pile + target;
+}
+
+/**
+ * @param {Play} play
+ * @param {Selection} selection
+ */
+export const isRun = ({ rules, board }, { pile, count }) =>
+  count <= runLength(rules, pileOf(board, pile));
+
+/**
+ * @param {Play} play
+ * @param {Selection} selection
+ */
+export const targetsOf = (play, selection) =>
+  [...COLUMNS, ...CELLS, HOME].filter((pile) => typeof moveTo(play, selection, pile) === "string");
+
+/**
+ * Home if that is safe, then a card, an empty column, a cell, and home as the last choice.
+ * Null if the cards have nowhere to go and no one rule is to blame.
+ * @param {Play} play
+ * @param {Selection} selection
+ * @returns {string | IllegalMove | null}
+ */
+export function moveForTap(play, selection) {
+  if (!isRun(play, selection)) return new IllegalMove("not_a_run");
+  const { rules, board } = play;
+  const pile = pileOf(board, selection.pile);
+  /** @param {string} column */
+  const lowestRank = (column) => Math.min(...pileOf(board, column).map(rankOf));
+  const filled = [...COLUMNS].filter((column) => pileOf(board, column).length);
+  const empty = [...COLUMNS].filter((column) => !filled.includes(column));
+  const inCell = CELLS.includes(selection.pile);
+
+  const outcomes = [
+    ...(isSafe(rules, board, pile[pile.length - 1]) ? [HOME] : []),
+    // Of two cards that fit, take the one that buries no low card.
+    ...filled.sort((a, b) => lowestRank(b) - lowestRank(a)),
+    // Nothing is gained by moving a whole column to an empty one, or from cell to cell.
+    ...(inCell || selection.count < pile.length ? empty : []),
+    ...(inCell ? [] : CELLS),
+    HOME,
+  ].map((target) => moveTo(play, selection, target));
+  return (
+    outcomes.find((outcome) => typeof outcome === "string") ??
+    outcomes.find((outcome) => outcome instanceof RunTooLong) ??
+    null
+  );
+}
+
+/**
+ * The moves that win from here, lowest card first, if foundation moves are all it takes.
+ * @param {Play} play
+ */
+export function finishingMoves(play) {
+  if (!fallsHome(play.board)) return [];
+  const moves = [];
+  for (let latest = play; !latest.isWon; latest = latest.apply(moves[moves.length - 1])) {
+    const [lowest] = homeward(latest.board).sort((a, b) => rankOf(a.card) - rankOf(b.card));
+    moves.push(lowest.source + HOME);
+  }
+  return moves;
+}
+
+/**
+ * @param {import("../freecell/board.js").Board} board
+ * @returns {boolean}
+ */
+function fallsHome(board) {
+  const [next] = homeward(board);
+  return next ? fallsHome(carry(board, next.source, HOME, 1)) : cardsHome(board) === DECK.length;
+}

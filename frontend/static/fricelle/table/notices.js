@@ -1,0 +1,88 @@
+/** What the table tells the player: why a move was refused, and that none is left. */
+
+import { RunTooLong } from "../freecell/refusals.js";
+import { gettext, interpolate, ngettext } from "../i18n.js";
+
+/** @import { IllegalMove } from "../freecell/refusals.js" */
+
+const REFUSAL_MS = 2600;
+const MARGIN = 8;
+
+export class Notices {
+  #root;
+  #refusal;
+  #stuck;
+  #undo;
+  #timer = 0;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {() => void} onUndo
+   */
+  constructor(root, onUndo) {
+    this.#root = root;
+    this.#refusal = /** @type {HTMLElement} */ (root.querySelector("[data-refusal]"));
+    this.#stuck = /** @type {HTMLElement} */ (root.querySelector("[data-stuck]"));
+    this.#undo = /** @type {HTMLElement} */ (this.#stuck.querySelector("button"));
+    this.#undo.addEventListener("click", onUndo);
+  }
+
+  /**
+   * @param {string} text
+   * @param {import("../board/geometry.js").Point} under Where the player is looking.
+   */
+  showRefusal(text, under) {
+    this.clearRefusal();
+    this.#refusal.textContent = text;
+    const { offsetWidth: width, offsetHeight: height } = this.#refusal;
+    const x = Math.min(under.x - width / 2, this.#root.offsetWidth - width - MARGIN);
+    const y = Math.min(under.y + MARGIN, this.#root.offsetHeight - height - MARGIN);
+    this.#refusal.style.translate = `${Math.round(Math.max(x, MARGIN))}px ${y}px`;
+    this.#timer = setTimeout(() => this.clearRefusal(), REFUSAL_MS);
+  }
+
+  clearRefusal() {
+    clearTimeout(this.#timer);
+    this.#refusal.textContent = "";
+  }
+
+  /** @param {{stuck: boolean, canUndo: boolean}} state */
+  showStuck({ stuck, canUndo }) {
+    this.#stuck.hidden = !stuck;
+    this.#undo.hidden = !canUndo;
+  }
+}
+
+/**
+ * @param {IllegalMove | null} refusal Null for a tap on cards with nowhere to go.
+ * @param {string} variant
+ */
+export function explain(refusal, variant) {
+  if (refusal instanceof RunTooLong) {
+    const { cards, room } = refusal;
+    const text = ngettext(
+      "%(cards)s card, room for %(room)s",
+      "%(cards)s cards, room for %(room)s",
+      cards,
+    );
+    return interpolate(text, { cards, room });
+  }
+  switch (refusal?.reason) {
+    case "not_a_run":
+      return gettext("Other cards are in the way");
+    case "does_not_fit":
+      return variant === "bakers"
+        ? gettext("Build down in the same suit")
+        : gettext("Build down in alternating colours");
+    case "not_next_home":
+      return gettext("Each suit goes home in order, from the ace");
+    case "one_card_only":
+      return gettext("Only one card at a time goes there");
+    case "cell_occupied":
+      return gettext("That cell is taken");
+    case "no_such_cell":
+      return gettext("That cell is closed in this game");
+    default:
+      return gettext("Nowhere to go just now");
+  }
+}

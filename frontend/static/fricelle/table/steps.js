@@ -1,0 +1,50 @@
+/** Games, as the piles that the board draws. */
+
+import { pileOf } from "../freecell/board.js";
+import { RANKS, SUITS } from "../freecell/cards.js";
+import { CELLS, COLUMNS, HOME } from "../freecell/notation.js";
+import { stepsOf } from "../freecell/rules.js";
+
+/** @import { Piles } from "../board/piles.js" */
+/** @import { Play } from "../freecell/play.js" */
+
+/**
+ * @param {import("../freecell/board.js").Board} board
+ * @returns {Piles}
+ */
+export function pilesOf(board) {
+  /** @param {string} suit */
+  const foundation = (suit) => Array.from(RANKS.slice(0, board.foundations[suit]), (r) => r + suit);
+  return Object.fromEntries([
+    ...[...COLUMNS, ...CELLS].map((pile) => [pile, pileOf(board, pile)]),
+    ...[...SUITS].map((suit) => [HOME + suit, foundation(suit)]),
+  ]);
+}
+
+/**
+ * One move, and the finish that may follow it, is shown card by card. Anything else is one jump.
+ * @param {Play} from
+ * @param {Play} to
+ */
+export function stepsBetween(from, to) {
+  const boards = [];
+  for (let play = to; play.previous && play.lastMove; play = play.previous) {
+    boards.unshift(...stepsOf(play.rules, play.previous.board, play.lastMove));
+    if (looksAlike(play.previous, from)) return boards.map(pilesOf);
+    if (play.lastMove[1] !== HOME) break;
+  }
+  return [pilesOf(to.board)];
+}
+
+/**
+ * @param {Play} one
+ * @param {Play} other
+ */
+export const looksAlike = (one, other) =>
+  JSON.stringify(pilesOf(one.board)) === JSON.stringify(pilesOf(other.board));
+
+/**
+ * @param {Play} one
+ * @param {Play} other
+ */
+export const isSameDeal = (one, other) => looksAlike(one.apply("restart"), other.apply("restart"));
