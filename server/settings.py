@@ -1,10 +1,14 @@
 """Settings come from the environment; docs/running.md lists the variables."""
 
+import django_stubs_ext
 import environ
 from csp.constants import NONE, SELF
 
 from server import data_directory
 from server.addresses import Addresses
+
+# Lets ModelAdmin and the generic views take type arguments at run time.
+django_stubs_ext.monkeypatch()
 
 env = environ.Env()
 
@@ -58,6 +62,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "server.accounts.visits.RenewSessionMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -126,6 +131,32 @@ SESSION_COOKIE_AGE = 366 * 24 * 60 * 60
 # Cookies ignore ports, and Django's default names would collide with other sites on localhost.
 SESSION_COOKIE_NAME = "fricelle_session"
 CSRF_COOKIE_NAME = "fricelle_csrf"
+
+# API
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "games.api.authentication.BearerAuthentication",
+        "rest_framework.authentication.SessionAuthentication",
+    ],
+    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticatedOrReadOnly"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "games.api.formats.AlwaysJSON",
+    "DEFAULT_PARSER_CLASSES": ["games.api.formats.Parser"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_SCHEMA_CLASS": "games.api.schema.Schema",
+    "EXCEPTION_HANDLER": "games.api.errors.handle",
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Fricelle",
+    "DESCRIPTION": "FreeCell against your friends. Moves are sent over /ws/v1/races/{code}.",
+    "VERSION": "1",
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "ENUM_NAME_OVERRIDES": {
+        "RaceStatus": "games.live.race.RaceStatus",
+        "GameStatus": "games.live.race.GameStatus",
+    },
+}
 
 # Language and time
 

@@ -1,0 +1,1 @@
+"""Races in progress: their state in Redis, and the sockets that play and watch them."""

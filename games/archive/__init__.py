@@ -1,0 +1,1 @@
+"""Ended games and races in SQL."""

@@ -1,0 +1,58 @@
+"""Rows become the same values that live races are, so the rest of the code need not care."""
+
+from games import models
+from games.archive.formats import read_history, to_milliseconds
+from games.freecell.board import Board
+from games.live.attempt import Entry
+from games.live.race import GameStatus, Kind, Options, Progress, Race, Seat
+from games.problems import Problem, ProblemError
+
+
+def race(code: str) -> Race:
+    """For a race that is not in Redis. Raises ProblemError."""
+    row = models.Race.objects.filter(pk=code).first()
+    if row is None:
+        raise ProblemError(Problem.NO_SUCH_RACE)
+    if row.started_at is None:
+        raise ProblemError(Problem.RACE_EXPIRED)
+    games = list(row.games.select_related("player").defer("history").order_by("seat"))
+    starts_at = to_milliseconds(row.started_at)
+    # If Redis lost the race half-way, the games that had ended are all there is of it.
+    finished_at = to_milliseconds(row.finished_at or max(game.ended_at for game in games))
+    return Race(
+        code=row.code,
+        kind=Kind(row.kind),
+        options=Options(row.rules, row.countdown_s, row.time_limit_s, row.open_boards),
+        deal=row.deal,
+        typed_by=row.typed_by_id,
+        host=row.host_id,
+        created_at=to_milliseconds(row.created_at),
+        seats=tuple(
+            Seat(game.player_id, game.player.name, game.id, game.rules, starts_at, game.delay_ms)
+            for game in games
+        ),
+        starts_at=starts_at,
+        finished_at=finished_at,
+        next=row.next_id,
+        progress={game.id: _progress(game, starts_at) for game in games},
+        now=finished_at,
+    )
+
+
+def history(game_id: str) -> list[Entry]:
+    stored = models.Game.objects.filter(pk=game_id).values_list("history", flat=True).first()
+    return read_history(stored) if stored else []
+
+
+def code_of_game(game_id: str) -> str | None:
+    return models.Game.objects.filter(pk=game_id).values_list("race", flat=True).first()
+
+
+def _progress(game: models.Game, starts_at: int) -> Progress:
+    return Progress(
+        Board.from_data(game.board),
+        GameStatus(game.status),
+        moves=game.moves,
+        undos=game.undos,
+        at_ms=to_milliseconds(game.ended_at) - starts_at,
+    )

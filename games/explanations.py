@@ -1,0 +1,75 @@
+"""What a person is told about each refusal."""
+
+from typing import TypedDict
+
+from django.contrib.humanize.templatetags.humanize import intcomma
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games.freecell.deals import FIRST_DEAL, LAST_DEAL
+from games.freecell.refusals import IllegalMoveError, Reason, RunTooLongError
+from games.problems import Problem, ProblemError
+
+_PROBLEMS = {
+    Problem.BAD_TOKEN: _("That token is not valid. Send one that this server has issued."),
+    Problem.NOT_SIGNED_IN: _("Create a player first, and send its token as “Bearer TOKEN”."),
+    Problem.NOT_HOST: _("Only the host can do that."),
+    Problem.NOT_SEATED: _("You have no seat in this race."),
+    Problem.MOVES_HIDDEN: _("These moves are hidden until the race has finished."),
+    Problem.NO_SUCH_RACE: _("No race has that code. Check it, or ask for the link again."),
+    Problem.NO_SUCH_GAME: _("No game has that id. Check the link."),
+    Problem.NO_SUCH_ROUTE: _("There is no such route. /api/schema lists them all."),
+    Problem.RACE_EXPIRED: _("This race is no longer open. Create a new one."),
+    Problem.RACE_FULL: _("This race is full. You can still watch it."),
+    Problem.RACE_STARTED: _("This race has already started. You can still watch it."),
+    Problem.NOT_STARTED: _("The race has not started yet. Wait for the cards."),
+    Problem.STILL_PLAYING: _("Finish or resign your game first."),
+    Problem.GAME_OVER: _("This game has ended."),
+    Problem.TOO_MANY_ACTIONS: _("This game has used up its moves. Resign, and start a new one."),
+    Problem.UNAVAILABLE: _("The server cannot reach its storage just now. Try again shortly."),
+    Problem.SEQ_GAP: _("An earlier action is missing. Continue from the “seq” given here."),
+    Problem.SEQ_USED: _("Another action has that number. Continue from the “seq” given here."),
+    Problem.DIVERGED: _("The game went another way elsewhere. Continue from the board given here."),
+    Problem.BINARY_FRAME: _("Send JSON in text frames, not binary ones."),
+    Problem.FRAME_TOO_LARGE: _("That frame is too large. Send one action in each."),
+    Problem.NOT_JSON: _("Send one JSON object in each frame."),
+    Problem.UNKNOWN_TYPE: _("“type” must be move, undo, restart, resign or ping."),
+    Problem.BAD_SEQ: _("“seq” must be a whole number, counting your actions from 1."),
+    Problem.BAD_MOVE: _("“move” must be a source and a target, such as 3a, b7, 8h or 13v4."),
+    Problem.BAD_BASE: _("“base” must be the digest of your history, as a whole number."),
+}
+
+_REASONS = {
+    Reason.FROM_FOUNDATION: _("A card never leaves a foundation."),
+    Reason.SAME_PILE: _("The card is already there."),
+    Reason.EMPTY_SOURCE: _("There is no card to move there."),
+    Reason.NO_SUCH_CELL: _("That cell is not in use in this game."),
+    Reason.CELL_OCCUPIED: _("That cell already holds a card."),
+    Reason.ONE_CARD_ONLY: _("Only one card at a time can go there."),
+    Reason.NOT_NEXT_HOME: _("Foundations go up by suit from the ace, and this card is not next."),
+    Reason.NOT_A_RUN: _("Those cards are not in sequence."),
+    Reason.DOES_NOT_FIT: _("That does not fit on the column’s last card."),
+    Reason.RUN_TOO_LONG: _("%(cards)s cards, room for %(room)s."),
+    Reason.NOTHING_TO_UNDO: _("There is no move to undo."),
+}
+
+
+class Explanation(TypedDict):
+    code: str
+    message: str
+
+
+def explain(error: ProblemError | IllegalMoveError) -> Explanation:
+    if isinstance(error, ProblemError):
+        return {"code": error.problem, "message": str(_PROBLEMS[error.problem])}
+    message = str(_REASONS[error.reason])
+    if isinstance(error, RunTooLongError):
+        message %= {"cards": error.cards, "room": error.room}
+    return {"code": error.reason, "message": message}
+
+
+def explain_deal_range() -> str:
+    return gettext("A deal is a whole number from %(first)s to %(last)s.") % {
+        "first": FIRST_DEAL,
+        "last": intcomma(LAST_DEAL),
+    }

@@ -1,0 +1,139 @@
+"""Everything that can be done to a race, apart from playing in it. Each raises ProblemError."""
+
+from collections.abc import Callable, Set
+from dataclasses import replace
+from enum import Enum
+from typing import Any
+
+from django.db import IntegrityError, transaction
+
+from games import models
+from games.archive import writing
+from games.codes import new_code
+from games.freecell.rules import Rules
+from games.freecell.winnable import draw_winnable
+from games.live import store
+from games.live.race import Kind, Options, Race, RaceStatus
+from games.queries import find_race
+from server.accounts.ids import new_id
+from server.accounts.models import Player
+
+SOLO_TIME_LIMIT_S = 7 * 24 * 60 * 60
+
+
+class Keep(Enum):
+    """For a value where None already has a meaning."""
+
+    KEEP = "keep"
+
+
+def create_race(host: Player, options: Options, deal: int | None = None) -> Race:
+    race = _reserve(host, Kind.FRIENDS, options, deal)
+    store.create(race)
+    return race
+
+
+def start_solo(player: Player, rules: Rules, deal: int | None = None) -> Race:
+    """A race of one, whose clock is already running."""
+    options = Options(rules, countdown_s=0, time_limit_s=SOLO_TIME_LIMIT_S)
+    race = _reserve(player, Kind.SOLO, options, deal).at(store.now()).start(player.pk)
+    store.create(race)
+    return race
+
+
+def join(code: str, player: Player) -> Race:
+    return _change(code, lambda race: race.join(player.pk, player.name, new_id()))
+
+
+def leave(code: str, player: Player) -> Race:
+    return _change(code, lambda race: race.leave(player.pk))
+
+
+def start(code: str, player: Player) -> Race:
+    return _change(code, lambda race: race.start(player.pk))
+
+
+def configure(
+    code: str, player: Player, deal: int | Keep | None = Keep.KEEP, **options: Any
+) -> Race:
+    """Change a lobby's options. With `deal` None, the server draws one."""
+
+    def transition(race: Race) -> Race:
+        changed = race.configure(player.pk, race.options.adjusted(**options))
+        variant = changed.options.rules.variant
+        if isinstance(deal, int):
+            return replace(changed, deal=deal, typed_by=player.pk)
+        # A drawn deal is known to be winnable only in the variant that it was drawn for.
+        if deal is None or (race.typed_by is None and variant is not race.options.rules.variant):
+            return replace(changed, deal=draw_winnable(variant), typed_by=None)
+        return changed
+
+    return _change(code, transition)
+
+
+def rematch(code: str, player: Player) -> Race:
+    race = find_race(code)
+    race.require_ended(player.pk)
+    # The row's lock makes everyone who asks at once agree on one successor.
+    with transaction.atomic():
+        row = models.Race.objects.select_for_update().get(pk=race.code)
+        if row.next_id is None or not _still_exists(row.next_id):
+            options = race.options if race.kind is Kind.FRIENDS else Options(race.options.rules)
+            row.next_id = create_race(player, options).code
+            row.save(update_fields=["next"])
+    store.change(race.code, lambda live: replace(live, next=row.next_id))
+    return join(row.next_id, player)
+
+
+def rename(player: Player, name: str) -> None:
+    if name == player.name:
+        return
+    player.name = name
+    player.save(update_fields=["name"])
+    for code in store.codes_of_player(player.pk):
+        store.change(code, lambda race: race.rename(player.pk, name))
+
+
+def attend(code: str, hub_id: str, here: Set[str], gone: Set[str]) -> Race | None:
+    """Read a live race for a hub, noting who is connected to it if the race is in its lobby."""
+    race = store.load(code)
+    if race is None or race.status is not RaceStatus.LOBBY:
+        return race
+    seated = {seat.player_id for seat in race.seats}
+    if seated & (here | gone):
+        store.attend(race, hub_id, seated & here, seated & gone)
+    return store.change(code, Race.replace_absent_host)
+
+
+def _reserve(host: Player, kind: Kind, options: Options, deal: int | None) -> Race:
+    """A new race with its host seated, under a code that its SQL row now holds for good."""
+    now = store.now()
+    race = Race(
+        code=new_code(),
+        kind=kind,
+        options=options,
+        deal=deal or draw_winnable(options.rules.variant),
+        typed_by=host.pk if deal else None,
+        host=host.pk,
+        created_at=now,
+        now=now,
+    ).join(host.pk, host.name, new_id())
+    try:
+        writing.insert_race(race)
+    except IntegrityError:
+        if not models.Race.objects.filter(pk=race.code).exists():
+            raise
+        return _reserve(host, kind, options, deal)
+    return race
+
+
+def _change(code: str, transition: Callable[[Race], Race]) -> Race:
+    race = find_race(code)
+    # An archived race is finished, so the transition can only refuse or change nothing.
+    return store.change(race.code, transition) or transition(race)
+
+
+def _still_exists(code: str) -> bool:
+    """False of a lobby that expired without ever starting."""
+    was_played = models.Race.objects.filter(pk=code, started_at__isnull=False)
+    return store.load(code) is not None or was_played.exists()

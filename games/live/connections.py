@@ -1,0 +1,50 @@
+"""Clients for Redis, and the Lua scripts that they run."""
+
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+import redis
+import redis.asyncio
+from django.conf import settings
+from redis.commands.core import Script
+
+TIMEOUT_S = 5
+
+# A client made from a pool does not retry by itself, so no command is ever run twice.
+_POOL_OPTIONS: dict[str, Any] = {
+    "decode_responses": True,
+    "protocol": 2,
+    "max_connections": 32,
+    "timeout": TIMEOUT_S,
+    "socket_connect_timeout": TIMEOUT_S,
+}
+
+
+def client() -> redis.Redis:
+    """For views and the worker. Safe to share between threads."""
+    return _client(settings.REDIS_URL)
+
+
+def new_async_client() -> redis.asyncio.Redis:
+    """For one event loop. Reads never time out, as a subscription may be silent for hours."""
+    pool = redis.asyncio.BlockingConnectionPool.from_url(
+        settings.REDIS_URL, socket_timeout=None, **_POOL_OPTIONS
+    )
+    return redis.asyncio.Redis(connection_pool=pool)
+
+
+def script(name: str) -> Script:
+    """Calling it loads it into Redis again, if a restart has lost it."""
+    return client().register_script(script_source(name))
+
+
+@cache
+def script_source(name: str) -> str:
+    return files("games.live").joinpath("lua", f"{name}.lua").read_text()
+
+
+@cache
+def _client(url: str) -> redis.Redis:
+    pool = redis.BlockingConnectionPool.from_url(url, socket_timeout=TIMEOUT_S, **_POOL_OPTIONS)
+    return redis.Redis(connection_pool=pool)

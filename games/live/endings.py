@@ -1,0 +1,90 @@
+"""The stream of ended games and races, on their way from Redis to SQL."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import NamedTuple
+
+from redis import ResponseError
+
+from games.live import keys, records
+from games.live.attempt import Entry
+from games.live.connections import client
+from games.live.race import Race, Seat
+
+GROUP = "archive"
+BATCH_SIZE = 50
+# An entry that has been held this long has failed, or belongs to a worker that died.
+RECLAIM_AFTER_MS = 3000
+MAX_FAILURES = 5
+
+
+class GameEnded(NamedTuple):
+    race: Race
+    seat: Seat
+    history: list[Entry]
+
+
+class RaceEnded(NamedTuple):
+    race: Race
+
+
+class Delivery(NamedTuple):
+    id: str
+    fields: Mapping[str, str]
+
+    def read(self) -> GameEnded | RaceEnded:
+        race = records.read_race(self.fields, now=int(self.fields["at"]))
+        if self.fields["ended"] == "race":
+            return RaceEnded(race)
+        seat = next(seat for seat in race.seats if seat.game_id == self.fields["game"])
+        history = [records.read_entry(text) for text in self.fields["history"].split(",") if text]
+        return GameEnded(race, seat, history)
+
+
+def take(wait_ms: int | None = None) -> list[Delivery]:
+    """Abandoned entries if there are any, or else new ones, waiting up to `wait_ms` for them."""
+    redis, stream = client(), keys.endings()
+    try:
+        # Entries are reclaimed by age alone, so all workers can go by one name.
+        _, entries, *_ = redis.xautoclaim(
+            stream, GROUP, "worker", RECLAIM_AFTER_MS, count=BATCH_SIZE
+        )
+    except ResponseError as error:
+        if "NOGROUP" not in str(error):
+            raise
+        # Another worker may be creating it too.
+        with suppress(ResponseError):
+            redis.xgroup_create(stream, GROUP, id="0", mkstream=True)
+        entries = []
+    if not entries:
+        streams = redis.xreadgroup(GROUP, "worker", {stream: ">"}, BATCH_SIZE, block=wait_ms)
+        entries = streams[0][1] if streams else []
+    return [Delivery(*entry) for entry in entries]
+
+
+def acknowledge(delivery: Delivery, *, set_aside: bool = False) -> None:
+    pipeline = client().pipeline()
+    if set_aside:
+        pipeline.xadd(keys.endings_set_aside(), {**delivery.fields})
+    pipeline.xack(keys.endings(), GROUP, delivery.id)
+    pipeline.xdel(keys.endings(), delivery.id)
+    pipeline.hdel(keys.ending_failures(), delivery.id)
+    pipeline.execute()
+
+
+def note_failure(delivery: Delivery) -> bool:
+    """Return whether the entry has now failed so often that it was set aside."""
+    gives_up = client().hincrby(keys.ending_failures(), delivery.id) >= MAX_FAILURES
+    if gives_up:
+        acknowledge(delivery, set_aside=True)
+    return gives_up
+
+
+def requeue_set_aside() -> int:
+    entries = client().xrange(keys.endings_set_aside())
+    for entry_id, fields in entries:
+        pipeline = client().pipeline()
+        pipeline.xadd(keys.endings(), fields)
+        pipeline.xdel(keys.endings_set_aside(), entry_id)
+        pipeline.execute()
+    return len(entries)

@@ -1,0 +1,36 @@
+"""Every Redis key. docs/architecture.md describes their contents and lifetimes."""
+
+from django.conf import settings
+
+
+def race(code: str) -> str:
+    """A hash, and also the channel on which the race's changes are published."""
+    return f"{settings.REDIS_PREFIX}race:{code}"
+
+
+def log(game_id: str) -> str:
+    return f"{settings.REDIS_PREFIX}game:{game_id}:log"
+
+
+def race_of_game(game_id: str) -> str:
+    return f"{settings.REDIS_PREFIX}game:{game_id}:race"
+
+
+def races_of_player(player_id: str) -> str:
+    return f"{settings.REDIS_PREFIX}player:{player_id}:races"
+
+
+def deadlines() -> str:
+    return f"{settings.REDIS_PREFIX}deadlines"
+
+
+def endings() -> str:
+    return f"{settings.REDIS_PREFIX}endings"
+
+
+def ending_failures() -> str:
+    return f"{settings.REDIS_PREFIX}endings:failures"
+
+
+def endings_set_aside() -> str:
+    return f"{settings.REDIS_PREFIX}endings:set-aside"

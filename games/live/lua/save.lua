@@ -1,0 +1,22 @@
+-- Replace a race's record, if it is still the one that was read. Returns 1 if so.
+-- From the start on, ARGV ends with pairs of a game and the time at which it opens.
+local race, deadlines = unpack(KEYS)
+local code, record_read, record, deadline, starts_at = unpack(ARGV)
+
+if (redis.call('HGET', race, 'record') or '') ~= record_read then return 0 end
+redis.call('HSET', race, 'record', record)
+
+if not starts_at then
+  redis.call('PEXPIREAT', race, deadline)
+elseif redis.call('HSETNX', race, 'starts_at', starts_at) == 1 then
+  for i = 6, #ARGV, 2 do
+    redis.call('HSET', race, 'open:' .. ARGV[i], ARGV[i + 1])
+  end
+  redis.call('HSET', race, 'deadline', deadline, 'open_games', (#ARGV - 5) / 2)
+  -- However long the server is off, the games must still be here to be archived.
+  redis.call('PERSIST', race)
+  redis.call('ZADD', deadlines, deadline, code)
+end
+
+redis.call('PUBLISH', race, 'changed')
+return 1

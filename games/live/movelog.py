@@ -1,0 +1,85 @@
+"""The move path's side of Redis: asynchronous, with concurrent commits sharing a round trip."""
+
+import asyncio
+import hashlib
+from typing import NamedTuple
+
+import redis.asyncio
+from redis.exceptions import NoScriptError
+
+from games.freecell.play import Action
+from games.live import keys, records
+from games.live.attempt import Entry
+from games.live.connections import TIMEOUT_S, script_source
+from games.live.race import Progress
+from games.problems import Problem, ProblemError
+
+
+class _Commit(NamedTuple):
+    arguments: tuple[str | bytes | int, ...]
+    reply: asyncio.Future[int | str]
+
+
+class MoveLog:
+    def __init__(self, client: redis.asyncio.Redis) -> None:
+        self._client = client
+        self._source = script_source("commit")
+        self._sha = hashlib.sha1(self._source.encode(), usedforsecurity=False).hexdigest()
+        self._shared_keys = (keys.endings(), keys.deadlines())
+        self._waiting: list[_Commit] = []
+        self._sender: asyncio.Task[None] | None = None
+
+    async def commit(self, code: str, game_id: str, action: Action, progress: Progress) -> Entry:
+        """Store and publish an action. Raises ProblemError if the game has moved on or closed."""
+        arguments = (
+            *(keys.race(code), keys.log(game_id), *self._shared_keys),
+            *(code, game_id, progress.seq, str(action), records.write_progress(progress)),
+            "ended" if progress.status.has_ended else "moved",
+        )
+        commit = _Commit(arguments, asyncio.get_running_loop().create_future())
+        self._waiting.append(commit)
+        if self._sender is None or self._sender.done():
+            self._sender = asyncio.create_task(self._send_waiting())
+        reply = await commit.reply
+        if isinstance(reply, str):
+            raise ProblemError(Problem(reply))
+        return Entry(reply, action)
+
+    async def read(self, code: str, game_id: str, start: int) -> list[Entry] | None:
+        """The history from index `start` on, or None if the race has left Redis."""
+        pipeline = self._client.pipeline()
+        pipeline.exists(keys.race(code))
+        pipeline.lrange(keys.log(game_id), start, -1)
+        async with asyncio.timeout(TIMEOUT_S):
+            is_live, texts = await pipeline.execute()
+        return [records.read_entry(text) for text in texts] if is_live else None
+
+    async def _send_waiting(self) -> None:
+        while self._waiting:
+            batch, self._waiting = self._waiting, []
+            try:
+                async with asyncio.timeout(TIMEOUT_S):
+                    replies = await self._send(batch)
+            except Exception as error:
+                replies = [error] * len(batch)
+            for commit, reply in zip(batch, replies, strict=True):
+                self._answer(commit, reply)
+
+    async def _send(self, batch: list[_Commit]) -> list[int | str | Exception]:
+        pipeline = self._client.pipeline(transaction=False)
+        for commit in batch:
+            pipeline.execute_command("EVALSHA", self._sha, 4, *commit.arguments)
+        replies: list[int | str | Exception] = await pipeline.execute(raise_on_error=False)
+        if any(isinstance(reply, NoScriptError) for reply in replies):
+            await self._client.script_load(self._source)
+        return replies
+
+    def _answer(self, commit: _Commit, reply: int | str | Exception) -> None:
+        if commit.reply.cancelled():
+            return
+        if isinstance(reply, NoScriptError):
+            self._waiting.append(commit)
+        elif isinstance(reply, Exception):
+            commit.reply.set_exception(reply)
+        else:
+            commit.reply.set_result(reply)

@@ -1,0 +1,92 @@
+"""Races, seats and histories as the API and the socket both spell them."""
+
+from collections.abc import Iterable
+from typing import Any, TypeAlias
+
+from games.freecell.winnable import is_known_lost
+from games.live.attempt import Attempt, Entry
+from games.live.race import Race, RaceStatus, Seat
+from games.live.visibility import sight_of
+
+Data: TypeAlias = dict[str, Any]
+
+
+def present_race(race: Race, viewer_id: str | None) -> Data:
+    sight, options = sight_of(race, viewer_id), race.options
+    return {
+        "code": race.code,
+        "kind": race.kind,
+        "status": race.status,
+        "variant": options.rules.variant,
+        "autoplay": options.rules.autoplay,
+        "countdown_s": options.countdown_s,
+        "time_limit_s": options.time_limit_s,
+        "open_boards": options.open_boards,
+        "deal": race.deal if sight.deal_number else None,
+        "deal_typed": race.typed_by is not None,
+        "unwinnable": sight.deal_number and is_known_lost(options.rules.variant, race.deal),
+        "host": race.host,
+        "next": race.next,
+        **_present_clock(race),
+        "seats": [present_seat(race, seat, with_board=sight.all_cards) for seat in race.seats],
+    }
+
+
+def present_seat(race: Race, seat: Seat, *, with_board: bool) -> Data:
+    progress = race.progress_of(seat)
+    board = progress.board
+    data = {
+        "player": {"id": seat.player_id, "name": seat.name},
+        "game": seat.game_id,
+        "status": race.status_of(seat),
+        "home": board.home,
+        "moves": progress.moves,
+        "undos": progress.undos,
+        "time_ms": race.time_of(seat),
+        "place": race.place_of(seat),
+        "cells": seat.rules.cells,
+        "silhouette": {
+            "columns": [len(column) for column in board.columns],
+            "cells": len(board.cells) - board.cells.count(None),
+        },
+    }
+    if race.status is RaceStatus.LOBBY:
+        data["here"] = race.is_here(seat.player_id)
+    if with_board:
+        data["board"] = board.to_data()
+    return data
+
+
+def present_game(race: Race, seat: Seat, attempt: Attempt) -> Data:
+    return {
+        "id": seat.game_id,
+        "race": race.code,
+        "player": {"id": seat.player_id, "name": seat.name},
+        "variant": seat.rules.variant,
+        "autoplay": seat.rules.autoplay,
+        "cells": seat.rules.cells,
+        "deal": race.deal,
+        "status": race.status_of(seat),
+        "time_ms": race.time_of(seat),
+        "home": attempt.play.board.home,
+        "moves": attempt.play.moves,
+        "undos": attempt.undos,
+        "line": [str(move) for move in attempt.play.line],
+        "history": present_history(attempt.history),
+    }
+
+
+def present_history(history: Iterable[Entry]) -> list[Data]:
+    return [
+        {"seq": seq, "at_ms": at_ms, "type": action.type}
+        | ({"move": str(action.move)} if action.move else {})
+        for seq, (at_ms, action) in enumerate(history, start=1)
+    ]
+
+
+def _present_clock(race: Race) -> Data:
+    """Durations, never times of day: the receiver's own clock may be wrong."""
+    if race.starts_at is None:
+        return {"starts_in_ms": None, "elapsed_ms": None}
+    elapsed = (race.finished_at or race.now) - race.starts_at
+    return {"starts_in_ms": max(0, -elapsed), "elapsed_ms": max(0, elapsed)}

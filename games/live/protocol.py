@@ -1,0 +1,122 @@
+"""Every message on a race's socket. docs/api.md describes them for other programs."""
+
+from collections.abc import Iterable
+from enum import IntEnum
+from typing import Any
+
+import orjson
+
+from games.explanations import explain
+from games.freecell.notation import MalformedMoveError, Move
+from games.freecell.play import Action, ActionType
+from games.freecell.refusals import IllegalMoveError
+from games.live.attempt import Attempt, Submission
+from games.live.presentation import Data, present_history, present_race, present_seat
+from games.live.race import Race, Seat
+from games.problems import Problem, ProblemError
+
+MAX_FRAME_LENGTH = 4096
+
+
+class CloseCode(IntEnum):
+    """4000 plus the HTTP status of the same meaning. Only TRY_AGAIN is worth a reconnect."""
+
+    BAD_TOKEN = 4401
+    NO_SUCH_RACE = 4404
+    TRY_AGAIN = 4503
+
+
+CLOSE_CODES = {
+    Problem.BAD_TOKEN: CloseCode.BAD_TOKEN,
+    Problem.NO_SUCH_RACE: CloseCode.NO_SUCH_RACE,
+    Problem.RACE_EXPIRED: CloseCode.NO_SUCH_RACE,
+    Problem.UNAVAILABLE: CloseCode.TRY_AGAIN,
+}
+
+
+# From a client
+
+
+class Ping:
+    """A browser cannot see WebSocket's own ping frames, so it tests the line with this."""
+
+
+def parse(text: str | None) -> Submission | Ping:
+    """Read one frame; None stands for a binary one. Raises ProblemError."""
+    if text is None:
+        raise ProblemError(Problem.BINARY_FRAME)
+    if len(text) > MAX_FRAME_LENGTH:
+        raise ProblemError(Problem.FRAME_TOO_LARGE)
+    try:
+        message = orjson.loads(text)
+    except orjson.JSONDecodeError:
+        raise ProblemError(Problem.NOT_JSON) from None
+    if not isinstance(message, dict):
+        raise ProblemError(Problem.NOT_JSON)
+    if message.get("type") == "ping":
+        return Ping()
+    action, seq, base = _parse_action(message), message.get("seq"), message.get("base")
+    # Not isinstance(), which would let true pass for 1.
+    if type(seq) is not int or seq < 1:
+        raise ProblemError(Problem.BAD_SEQ)
+    if base is not None and type(base) is not int:
+        raise ProblemError(Problem.BAD_BASE)
+    return Submission(seq, action, base)
+
+
+def _parse_action(message: dict[str, Any]) -> Action:
+    try:
+        action_type = ActionType(message.get("type", ""))
+    except ValueError:
+        raise ProblemError(Problem.UNKNOWN_TYPE) from None
+    if action_type is not ActionType.MOVE:
+        return Action(action_type)
+    try:
+        return Action(action_type, Move.parse(message.get("move", "")))
+    except (MalformedMoveError, TypeError):
+        raise ProblemError(Problem.BAD_MOVE) from None
+
+
+# From the server
+
+
+def snapshot(race: Race, viewer_id: str | None, attempt: Attempt | None) -> str:
+    return _frame(
+        "snapshot",
+        race=present_race(race, viewer_id),
+        you=viewer_id,
+        history=present_history(attempt.history if attempt else ()),
+        **_position(attempt),
+    )
+
+
+def ack(seq: int) -> str:
+    return _frame("ack", seq=seq)
+
+
+def reject(refusal: ProblemError | IllegalMoveError, refused: int, attempt: Attempt | None) -> str:
+    return _frame("reject", **explain(refusal), refused=refused, **_position(attempt))
+
+
+def progress(race: Race, seats: Iterable[Seat], *, with_boards: bool) -> str:
+    return _frame(
+        "progress", seats=[present_seat(race, seat, with_board=with_boards) for seat in seats]
+    )
+
+
+def error(problem: Problem) -> str:
+    return _frame("error", **explain(ProblemError(problem)))
+
+
+def pong() -> str:
+    return _frame("pong")
+
+
+def _position(attempt: Attempt | None) -> Data:
+    if attempt is None:
+        return {"seq": 0, "board": None}
+    return {"seq": attempt.seq, "board": attempt.play.board.to_data()}
+
+
+def _frame(message_type: str, **fields: object) -> str:
+    return orjson.dumps({"type": message_type, **fields}).decode()

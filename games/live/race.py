@@ -1,0 +1,231 @@
+"""A race as an immutable value. Times are milliseconds on Redis's clock, handed in."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from typing import Any, NamedTuple, Self
+
+from games.freecell.board import Board
+from games.freecell.deals import deal
+from games.freecell.rules import Rules
+from games.problems import Problem, ProblemError
+
+MAX_SEATS = 50
+MAX_COUNTDOWN_S = 30
+MIN_TIME_LIMIT_S = 5
+MAX_TIME_LIMIT_S = 7200
+LOBBY_LIFETIME_MS = 24 * 60 * 60 * 1000
+HOST_GRACE_MS = 2 * 60 * 1000
+
+
+class Kind(StrEnum):
+    FRIENDS = "friends"
+    SOLO = "solo"
+
+
+class RaceStatus(StrEnum):
+    LOBBY = "lobby"
+    COUNTDOWN = "countdown"
+    RACING = "racing"
+    FINISHED = "finished"
+
+
+class GameStatus(StrEnum):
+    WAITING = "waiting"
+    PLAYING = "playing"
+    WON = "won"
+    RESIGNED = "resigned"
+    TIMED_OUT = "timed_out"
+
+    @property
+    def has_ended(self) -> bool:
+        return self not in (GameStatus.WAITING, GameStatus.PLAYING)
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    """What the host chooses. The rules are the default for each seat."""
+
+    rules: Rules = field(default_factory=Rules)
+    countdown_s: int = 5
+    time_limit_s: int = 1800
+    open_boards: bool = False
+
+    def adjusted(self, **changes: Any) -> Self:
+        """With `variant` and `autoplay` given beside the others, as forms and the API have them."""
+        rules = {name: changes.pop(name) for name in ("variant", "autoplay") if name in changes}
+        return replace(self, rules=replace(self.rules, **rules), **changes)
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    player_id: str
+    name: str
+    game_id: str
+    rules: Rules
+    joined_at: int
+    delay_ms: int = 0
+
+
+class Progress(NamedTuple):
+    """A game after its latest action, which arrived `at_ms` into the race."""
+
+    board: Board
+    status: GameStatus = GameStatus.PLAYING
+    seq: int = 0
+    moves: int = 0
+    undos: int = 0
+    at_ms: int = 0
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Race:
+    code: str
+    kind: Kind
+    options: Options
+    deal: int
+    # Whoever chose the number, and so could have studied it. None if the server drew it.
+    typed_by: str | None
+    host: str
+    created_at: int
+    seats: tuple[Seat, ...] = ()
+    starts_at: int | None = None
+    finished_at: int | None = None
+    next: str | None = None
+    # By game, for those that have had an action.
+    progress: Mapping[str, Progress] = field(default_factory=dict)
+    # By player: until when they count as connected to the lobby.
+    here_until: Mapping[str, int] = field(default_factory=dict)
+    # Every answer that depends on time is as of this moment.
+    now: int
+
+    # Questions
+
+    @property
+    def status(self) -> RaceStatus:
+        if self.finished_at is not None:
+            return RaceStatus.FINISHED
+        if self.starts_at is None:
+            return RaceStatus.LOBBY
+        return RaceStatus.COUNTDOWN if self.now < self.starts_at else RaceStatus.RACING
+
+    @property
+    def is_revealed(self) -> bool:
+        return self.status in (RaceStatus.RACING, RaceStatus.FINISHED)
+
+    @property
+    def deadline(self) -> int:
+        """When the lobby expires or, once started, when time is up."""
+        if self.starts_at is None:
+            return self.created_at + LOBBY_LIFETIME_MS
+        return self.starts_at + self.options.time_limit_s * 1000
+
+    @property
+    def is_due_to_close(self) -> bool:
+        return self.status is RaceStatus.RACING and (
+            self.now >= self.deadline or all(self.status_of(s).has_ended for s in self.seats)
+        )
+
+    def seat_of(self, player_id: str | None) -> Seat | None:
+        return next((seat for seat in self.seats if seat.player_id == player_id), None)
+
+    def progress_of(self, seat: Seat) -> Progress:
+        return self.progress.get(seat.game_id) or Progress(deal(self.deal))
+
+    def status_of(self, seat: Seat) -> GameStatus:
+        progress = self.progress.get(seat.game_id)
+        if progress and progress.status.has_ended:
+            return progress.status
+        if self.finished_at is not None:
+            return GameStatus.TIMED_OUT
+        if self.starts_at is None or self.now < self.starts_at + seat.delay_ms:
+            return GameStatus.WAITING
+        return GameStatus.PLAYING
+
+    def time_of(self, seat: Seat) -> int | None:
+        won = self.status_of(seat) is GameStatus.WON
+        return self.progress[seat.game_id].at_ms if won else None
+
+    def place_of(self, seat: Seat) -> int | None:
+        """A winner's is known at once, since nobody still playing can be faster."""
+        if self.finished_at is None and self.time_of(seat) is None:
+            return None
+        standing = self._standing(seat)
+        return 1 + sum(self._standing(other) < standing for other in self.seats)
+
+    def is_here(self, player_id: str) -> bool:
+        return self.here_until.get(player_id, 0) > self.now
+
+    # Changes
+
+    def at(self, now: int) -> Self:
+        return replace(self, now=now)
+
+    def join(self, player_id: str, name: str, game_id: str) -> Self:
+        if self.seat_of(player_id):
+            return self
+        self._require_lobby()
+        if len(self.seats) >= MAX_SEATS:
+            raise ProblemError(Problem.RACE_FULL)
+        seat = Seat(player_id, name, game_id, self.options.rules, joined_at=self.now)
+        return replace(self, seats=(*self.seats, seat), host=self.host if self.seats else player_id)
+
+    def leave(self, player_id: str) -> Self:
+        if not self.seat_of(player_id):
+            return self
+        self._require_lobby()
+        race = replace(self, seats=tuple(s for s in self.seats if s.player_id != player_id))
+        if player_id != self.host or not race.seats:
+            return race
+        return replace(race, host=race._first_here() or race.seats[0].player_id)
+
+    def replace_absent_host(self) -> Self:
+        """The grace is long because a phone drops its socket while its owner sends the link."""
+        host = self.seat_of(self.host)
+        if self.status is not RaceStatus.LOBBY or not host:
+            return self
+        last_here = max(host.joined_at, self.here_until.get(self.host, 0))
+        successor = self._first_here()
+        if successor and self.now - last_here >= HOST_GRACE_MS:
+            return replace(self, host=successor)
+        return self
+
+    def configure(self, player_id: str, options: Options) -> Self:
+        self._require_host(player_id)
+        self._require_lobby()
+        seats = tuple(replace(seat, rules=options.rules) for seat in self.seats)
+        return replace(self, options=options, seats=seats)
+
+    def start(self, player_id: str) -> Self:
+        self._require_host(player_id)
+        self._require_lobby()
+        return replace(self, starts_at=self.now + self.options.countdown_s * 1000)
+
+    def rename(self, player_id: str, name: str) -> Self:
+        seats = (replace(s, name=name) if s.player_id == player_id else s for s in self.seats)
+        return replace(self, seats=tuple(seats))
+
+    def require_ended(self, player_id: str) -> None:
+        seat = self.seat_of(player_id)
+        if not seat:
+            raise ProblemError(Problem.NOT_SEATED)
+        if not self.status_of(seat).has_ended:
+            raise ProblemError(Problem.STILL_PLAYING)
+
+    def _require_lobby(self) -> None:
+        if self.status is not RaceStatus.LOBBY:
+            raise ProblemError(Problem.RACE_STARTED)
+
+    def _require_host(self, player_id: str) -> None:
+        if player_id != self.host or not self.seat_of(player_id):
+            raise ProblemError(Problem.NOT_HOST)
+
+    def _first_here(self) -> str | None:
+        return next((seat.player_id for seat in self.seats if self.is_here(seat.player_id)), None)
+
+    def _standing(self, seat: Seat) -> tuple[int, int]:
+        """Lower is better: winners by time, then the others by cards home."""
+        progress = self.progress.get(seat.game_id)
+        if progress and progress.status is GameStatus.WON:
+            return (0, progress.at_ms)
+        return (1, -progress.board.home if progress else 0)

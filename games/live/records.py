@@ -1,0 +1,83 @@
+"""How races, progress and actions are spelled in Redis.
+
+What is stored must open in every later release: raise FORMAT on a change, and keep reading the
+older ones.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+import orjson
+
+from games.freecell.board import Board
+from games.freecell.play import Action
+from games.freecell.rules import Rules, Variant
+from games.live.attempt import Entry
+from games.live.race import GameStatus, Kind, Options, Progress, Race, Seat
+
+FORMAT = 1
+
+
+def write_race(race: Race) -> bytes:
+    """All that changes by compare-and-set. Progress, presence and the finish are kept apart."""
+    return orjson.dumps(
+        {
+            "format": FORMAT,
+            "code": race.code,
+            "kind": race.kind,
+            "options": race.options,
+            "deal": race.deal,
+            "typed_by": race.typed_by,
+            "host": race.host,
+            "created_at": race.created_at,
+            "seats": race.seats,
+            "starts_at": race.starts_at,
+            "next": race.next,
+        }
+    )
+
+
+def read_race(fields: Mapping[str, str], now: int) -> Race:
+    """Read a race's hash, or the part of it that an ending carries."""
+    record = orjson.loads(fields["record"])
+    if (found := record.pop("format")) != FORMAT:
+        raise ValueError(f"Race format {found} is newer than this release. Upgrade it.")
+    record["kind"] = Kind(record["kind"])
+    record["options"] = Options(**_with_rules(record["options"]))
+    record["seats"] = tuple(Seat(**_with_rules(seat)) for seat in record["seats"])
+    progress: dict[str, Progress] = {}
+    here_until: dict[str, int] = {}
+    for name, value in fields.items():
+        match name.split(":"):
+            case ["progress", game_id]:
+                progress[game_id] = read_progress(value)
+            case ["here", player_id, _hub]:
+                here_until[player_id] = max(int(value), here_until.get(player_id, 0))
+    finished_at = int(fields["finished_at"]) if "finished_at" in fields else None
+    return Race(
+        **record, progress=progress, here_until=here_until, finished_at=finished_at, now=now
+    )
+
+
+def write_progress(progress: Progress) -> bytes:
+    """Without `at_ms`, which commit.lua puts in front."""
+    return orjson.dumps(
+        (progress.status, progress.seq, progress.moves, progress.undos, *progress.board)
+    )
+
+
+def read_progress(text: str) -> Progress:
+    at_ms, _, rest = text.partition(" ")
+    status, seq, moves, undos, columns, cells, foundations = orjson.loads(rest)
+    board = Board(tuple(map(tuple, columns)), tuple(cells), tuple(foundations))
+    return Progress(board, GameStatus(status), seq, moves, undos, int(at_ms))
+
+
+def read_entry(text: str) -> Entry:
+    at_ms, _, action = text.partition(" ")
+    return Entry(int(at_ms), Action.parse(action))
+
+
+def _with_rules(record: dict[str, Any]) -> dict[str, Any]:
+    rules = record["rules"]
+    return record | {"rules": Rules(Variant(rules["variant"]), rules["cells"], rules["autoplay"])}

@@ -1,0 +1,166 @@
+"""One process's copy of one race, kept current for the sockets that follow it."""
+
+import asyncio
+import itertools
+import logging
+from contextlib import suppress
+from dataclasses import replace
+
+from channels.db import database_sync_to_async
+
+from games.archive import reading
+from games.live import actions, records
+from games.live.audience import Audience
+from games.live.connections import TIMEOUT_S
+from games.live.outbox import Outbox
+from games.live.race import Race, RaceStatus
+from games.outages import OUTAGE
+from games.problems import Problem, ProblemError
+
+logger = logging.getLogger(__name__)
+
+PROGRESS_INTERVAL_S = 0.1
+LOBBY_HEARTBEAT_S = 4
+RETRY_S = 0.5
+
+
+class Room:
+    def __init__(self, code: str, hub_id: str) -> None:
+        self.code = code
+        self._hub_id = hub_id
+        self._loop = asyncio.get_running_loop()
+        self._audience = Audience()
+        self._race: Race | None = None
+        self._subscribed = asyncio.Event()
+        self._wake = asyncio.Event()
+
+        self._reading = asyncio.Lock()
+        self._tickets = itertools.count(1)
+        self._ticket_served = 0
+        self._read_at = 0.0
+        self._attending: set[str] = set()
+        self._missed_news = False
+
+        self._news: dict[str, str] = {}
+        self._flush_timer: asyncio.TimerHandle | None = None
+        self._flushed_at = 0.0
+
+    @property
+    def race(self) -> Race:
+        assert self._race is not None, "admit() reads the race"
+        return self._race
+
+    def race_now(self) -> Race:
+        """With Redis's clock carried forward from the last reading, so never ahead of it."""
+        return self.race.at(self.race.now + int((self._loop.time() - self._read_at) * 1000))
+
+    async def admit(self, outbox: Outbox) -> None:
+        """Subscribe first and read second, so that no change falls between the two."""
+        self._audience.outboxes.add(outbox)
+        async with asyncio.timeout(TIMEOUT_S):
+            await self._subscribed.wait()
+        await self.refresh()
+        self._wake.set()
+
+    def release(self, outbox: Outbox) -> None:
+        self._audience.outboxes.discard(outbox)
+        self._wake.set()
+
+    async def keep(self) -> None:
+        """Look at the race whenever it changes or its time comes, until everyone has left."""
+        timeout: float | None = None
+        while True:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(timeout):
+                    await self._wake.wait()
+            self._wake.clear()
+            timeout = await self._look()
+            if not self._audience.outboxes:
+                return
+
+    async def refresh(self) -> None:
+        """Return after a reading that began after this call. Callers who wait share one."""
+        ticket = next(self._tickets)
+        async with self._reading:
+            if self._ticket_served > ticket:
+                return
+            ticket, missed_news = next(self._tickets), self._missed_news
+            race = await self._read()
+            before, self._race = self._race, race
+            self._ticket_served, self._read_at = ticket, self._loop.time()
+            if missed_news:
+                self._missed_news = False
+                self._audience.request_snapshots()
+            elif before:
+                self._audience.tell_difference(before, race)
+        self._flush()
+
+    def hear_subscribed(self) -> None:
+        """Anything after the first time means that the subscription was broken for a while."""
+        if self._subscribed.is_set():
+            self._missed_news = True
+            self._news.clear()
+            self._wake.set()
+        self._subscribed.set()
+
+    def hear(self, message: str) -> None:
+        if message == "changed":
+            self._wake.set()
+            return
+        outcome, game_id, progress = message.split(" ", 2)
+        self._news[game_id] = progress
+        if outcome == "ended":
+            self._flush()
+        elif self._flush_timer is None:
+            due = self._flushed_at + PROGRESS_INTERVAL_S
+            self._flush_timer = self._loop.call_at(due, self._flush)
+
+    def _flush(self) -> None:
+        if self._flush_timer:
+            self._flush_timer.cancel()
+            self._flush_timer = None
+        # A reading under way may be older than this news, and flushes when it is done.
+        if self._reading.locked() or self._race is None or not self._news:
+            return
+        race, news, self._news = self._race, self._news, {}
+        newer = {}
+        for game_id, text in news.items():
+            progress, known = records.read_progress(text), race.progress.get(game_id)
+            if known is None or progress.seq > known.seq:
+                newer[game_id] = progress
+        self._race = race = replace(race, progress={**race.progress, **newer})
+        self._flushed_at = self._loop.time()
+        if race.is_revealed:
+            self._audience.tell_progress(race, [s for s in race.seats if s.game_id in newer])
+        if not race.is_revealed or race.is_due_to_close:
+            self._wake.set()
+
+    async def _read(self) -> Race:
+        here = self._audience.player_ids
+        # Not in the database's thread, where one slow query would delay every race's start.
+        race = await asyncio.to_thread(
+            actions.attend, self.code, self._hub_id, here, gone=self._attending - here
+        )
+        self._attending = here
+        return race or await database_sync_to_async(reading.race)(self.code)
+
+    async def _look(self) -> float | None:
+        """Refresh, and return the seconds until the clock next changes something."""
+        try:
+            await self.refresh()
+        except ProblemError as refusal:
+            self._audience.dismiss(refusal.problem)
+            return None
+        except OUTAGE:
+            return RETRY_S
+        except Exception:
+            logger.exception("Could not read race %s", self.code)
+            self._audience.dismiss(Problem.UNAVAILABLE)
+            return None
+        race = self.race
+        if race.status is RaceStatus.FINISHED:
+            return None
+        if race.starts_at is None:
+            return LOBBY_HEARTBEAT_S
+        due = race.deadline if race.is_revealed else race.starts_at
+        return (due - self.race_now().now + 1) / 1000

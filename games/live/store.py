@@ -1,0 +1,121 @@
+"""Live races in Redis. Moves take a path of their own, in movelog.py."""
+
+from collections.abc import Callable, Collection
+
+from games.live import keys, records
+from games.live.attempt import Entry
+from games.live.connections import client, script
+from games.live.race import Race, RaceStatus
+
+# The archive has a finished race within seconds. The rest is a margin for a stopped worker.
+KEEP_FINISHED_MS = 60 * 60 * 1000
+# A process that dies says no goodbye, so presence lapses unless it is renewed.
+PRESENCE_MS = 12_000
+
+
+def now() -> int:
+    return _milliseconds(client().time())
+
+
+def create(race: Race) -> None:
+    _save(race, record_read="")
+
+
+def load(code: str) -> Race | None:
+    """The race as of now. Whoever reads one that is due to close, closes it."""
+    race, _ = _read(code)
+    if race and race.is_due_to_close:
+        close(race)
+        race, _ = _read(code)
+    return race
+
+
+def change(code: str, transition: Callable[[Race], Race]) -> Race | None:
+    """Apply `transition`, and again on fresh state whenever another writer came between."""
+    while True:
+        race, record_read = _read(code)
+        if race is None:
+            return None
+        changed = transition(race)
+        if changed == race or _save(changed, record_read):
+            return changed
+
+
+def close(race: Race) -> None:
+    games = [seat.game_id for seat in race.seats]
+    script("close")(
+        keys=[keys.race(race.code), keys.endings(), keys.deadlines(), *map(keys.log, games)],
+        args=[race.code, KEEP_FINISHED_MS, *games],
+    )
+
+
+def close_overdue() -> None:
+    for code in client().zrangebyscore(keys.deadlines(), 0, now()):
+        if load(code) is None:
+            client().zrem(keys.deadlines(), code)
+
+
+def attend(race: Race, hub_id: str, here: Collection[str], gone: Collection[str]) -> None:
+    """Note which of a lobby's players are connected to one process, and which just left it."""
+    until = dict.fromkeys(gone, race.now) | dict.fromkeys(here, race.now + PRESENCE_MS)
+    is_news = bool(gone) or not all(map(race.is_here, here))
+    args: list[str | int] = [int(is_news)]
+    for player_id, time in until.items():
+        args += [f"here:{player_id}:{hub_id}", time]
+    script("attend")(keys=[keys.race(race.code)], args=args)
+
+
+def history(game_id: str) -> list[Entry]:
+    return [records.read_entry(text) for text in client().lrange(keys.log(game_id), 0, -1)]
+
+
+def code_of_game(game_id: str) -> str | None:
+    code: str | None = client().get(keys.race_of_game(game_id))
+    return code
+
+
+def codes_of_player(player_id: str) -> list[str]:
+    """The races, latest deadline first, that the player may still have a live seat in."""
+    return client().zrevrangebyscore(keys.races_of_player(player_id), "+inf", now())
+
+
+def _read(code: str) -> tuple[Race | None, str]:
+    time, fields = client().pipeline().time().hgetall(keys.race(code)).execute()
+    if not fields:
+        return None, ""
+    return records.read_race(fields, _milliseconds(time)), fields["record"]
+
+
+def _save(race: Race, record_read: str) -> bool:
+    args: list[str | bytes | int] = [
+        race.code,
+        record_read,
+        records.write_race(race),
+        race.deadline,
+    ]
+    if race.starts_at is not None:
+        args.append(race.starts_at)
+        for seat in race.seats:
+            args += [seat.game_id, race.starts_at + seat.delay_ms]
+    if race.status is not RaceStatus.FINISHED:
+        _index(race)
+    return bool(script("save")(keys=[keys.race(race.code), keys.deadlines()], args=args))
+
+
+def _index(race: Race) -> None:
+    """Lead from games and players to the race. Readers check the seat, so a stale lead is safe."""
+    expires_at = race.deadline + KEEP_FINISHED_MS
+    pipeline = client().pipeline(transaction=False)
+    for seat in race.seats:
+        races = keys.races_of_player(seat.player_id)
+        pipeline.set(keys.race_of_game(seat.game_id), race.code, pxat=expires_at)
+        pipeline.zremrangebyscore(races, 0, race.now)
+        pipeline.zadd(races, {race.code: expires_at})
+        pipeline.pexpireat(races, expires_at, nx=True)
+        pipeline.pexpireat(races, expires_at, gt=True)
+    pipeline.execute()
+
+
+def _milliseconds(time: tuple[int, int]) -> int:
+    seconds, microseconds = time
+    return seconds * 1000 + microseconds // 1000

@@ -1,0 +1,115 @@
+"""The archive. While a race is live Redis is its authority, and its row only holds the code."""
+
+from typing import Any
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from games.codes import CODE_LENGTH
+from games.freecell.rules import Rules, Variant
+from games.live.race import GameStatus, Kind
+from server.accounts.ids import ID_LENGTH
+
+VARIANT_NAMES = {
+    Variant.FREECELL.value: _("FreeCell"),
+    Variant.BAKERS.value: _("Baker’s Game"),
+    Variant.RELAXED.value: _("Relaxed FreeCell"),
+}
+KIND_NAMES = {Kind.FRIENDS.value: _("Race"), Kind.SOLO.value: _("Solo")}
+ENDING_NAMES = {
+    GameStatus.WON.value: _("Won"),
+    GameStatus.RESIGNED.value: _("Resigned"),
+    GameStatus.TIMED_OUT.value: _("Out of time"),
+}
+
+
+class DealAndRules(models.Model):
+    deal = models.PositiveBigIntegerField(_("deal"))
+    variant = models.CharField(_("variant"), max_length=16, choices=VARIANT_NAMES)
+    cells = models.PositiveSmallIntegerField(_("cells"))
+    autoplay = models.BooleanField(_("autoplay"))
+
+    class Meta:
+        abstract = True
+
+    @property
+    def rules(self) -> Rules:
+        return Rules(Variant(self.variant), self.cells, self.autoplay)
+
+
+class Race(DealAndRules):
+    """A deal and one or more seats. Its rules are the default for its games."""
+
+    code = models.CharField(_("code"), primary_key=True, max_length=CODE_LENGTH)
+    kind = models.CharField(_("kind"), max_length=16, choices=KIND_NAMES)
+    host = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, "+", verbose_name=_("host"))
+    typed_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, "+", null=True, verbose_name=_("deal chosen by")
+    )
+    countdown_s = models.PositiveSmallIntegerField(_("countdown (s)"))
+    time_limit_s = models.PositiveIntegerField(_("time limit (s)"))
+    open_boards = models.BooleanField(_("open boards"))
+    next = models.OneToOneField(
+        "self", models.SET_NULL, related_name="previous", null=True, verbose_name=_("next race")
+    )
+    created_at = models.DateTimeField(_("created"))
+    started_at = models.DateTimeField(_("started"), null=True)
+    finished_at = models.DateTimeField(_("finished"), null=True)
+
+    class Meta:
+        verbose_name = _("race")
+        verbose_name_plural = _("races")
+        indexes = [
+            models.Index(fields=["deal", "variant", "kind", "finished_at"], name="races_on_a_deal")
+        ]
+
+    def __str__(self) -> str:
+        return self.code
+
+    def get_absolute_url(self) -> str:
+        return reverse("room", args=[self.code])
+
+
+class Game(DealAndRules):
+    """One player's attempt in a race, stored when it ends."""
+
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH)
+    race = models.ForeignKey(Race, models.PROTECT, "games", verbose_name=_("race"))
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, "games", verbose_name=_("player")
+    )
+    seat = models.PositiveSmallIntegerField(_("seat"))
+    delay_ms = models.PositiveIntegerField(_("start delay (ms)"))
+    status = models.CharField(_("status"), max_length=16, choices=ENDING_NAMES)
+    time_ms = models.PositiveIntegerField(_("time (ms)"), null=True)
+    moves = models.PositiveIntegerField(_("moves"))
+    undos = models.PositiveIntegerField(_("undos"))
+    home = models.PositiveSmallIntegerField(_("cards home"))
+    place = models.PositiveSmallIntegerField(_("place"), null=True)
+    first_sight = models.BooleanField(_("first sight"))
+    started_at = models.DateTimeField(_("started"))
+    ended_at = models.DateTimeField(_("ended"))
+    board: "models.JSONField[Any]" = models.JSONField(_("final board"))
+    # Null for a moment, if the race's ending is handled before the game's own.
+    history: "models.JSONField[Any]" = models.JSONField(_("history"), null=True)
+
+    class Meta:
+        verbose_name = _("game")
+        verbose_name_plural = _("games")
+        constraints = [
+            models.UniqueConstraint(fields=["race", "seat"], name="one_game_per_seat"),
+            models.CheckConstraint(
+                condition=models.Q(status="won", time_ms__isnull=False)
+                | (~models.Q(status="won") & models.Q(time_ms__isnull=True)),
+                name="only_winners_have_a_time",
+            ),
+        ]
+        indexes = [models.Index(fields=["player", "deal"], name="games_of_a_player_on_a_deal")]
+
+    def __str__(self) -> str:
+        return self.id
+
+    def get_absolute_url(self) -> str:
+        return reverse("replay", args=[self.id])

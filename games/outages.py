@@ -1,0 +1,8 @@
+"""The failures that mean "not just now" rather than "no"."""
+
+import redis
+from django.db import InterfaceError, OperationalError
+
+REDIS_OUTAGE = (redis.ConnectionError, redis.TimeoutError, TimeoutError)
+SQL_OUTAGE = (OperationalError, InterfaceError)
+OUTAGE = REDIS_OUTAGE + SQL_OUTAGE

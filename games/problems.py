@@ -1,0 +1,66 @@
+"""Why a request is refused, apart from the card rules. Programs rely on these codes."""
+
+from enum import StrEnum
+from http import HTTPStatus
+
+
+class Problem(StrEnum):
+    # Who is asking
+    BAD_TOKEN = "bad_token"
+    NOT_SIGNED_IN = "not_signed_in"
+    NOT_HOST = "not_host"
+    NOT_SEATED = "not_seated"
+    MOVES_HIDDEN = "moves_hidden"
+
+    # What they ask for
+    NO_SUCH_RACE = "no_such_race"
+    NO_SUCH_GAME = "no_such_game"
+    NO_SUCH_ROUTE = "no_such_route"
+    RACE_EXPIRED = "race_expired"
+
+    # When they ask
+    RACE_FULL = "race_full"
+    RACE_STARTED = "race_started"
+    NOT_STARTED = "not_started"
+    STILL_PLAYING = "still_playing"
+    GAME_OVER = "game_over"
+    TOO_MANY_ACTIONS = "too_many_actions"
+    UNAVAILABLE = "unavailable"
+
+    # The order of their actions
+    SEQ_GAP = "seq_gap"
+    SEQ_USED = "seq_used"
+    DIVERGED = "diverged"
+
+    # The frame that they sent
+    BINARY_FRAME = "binary_frame"
+    FRAME_TOO_LARGE = "frame_too_large"
+    NOT_JSON = "not_json"
+    UNKNOWN_TYPE = "unknown_type"
+    BAD_SEQ = "bad_seq"
+    BAD_MOVE = "bad_move"
+    BAD_BASE = "bad_base"
+
+    @property
+    def http_status(self) -> HTTPStatus:
+        return _HTTP_STATUSES.get(self, HTTPStatus.CONFLICT)
+
+
+_HTTP_STATUSES = {
+    Problem.BAD_TOKEN: HTTPStatus.UNAUTHORIZED,
+    Problem.NOT_SIGNED_IN: HTTPStatus.UNAUTHORIZED,
+    Problem.NOT_HOST: HTTPStatus.FORBIDDEN,
+    Problem.NOT_SEATED: HTTPStatus.FORBIDDEN,
+    Problem.MOVES_HIDDEN: HTTPStatus.FORBIDDEN,
+    Problem.NO_SUCH_RACE: HTTPStatus.NOT_FOUND,
+    Problem.NO_SUCH_GAME: HTTPStatus.NOT_FOUND,
+    Problem.NO_SUCH_ROUTE: HTTPStatus.NOT_FOUND,
+    Problem.RACE_EXPIRED: HTTPStatus.NOT_FOUND,
+    Problem.UNAVAILABLE: HTTPStatus.SERVICE_UNAVAILABLE,
+}
+
+
+class ProblemError(Exception):
+    def __init__(self, problem: Problem) -> None:
+        super().__init__(problem)
+        self.problem = problem

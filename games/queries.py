@@ -1,0 +1,49 @@
+"""Finding races and games, live or long past. Each raises ProblemError."""
+
+from typing import NamedTuple
+
+from games.archive import reading
+from games.codes import read_code
+from games.live import store
+from games.live.attempt import Attempt
+from games.live.race import Kind, Race, Seat
+from games.live.visibility import sight_of
+from games.problems import Problem, ProblemError
+from server.accounts.ids import is_id
+
+
+class FoundGame(NamedTuple):
+    race: Race
+    seat: Seat
+    attempt: Attempt
+
+
+def find_race(typed_code: str) -> Race:
+    code = read_code(typed_code)
+    if code is None:
+        raise ProblemError(Problem.NO_SUCH_RACE)
+    return store.load(code) or reading.race(code)
+
+
+def find_game(game_id: str, viewer_id: str | None) -> FoundGame:
+    code = is_id(game_id) and (store.code_of_game(game_id) or reading.code_of_game(game_id))
+    if not code:
+        raise ProblemError(Problem.NO_SUCH_GAME)
+    race = find_race(code)
+    seat = next((seat for seat in race.seats if seat.game_id == game_id), None)
+    if seat is None:
+        raise ProblemError(Problem.NO_SUCH_GAME)
+    if not sight_of(race, viewer_id).cards_of(seat):
+        raise ProblemError(Problem.MOVES_HIDDEN)
+    history = store.history(game_id) or reading.history(game_id)
+    return FoundGame(race, seat, Attempt(seat.rules, race.deal, history))
+
+
+def unfinished_races(player_id: str, kind: Kind) -> list[Race]:
+    """Those in which the player still has a game to play, newest first."""
+    races = []
+    for race in filter(None, map(store.load, store.codes_of_player(player_id))):
+        seat = race.seat_of(player_id)
+        if race.kind is kind and seat and not race.status_of(seat).has_ended:
+            races.append(race)
+    return sorted(races, key=lambda race: race.created_at, reverse=True)

@@ -1,0 +1,40 @@
+"""Who is on the other end of a WebSocket."""
+
+from collections.abc import Mapping
+from importlib import import_module
+from typing import Any
+
+from channels.db import database_sync_to_async
+from django.conf import settings
+from django.contrib.auth import get_user
+from django.http import HttpRequest
+from django.http.cookie import parse_cookie
+
+from server.accounts.bearer import bearer_of, bearer_token
+
+
+async def identify(scope: Mapping[str, Any]) -> str | None:
+    """The player's id, or None for a stranger.
+
+    Raises BadTokenError, and lets the database's errors through: whoever cannot be checked just
+    now must not be taken for a stranger.
+    """
+    headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
+    if (token := bearer_token(headers.get("authorization", ""))) is not None:
+        return (await database_sync_to_async(bearer_of)(token)).pk
+    session_key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME)
+    if session_key and _is_own_origin(headers.get("origin", ""), headers.get("host", "")):
+        return await database_sync_to_async(_session_owner)(session_key)
+    return None
+
+
+def _is_own_origin(origin: str, host: str) -> bool:
+    """Browsers send cookies with any site's socket. Channels' own check ignores the port."""
+    return bool(origin) and origin in (f"http://{host}", f"https://{host}", settings.PUBLIC_URL)
+
+
+def _session_owner(session_key: str) -> str | None:
+    request = HttpRequest()
+    request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
+    player_id: str | None = get_user(request).pk
+    return player_id
