@@ -1,6 +1,15 @@
 from django.contrib import admin
-from django.urls import path
+from django.urls import include, path, re_path
+from drf_spectacular.views import SpectacularJSONAPIView
+
+from games.api.errors import no_such_route
+from server.health import healthz
 
 urlpatterns = [
     path("admin/", admin.site.urls),
+    path("healthz", healthz),
+    path("api/schema", SpectacularJSONAPIView.as_view(authentication_classes=[])),
+    path("api/v1/", include("games.api.urls")),
+    path("api/v1/", include("leaderboard.api.urls")),
+    re_path(r"^api/", no_such_route),
 ]

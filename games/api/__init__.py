@@ -1,0 +1,1 @@
+"""The HTTP API for players, deals, races and games. docs/api.md describes it."""

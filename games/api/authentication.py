@@ -1,0 +1,23 @@
+from rest_framework.authentication import BaseAuthentication
+from rest_framework.request import Request
+
+from games.problems import Problem, ProblemError
+from server.accounts.bearer import BadTokenError, bearer_of, bearer_token
+from server.accounts.models import Player
+
+
+class BearerAuthentication(BaseAuthentication):
+    def authenticate(self, request: Request) -> tuple[Player, None] | None:
+        token = bearer_token(request.headers.get("Authorization", ""))
+        if token is None:
+            return None
+        try:
+            return bearer_of(token), None
+        except BadTokenError:
+            raise ProblemError(Problem.BAD_TOKEN) from None
+
+
+def caller(request: Request) -> Player:
+    if not isinstance(request.user, Player):
+        raise ProblemError(Problem.NOT_SIGNED_IN)
+    return request.user

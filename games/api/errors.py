@@ -1,0 +1,50 @@
+"""Every refusal as `{"code", "message"}`."""
+
+import logging
+from http import HTTPStatus
+from typing import Any
+
+from django.http import HttpRequest, JsonResponse
+from django.views.decorators.csrf import csrf_exempt
+from rest_framework import exceptions
+from rest_framework.response import Response
+
+from games.explanations import explain
+from games.outages import OUTAGE
+from games.problems import Problem, ProblemError
+
+logger = logging.getLogger(__name__)
+
+_HEADERS = {
+    HTTPStatus.UNAUTHORIZED: {"WWW-Authenticate": "Bearer"},
+    HTTPStatus.SERVICE_UNAVAILABLE: {"Retry-After": "1"},
+}
+
+
+def handle(error: Exception, context: dict[str, Any]) -> Response | None:
+    if isinstance(error, OUTAGE):
+        logger.warning("Storage is unavailable: %s", error)
+        error = ProblemError(Problem.UNAVAILABLE)
+    elif isinstance(error, exceptions.NotAuthenticated):
+        error = ProblemError(Problem.NOT_SIGNED_IN)
+
+    if isinstance(error, ProblemError):
+        status = error.problem.http_status
+        return Response(explain(error), status, headers=_HEADERS.get(status))
+    if isinstance(error, exceptions.APIException):
+        body = {"code": error.default_code, "message": _flatten(error.detail)}
+        return Response(body, error.status_code)
+    return None
+
+
+@csrf_exempt
+def no_such_route(request: HttpRequest) -> JsonResponse:
+    return JsonResponse(explain(ProblemError(Problem.NO_SUCH_ROUTE)), status=HTTPStatus.NOT_FOUND)
+
+
+def _flatten(detail: object) -> str:
+    if isinstance(detail, dict):
+        return " ".join(f"{field}: {_flatten(faults)}" for field, faults in detail.items())
+    if isinstance(detail, list):
+        return " ".join(map(_flatten, detail))
+    return str(detail)

@@ -1,0 +1,35 @@
+from enum import StrEnum
+from typing import Any
+
+from django.utils.translation import gettext as _
+from rest_framework import serializers
+
+from games.explanations import explain_deal_range
+from games.freecell.deals import FIRST_DEAL, LAST_DEAL, NoSuchDealError, parse_deal_number
+
+
+class DealField(serializers.IntegerField):
+    """A number, or a string of it as people write it."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(min_value=FIRST_DEAL, max_value=LAST_DEAL, **options)
+
+    def to_internal_value(self, data: object) -> int:
+        try:
+            # As text, 1.234 would pass for 1,234.
+            return parse_deal_number("" if isinstance(data, float) else str(data))
+        except NoSuchDealError:
+            raise serializers.ValidationError(explain_deal_range()) from None
+
+
+class EnumField(serializers.ChoiceField):
+    def __init__(self, members: type[StrEnum], **options: Any) -> None:
+        super().__init__([(member.value, member.name) for member in members], **options)
+        self.members = members
+
+    def to_internal_value(self, data: Any) -> StrEnum:
+        try:
+            return self.members(data)
+        except ValueError:
+            message = _("Choose one of: %(choices)s.") % {"choices": ", ".join(self.members)}
+            raise serializers.ValidationError(message) from None

@@ -1,0 +1,56 @@
+"""What callers send."""
+
+from typing import Any
+
+from rest_framework import serializers
+
+from games.api.fields import DealField, EnumField
+from games.freecell.rules import Variant
+from games.live.race import MAX_COUNTDOWN_S, MAX_TIME_LIMIT_S, MIN_TIME_LIMIT_S
+from server.accounts.names import clean_name
+
+
+class Input(serializers.Serializer[Any]):
+    @classmethod
+    def read(cls, data: Any) -> dict[str, Any]:
+        serializer = cls(data=data)
+        serializer.is_valid(raise_exception=True)
+        return dict(serializer.validated_data)
+
+
+class NewPlayerSerializer(Input):
+    name = serializers.CharField(
+        required=False, allow_blank=True, allow_null=True, help_text="Generated if left out."
+    )
+
+    def validate_name(self, name: str | None) -> str:
+        return clean_name(name) if name else ""
+
+
+class NameSerializer(Input):
+    name = serializers.CharField()
+
+    def validate_name(self, name: str) -> str:
+        return clean_name(name)
+
+
+class DealNumberSerializer(Input):
+    number = DealField()
+
+
+class RaceOptionsSerializer(Input):
+    variant = EnumField(Variant, required=False, help_text="Default: freecell.")
+    deal = DealField(required=False, allow_null=True, help_text="Default: a winnable one, hidden.")
+    autoplay = serializers.BooleanField(required=False, help_text="Default: true.")
+    countdown_s = serializers.IntegerField(
+        required=False, min_value=0, max_value=MAX_COUNTDOWN_S, help_text="Default: 5."
+    )
+    time_limit_s = serializers.IntegerField(
+        required=False,
+        min_value=MIN_TIME_LIMIT_S,
+        max_value=MAX_TIME_LIMIT_S,
+        help_text="Default: 1800.",
+    )
+    open_boards = serializers.BooleanField(
+        required=False, help_text="Whether spectators see the cards. Default: false."
+    )

@@ -1,0 +1,105 @@
+"""What callers get: the shapes of games.live.presentation, declared for the OpenAPI document."""
+
+from typing import Any
+
+from rest_framework import serializers
+
+from games.api.fields import DealField, EnumField
+from games.freecell.play import ActionType
+from games.freecell.rules import Variant
+from games.live.race import GameStatus, Kind, RaceStatus
+
+Output = serializers.Serializer[Any]
+
+
+def _columns() -> serializers.ListField:
+    column = serializers.ListField(child=serializers.CharField())
+    return serializers.ListField(child=column, help_text="A column's last card is its free one.")
+
+
+class ErrorSerializer(Output):
+    code = serializers.CharField(help_text="Stable, for programs.")
+    message = serializers.CharField(help_text="For people.")
+
+
+class PlayerSerializer(Output):
+    id = serializers.CharField()
+    name = serializers.CharField()
+
+
+class PlayerWithTokenSerializer(PlayerSerializer):
+    token = serializers.CharField(help_text="Shown only this once.")
+
+
+class DealSerializer(Output):
+    number = DealField()
+    columns = _columns()
+
+
+class BoardSerializer(Output):
+    columns = _columns()
+    cells = serializers.ListField(child=serializers.CharField(allow_null=True))
+    foundations = serializers.DictField(child=serializers.IntegerField())
+
+
+class SilhouetteSerializer(Output):
+    columns = serializers.ListField(child=serializers.IntegerField(), help_text="Their heights.")
+    cells = serializers.IntegerField(help_text="How many are in use.")
+
+
+class SeatSerializer(Output):
+    player = PlayerSerializer()
+    game = serializers.CharField()
+    status = EnumField(GameStatus)
+    home = serializers.IntegerField(min_value=0, max_value=52)
+    moves = serializers.IntegerField()
+    undos = serializers.IntegerField()
+    time_ms = serializers.IntegerField(allow_null=True, help_text="A winner's.")
+    place = serializers.IntegerField(allow_null=True, help_text="Null until it is known.")
+    cells = serializers.IntegerField(help_text="How many cells this seat plays with.")
+    silhouette = SilhouetteSerializer()
+    here = serializers.BooleanField(required=False, help_text="Connected; only in the lobby.")
+    board = BoardSerializer(required=False, help_text="Only when all boards are open to you.")
+
+
+class RaceSerializer(Output):
+    code = serializers.CharField()
+    kind = EnumField(Kind)
+    status = EnumField(RaceStatus)
+    variant = EnumField(Variant)
+    autoplay = serializers.BooleanField()
+    countdown_s = serializers.IntegerField()
+    time_limit_s = serializers.IntegerField()
+    open_boards = serializers.BooleanField()
+    deal = DealField(allow_null=True, help_text="Null while it is hidden.")
+    deal_typed = serializers.BooleanField(help_text="Whether a player chose the deal.")
+    unwinnable = serializers.BooleanField(help_text="Whether the deal is known to be lost.")
+    host = serializers.CharField(help_text="A player's id.")
+    next = serializers.CharField(allow_null=True, help_text="The following race's code.")
+    starts_in_ms = serializers.IntegerField(allow_null=True, help_text="Null in the lobby.")
+    elapsed_ms = serializers.IntegerField(allow_null=True, help_text="Null in the lobby.")
+    seats = SeatSerializer(many=True)
+
+
+class ActionSerializer(Output):
+    seq = serializers.IntegerField()
+    at_ms = serializers.IntegerField(help_text="Since the race's start.")
+    type = EnumField(ActionType)
+    move = serializers.CharField(required=False)
+
+
+class GameSerializer(Output):
+    id = serializers.CharField()
+    race = serializers.CharField(help_text="The race's code.")
+    player = PlayerSerializer()
+    variant = EnumField(Variant)
+    autoplay = serializers.BooleanField()
+    cells = serializers.IntegerField()
+    deal = DealField()
+    status = EnumField(GameStatus)
+    time_ms = serializers.IntegerField(allow_null=True)
+    home = serializers.IntegerField()
+    moves = serializers.IntegerField()
+    undos = serializers.IntegerField()
+    line = serializers.ListField(child=serializers.CharField(), help_text="After undos.")
+    history = ActionSerializer(many=True)

@@ -1,0 +1,11 @@
+from rest_framework.routers import SimpleRouter
+
+from games.api import views
+
+router = SimpleRouter(trailing_slash=False, use_regex_path=False)
+router.register("players", views.PlayerViewSet, "api-player")
+router.register("deals", views.DealViewSet, "api-deal")
+router.register("races", views.RaceViewSet, "api-race")
+router.register("games", views.GameViewSet, "api-game")
+
+urlpatterns = router.urls

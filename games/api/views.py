@@ -1,0 +1,121 @@
+from http import HTTPStatus
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import viewsets
+from rest_framework.decorators import action
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games.api import requests, responses
+from games.api.authentication import caller
+from games.api.schema import DEAL_IN_PATH
+from games.freecell.deals import deal
+from games.live import actions
+from games.live.presentation import present_game, present_race
+from games.live.race import Options, Race
+from games.queries import find_game, find_race
+from server.accounts.models import Player, Token
+
+
+class PlayerViewSet(viewsets.ViewSet):
+    permission_classes = [AllowAny]
+
+    @extend_schema(
+        request=requests.NewPlayerSerializer, responses={201: responses.PlayerWithTokenSerializer}
+    )
+    def create(self, request: Request) -> Response:
+        """Create a guest, with a token to act as them."""
+        player = Player.objects.create_guest(**requests.NewPlayerSerializer.read(request.data))
+        data = {"id": player.pk, "name": player.name, "token": Token.objects.issue(player)}
+        return Response(responses.PlayerWithTokenSerializer(data).data, HTTPStatus.CREATED)
+
+    @extend_schema(responses=responses.PlayerSerializer)
+    @action(detail=False)
+    def me(self, request: Request) -> Response:
+        """Who the caller is."""
+        return Response(responses.PlayerSerializer(caller(request)).data)
+
+    @extend_schema(request=requests.NameSerializer, responses=responses.PlayerSerializer)
+    @me.mapping.patch
+    def rename(self, request: Request) -> Response:
+        """Change the caller's name, in live races too."""
+        actions.rename(caller(request), **requests.NameSerializer.read(request.data))
+        return Response(responses.PlayerSerializer(caller(request)).data)
+
+
+class DealViewSet(viewsets.ViewSet):
+    lookup_field = "number"
+    lookup_value_converter = "str"
+
+    @extend_schema(parameters=[DEAL_IN_PATH], responses=responses.DealSerializer)
+    def retrieve(self, request: Request, number: str) -> Response:
+        """A numbered deal, as it lies before the first move."""
+        data = requests.DealNumberSerializer.read({"number": number})
+        data["columns"] = deal(data["number"]).columns
+        return Response(responses.DealSerializer(data).data)
+
+
+@extend_schema(responses=responses.RaceSerializer)
+class RaceViewSet(viewsets.ViewSet):
+    lookup_field = "code"
+    lookup_value_converter = "str"
+
+    @extend_schema(
+        request=requests.RaceOptionsSerializer, responses={201: responses.RaceSerializer}
+    )
+    def create(self, request: Request) -> Response:
+        """Open a lobby, with the caller seated as its host."""
+        options = requests.RaceOptionsSerializer.read(request.data)
+        number = options.pop("deal", None)
+        race = actions.create_race(caller(request), Options().adjusted(**options), number)
+        return self._show(race, HTTPStatus.CREATED)
+
+    def retrieve(self, request: Request, code: str) -> Response:
+        """A race, live or long past."""
+        return self._show(find_race(code))
+
+    @extend_schema(request=requests.RaceOptionsSerializer)
+    def partial_update(self, request: Request, code: str) -> Response:
+        """Change the options. For the host, in the lobby."""
+        options = requests.RaceOptionsSerializer.read(request.data)
+        return self._show(actions.configure(code, caller(request), **options))
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"])
+    def join(self, request: Request, code: str) -> Response:
+        """Take a seat in the lobby. Harmless to repeat."""
+        return self._show(actions.join(code, caller(request)))
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"])
+    def leave(self, request: Request, code: str) -> Response:
+        """Give up a seat in the lobby. A host hands over to someone else."""
+        return self._show(actions.leave(code, caller(request)))
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"])
+    def start(self, request: Request, code: str) -> Response:
+        """Begin the countdown. For the host."""
+        return self._show(actions.start(code, caller(request)))
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"])
+    def rematch(self, request: Request, code: str) -> Response:
+        """Take a seat in the next race, which is the same for all who ask."""
+        return self._show(actions.rematch(code, caller(request)))
+
+    def _show(self, race: Race, status: int = HTTPStatus.OK) -> Response:
+        data = present_race(race, self.request.user.pk)
+        return Response(responses.RaceSerializer(data).data, status)
+
+
+class GameViewSet(viewsets.ViewSet):
+    lookup_url_kwarg = "game_id"
+    lookup_value_converter = "str"
+
+    @extend_schema(responses=responses.GameSerializer)
+    def retrieve(self, request: Request, game_id: str) -> Response:
+        """A game with its whole history. 403 while its moves are hidden from the caller."""
+        data = present_game(*find_game(game_id, request.user.pk))
+        return Response(responses.GameSerializer(data).data)

@@ -1,0 +1,12 @@
+from typing import Any
+
+from django.core.management.base import BaseCommand
+
+from leaderboard.recording import rebuild
+
+
+class Command(BaseCommand):
+    help = "Work out every board afresh from the archived games."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        self.stdout.write(f"Rows on all boards: {rebuild()}")
