@@ -18,12 +18,12 @@ POLL_S = 0.02
 
 # A killed parent can tell nobody, but the system closes its pipes. This shell shares the child's
 # process group, waits for its input to close, and then ends the group: politely, then by force.
-_WATCHDOG = f"""
+_WATCHDOG = """
 trap '' HUP INT TERM
-read -r child; read -r _
+read -r child grace_s; read -r _
 kill -s TERM 0
 tenths=0
-while [ $tenths -lt {STOP_GRACE_S * 10} ] && kill -0 "$child"; do
+while [ $tenths -lt $((grace_s * 10)) ] && kill -0 "$child"; do
     sleep 0.1; tenths=$((tenths + 1))
 done
 kill -s KILL 0
@@ -39,6 +39,7 @@ class Child:
     environment: Mapping[str, str] | None = None
     directory: Path | None = None
     inherited_fds: Sequence[int] = ()
+    stdout: int | None = None
     _process: subprocess.Popen[bytes] = field(init=False)
     _watchdog: subprocess.Popen[bytes] = field(init=False)
 
@@ -71,11 +72,12 @@ class Child:
             env=self.environment,
             cwd=self.directory,
             stdin=subprocess.DEVNULL,
+            stdout=self.stdout,
             pass_fds=self.inherited_fds,
             process_group=self._watchdog.pid,
         )
         assert self._watchdog.stdin
-        os.write(self._watchdog.stdin.fileno(), b"%d\n" % self.pid)
+        os.write(self._watchdog.stdin.fileno(), b"%d %d\n" % (self.pid, STOP_GRACE_S))
 
     def wait(self) -> int:
         return self._process.wait()

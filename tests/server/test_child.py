@@ -23,7 +23,12 @@ def test_a_stubborn_child_and_its_own_children_are_stopped_by_force(tmp_path, mo
 
 
 def test_they_are_stopped_also_when_the_parent_is_killed(tmp_path):
-    script = f"from server.launcher.child import Child\nwith Child('', {STUBBORN}) as c: c.wait()"
+    script = f"""
+from server.launcher import child
+child.STOP_GRACE_S = 1
+with child.Child("stubborn", {STUBBORN}) as stubborn:
+    stubborn.wait()
+"""
     with subprocess.Popen(
         [sys.executable, "-c", script], cwd=tmp_path, env=user_environment()
     ) as p:

@@ -1,0 +1,69 @@
+"""What one socket was sent, and whether that is everything that it was owed."""
+
+from typing import Any
+
+from bench.races import Part
+from games.freecell.cards import DECK
+
+
+class EchoInbox:
+    """Owed one answer for each move, in order."""
+
+    answer_type = "move"
+
+    def __init__(self, part: Part) -> None:
+        self.part = part
+        self.answered: list[int] = []
+
+    def receive(self, message: dict[str, Any]) -> None:
+        if message["type"] == self.answer_type:
+            self.answered.append(message["seq"])
+
+    @property
+    def expects_more(self) -> bool:
+        return len(self.answered) < len(self.part.line)
+
+    def faults(self) -> list[str]:
+        owed = len(self.part.line)
+        if self.answered == list(range(1, owed + 1)):
+            return []
+        return [f"was not sent acks 1 to {owed}, once each and in order"]
+
+
+class RaceInbox(EchoInbox):
+    """Also owed every seat's final state, and the end of the race."""
+
+    answer_type = "ack"
+
+    def __init__(self, part: Part) -> None:
+        super().__init__(part)
+        self._race_status = ""
+        self._seats: dict[str, dict[str, Any]] = {}
+        self._refusals: list[str] = []
+
+    def receive(self, message: dict[str, Any]) -> None:
+        super().receive(message)
+        match message["type"]:
+            case "progress":
+                self._seats |= {seat["game"]: seat for seat in message["seats"]}
+            case "snapshot":
+                self._race_status = message["race"]["status"]
+                self._seats = {seat["game"]: seat for seat in message["race"]["seats"]}
+            case "reject" | "error":
+                self._refusals.append(message["code"])
+
+    @property
+    def expects_more(self) -> bool:
+        return not self._refusals and (super().expects_more or self._race_status != "finished")
+
+    def faults(self) -> list[str]:
+        faults = super().faults() + [f"was refused with {code}" for code in self._refusals]
+        if not all(map(self._has_final_state, self.part.games)):
+            faults.append("was not sent every seat's final state")
+        if self._race_status != "finished":
+            faults.append("was not told that the race had finished")
+        return faults
+
+    def _has_final_state(self, game: str) -> bool:
+        final = {"status": "won", "home": len(DECK), "moves": len(self.part.line)}
+        return final.items() <= self._seats.get(game, {}).items()

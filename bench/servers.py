@@ -1,0 +1,79 @@
+"""The two servers under load, each on loopback with storage that is thrown away."""
+
+import os
+import subprocess
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import psutil
+
+from server.launcher.child import python_child
+from server.launcher.listening import is_healthy, listen
+from server.launcher.serve import START_TIMEOUT_S
+
+HOST = "127.0.0.1"
+WEB_MODULE = "server.launcher.web"
+
+_NOT_INHERITED = ("FRICELLE_", "DJANGO_", "REDIS_URL", "DATABASE_URL", "SECRET_KEY")
+_IDLE_PERCENT = 15
+
+
+@dataclass(frozen=True)
+class Server:
+    address: str
+    web: psutil.Process
+    worker: psutil.Process | None = None
+
+    def cpu_s(self) -> float:
+        """What the web process has used so far, in all its threads."""
+        times = self.web.cpu_times()
+        return times.user + times.system
+
+    def settle(self) -> None:
+        """Wait until what earlier work left behind is done, so that no round pays for another."""
+        for process in filter(None, (self.worker, self.web)):
+            while process.cpu_percent(interval=0.2) > _IDLE_PERCENT:
+                pass
+
+
+@contextmanager
+def real_server() -> Iterator[Server]:
+    """`fricelle serve`, with its worker and its own Redis."""
+    with listen(HOST, 0) as probe:
+        port = probe.getsockname()[1]
+    with TemporaryDirectory(prefix="fricelle-bench-") as data:
+        serve = ("server", "serve", "--port", str(port))
+        launcher = python_child("server", *serve, environment=_environment(Path(data)))
+        with replace(launcher, stdout=subprocess.DEVNULL) as running:
+            if not running.wait_until(lambda: is_healthy(f"http://{HOST}:{port}"), START_TIMEOUT_S):
+                raise RuntimeError("The server did not start; see above.")
+            children = psutil.Process(running.pid).children()
+            web = next(child for child in children if WEB_MODULE in child.cmdline())
+            worker = next(child for child in children if "worker" in child.cmdline())
+            yield Server(f"{HOST}:{port}", web, worker)
+
+
+@contextmanager
+def echo_server() -> Iterator[Server]:
+    """The echo consumer, on the same Daphne with the same options and settings."""
+    with listen(HOST, 0) as listener, TemporaryDirectory(prefix="fricelle-bench-") as data:
+        descriptor = listener.fileno()
+        command = (WEB_MODULE, str(descriptor), "bench.echo:application")
+        environment = _environment(Path(data))
+        with python_child(
+            "echo server", *command, environment=environment, inherited_fds=[descriptor]
+        ) as running:
+            yield Server(f"{HOST}:{listener.getsockname()[1]}", psutil.Process(running.pid))
+
+
+def _environment(data: Path) -> dict[str, str]:
+    """Without the caller's own settings, which may name a database that matters."""
+    kept = {name: text for name, text in os.environ.items() if not name.startswith(_NOT_INHERITED)}
+    return kept | {
+        "DJANGO_SETTINGS_MODULE": "server.settings",
+        "FRICELLE_DATA": str(data),
+        "FRICELLE_RATE_LIMITS": "off",
+    }
