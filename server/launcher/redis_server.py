@@ -42,6 +42,8 @@ def private_redis(data_dir: Path, inherited_fds: Sequence[int] = ()) -> Iterator
         "unixsocketperm": "700",
         "appendonly": "yes",
         "appendfsync": "everysec",
+        # Plain commands, since an older Redis that comes onto PATH cannot read a newer one's dumps.
+        "aof-use-rdb-preamble": "no",
         "save": "",
         "logfile": log.name,
     }
