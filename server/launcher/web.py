@@ -3,6 +3,7 @@
 Daphne's own command would put the working directory first on the import path.
 """
 
+import gc
 import socket
 import sys
 from pkgutil import resolve_name
@@ -11,6 +12,7 @@ from daphne.server import Server
 from twisted.internet import reactor
 
 KEEPALIVE = {"ping_interval": 10, "ping_timeout": 20}
+ALLOCATIONS_PER_COLLECTION = 10_000
 
 
 def run(descriptor: str, application: str = "server.asgi:application") -> None:
@@ -25,7 +27,15 @@ def run(descriptor: str, application: str = "server.asgi:application") -> None:
         resolve_name(application), ["adopted"], ready_callable=adopt_listener, **KEEPALIVE
     )
     server.endpoints.clear()  # The constructor insists on one.
+    _calm_the_collector()
     server.run()
+
+
+def _calm_the_collector() -> None:
+    """Every socket waits while it runs, and by default it keeps scanning what is still in use."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(ALLOCATIONS_PER_COLLECTION)
 
 
 if __name__ == "__main__":
