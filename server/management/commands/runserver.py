@@ -25,7 +25,7 @@ from server.launcher.web import KEEPALIVE
 
 class Command(DaphneCommand):  # type: ignore[misc]
     help = "Starts a development server on Daphne, with Redis and the worker."
-    server_cls = partial(Server, **KEEPALIVE)
+    server_cls = staticmethod(partial(Server, **KEEPALIVE))
 
     def run(self, **options: Any) -> None:
         """Django runs this twice: in a process that stays, and in one that a change replaces."""
