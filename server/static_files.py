@@ -16,12 +16,20 @@ _MODULE_IMPORT = (
     r"""["'](?P<url>\.[^"']*)["'])""",
     '%(head)s"%(url)s"',
 )
+# A module that is loaded later. The `await` tells it from a type in JSDoc.
+_LAZY_IMPORT = (
+    r"""(?P<matched>await import\(["'](?P<url>\.[^"']*)["']\))""",
+    'await import("%(url)s")',
+)
 # Players never load these, and compressing them would take most of the first start.
 _UNCOMPRESSED = ("admin/", "rest_framework/")
 
 
 class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
-    patterns = (*CompressedManifestStaticFilesStorage.patterns, ("*.js", (_MODULE_IMPORT,)))
+    patterns = (
+        *CompressedManifestStaticFilesStorage.patterns,
+        ("*.js", (_MODULE_IMPORT, _LAZY_IMPORT)),
+    )
     # A changed hash climbs one import a pass, so this bounds the longest chain of imports.
     max_post_process_passes = 30
 

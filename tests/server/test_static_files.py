@@ -31,6 +31,7 @@ def collected(name):
         'import "./a.js";',
         'export { a } from "./a.js";',
         'export * from "./a.js";',
+        'if (wanted) loaded = await import("./a.js");',
     ],
 )
 def test_imports_name_the_hashed_file(source, statement):
