@@ -65,15 +65,19 @@ class Survey:
         # Neighbours get different sides, so that two taps in one column are no double-click.
         return card["x"] + self.width * (0.25, 0.75)[depth % 2], card["y"] + strip / 2
 
-    def path(self, text):
-        """Where to press and where to let go, to make a move."""
+    def ends(self, text):
+        """The card that a move takes hold of, and the card or slot that it lands on."""
         move = Move.parse(text)
         source = self.pile(move.source)
         target = self.pile(move.target) if move.target in COLUMNS else []
         fitting = RANK[target[-1]["card"]] - RANK[source[-1]["card"]] if target else 1
         card = source[-(move.length or (fitting if 1 <= fitting <= len(source) else 1))]
         slot = HOME + card["card"][1] if move.target == HOME else move.target
-        onto = target[-1] if target else self.slots[slot]
+        return card, target[-1] if target else self.slots[slot]
+
+    def path(self, text):
+        """Where to press and where to let go, to make a move."""
+        card, onto = self.ends(text)
         x, y = self.grip(card["card"])
         return (x, y), (x + onto["x"] - card["x"], y + onto["y"] - card["y"])
 
@@ -119,12 +123,47 @@ def tap(table, card):
         survey.page.mouse.click(*survey.grip(card))
 
 
+def tap_move(table, move):
+    """A finger on the cards and then on their target, for the setting tap-then-tap."""
+    survey = Survey(table)
+    card, onto = survey.ends(move)
+    # Each end has a side of its own, so that no two taps in a row make a double tap.
+    survey.page.touchscreen.tap(card["x"] + survey.width / 4, survey.grip(card["card"])[1])
+    survey.page.touchscreen.tap(onto["x"] + survey.width * 3 / 4, onto["y"] + survey.height / 2)
+
+
+def type_move(table, text):
+    """A run into an empty column is as long as fits, whatever length the move gives."""
+    move, keyboard = Move.parse(text), _page(table).keyboard
+    keyboard.press(move.source)
+    single = move.target in COLUMNS and not move.length
+    keyboard.press(f"Shift+Digit{move.target}" if single else move.target)
+
+
+def step_move(table, text):
+    """By arrows and Enter, with the focus already on one of the table's piles."""
+    move, page = Move.parse(text), _page(table)
+    ring = ["a", "b", "c", "d", "hS", "hH", "hC", "hD", *COLUMNS]
+    here = ring.index(page.evaluate("document.activeElement.dataset.slot"))
+    for pile, climb in (move.source, (move.length or 1) - 1), (move.target, 0):
+        there = ring.index("hS" if pile == HOME else pile)
+        right, left = (there - here) % len(ring), (here - there) % len(ring)
+        across = ["ArrowRight"] * right if right < left else ["ArrowLeft"] * left
+        for key in [*across, *["ArrowUp"] * climb, "Enter"]:
+            page.keyboard.press(key)
+        here = there
+
+
 def play_line(table, moves, by=drag):
     """Stops early if the game finishes by itself."""
     for move in moves:
         if Survey(table).is_won:
             return
         by(table, move)
+
+
+def _page(table):
+    return table if isinstance(table, Page) else table.page
 
 
 def mouse_stroke(page, start, end):

@@ -9,7 +9,7 @@ def open_table(browser):
     """Opens the stage with a board on it. Any error in the page fails the test."""
     contexts, errors = [], []
 
-    def open_table(board, rules=STANDARD, *, size=DESKTOP, touch=False, motion=False):
+    def open_table(board, rules=STANDARD, *, size=DESKTOP, touch=False, motion=False, path="/"):
         context = browser.new_context(
             viewport={"width": size[0], "height": size[1]},
             has_touch=touch,
@@ -22,7 +22,7 @@ def open_table(browser):
         context.on("weberror", lambda problem: errors.append(problem.error))
         context.on("console", lambda line: line.type == "error" and errors.append(line.text))
         page = context.new_page()
-        page.goto(f"http://{HOST}/")
+        page.goto(f"http://{HOST}{path}")
         start(page, board, rules)
         return page
 

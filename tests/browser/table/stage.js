@@ -1,25 +1,33 @@
-/** The least that a page does for its table. Tests reach it as `stage`. */
+/** The least that a page does for its tables. Tests reach them as `stage` and `lesson`. */
 
 import { Play } from "/static/freecell/play.js";
+import { bindSettings } from "/static/table/settings-form.js";
 import { Table } from "/static/table/table.js";
 
-const stage = {
-  actions: [],
-  table: new Table(document.querySelector("[data-table]"), {
-    controls: document.querySelector("[data-table-controls]"),
-    onAction(action) {
-      stage.actions.push(action);
-      stage.show(stage.play.apply(action));
+function setUp(root, options) {
+  const stage = {
+    actions: [],
+    table: new Table(root, {
+      ...options,
+      onAction(action) {
+        stage.actions.push(action);
+        stage.show(stage.play.apply(action));
+      },
+    }),
+    show(play, options) {
+      stage.play = play;
+      stage.table.show(play, options);
     },
-  }),
-  show(play, options) {
-    stage.play = play;
-    stage.table.show(play, options);
-  },
-  start(rules, board) {
-    stage.actions = [];
-    stage.show(new Play(rules, board));
-  },
-};
+    start(rules, board, options) {
+      stage.actions = [];
+      stage.show(new Play(rules, board), options);
+    },
+  };
+  return stage;
+}
 
-window.stage = stage;
+const [main, lesson] = document.querySelectorAll("[data-table]");
+const controls = document.querySelector("[data-table-controls]");
+window.stage = setUp(main, { controls, keyboard: "page" });
+window.lesson = lesson && setUp(lesson);
+bindSettings(document.querySelector("[data-settings]"));

@@ -23,10 +23,11 @@ BY_HAND = Rules(autoplay=False)
 
 def serve(route):
     path = urlsplit(route.request.url).path
-    if path == "/":
+    if path in ("/", "/lesson"):
         template = engines["django"].from_string((HERE / "stage.html").read_text())
         policy = {"Content-Security-Policy": "default-src 'self'"}
-        route.fulfill(body=template.render(), content_type="text/html", headers=policy)
+        body = template.render({"lesson": path == "/lesson"})
+        route.fulfill(body=body, content_type="text/html", headers=policy)
     elif path.startswith("/static/"):
         route.fulfill(path=STATIC / path.removeprefix("/static/"))
     elif path.startswith("/stage."):
@@ -41,6 +42,22 @@ def start(page, board, rules=STANDARD):
 
 def actions(page):
     return page.evaluate("stage.actions")
+
+
+def marked(page, mark):
+    """The cards and slots that carry a highlight."""
+    names = "all => all.map(({ dataset }) => dataset.card ?? dataset.slot)"
+    return set(page.locator(f".{mark}").evaluate_all(names))
+
+
+def last_said(page):
+    return page.locator("[aria-live=polite] p").last
+
+
+def choose_setting(page, label):
+    page.evaluate("document.querySelector('#settings').showModal()")
+    page.get_by_label(label, exact=True).click()
+    page.keyboard.press("Escape")
 
 
 def board_after(board, *moves, rules=STANDARD):

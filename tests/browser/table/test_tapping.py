@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table.stage import BY_HAND, PHONE, actions, lay_out
+from tests.browser.table.stage import BY_HAND, PHONE, actions, lay_out, marked
 from tests.support.table import Survey, tap, touch_stroke
 
 OTHERS = "KC | KD | KH | KS | QC | QD"
@@ -72,3 +72,12 @@ def test_a_right_click_sends_a_card_home_though_it_is_not_safe(open_table):
     page = open_table(lay_out("KC 3H | 4S", home="2H"))
     page.mouse.click(*Survey(page).grip("3H"), button="right")
     assert actions(page) == ["1h"]
+
+
+def test_holding_a_foundation_lights_up_the_card_that_it_needs(open_table):
+    page = open_table(lay_out("3H AS KC", home="2H"))
+    page.mouse.move(*Survey(page).grip("2H"))
+    page.mouse.down()
+    assert marked(page, "lit") == {"3H"}
+    page.mouse.up()
+    assert marked(page, "lit") == set()

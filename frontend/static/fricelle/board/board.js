@@ -1,13 +1,16 @@
 /** Draws piles of cards and reports what the player does with them. It knows no rules. */
 
+import { subscribe } from "../settings.js";
 import { Cards } from "./cards.js";
 import { Effects, prefersStillness } from "./effects.js";
 import { Geometry } from "./geometry.js";
 import { Gestures } from "./gestures.js";
-import { HOME, pileOfSlot, selectedCards, selectionFrom } from "./piles.js";
+import { landing } from "./landing.js";
+import { HOME, selectedCards, selectionFrom, topOf } from "./piles.js";
 
 /** @import { Point } from "./geometry.js" */
 /** @import { Grip } from "./gestures.js" */
+/** @import { Marks } from "./marks.js" */
 /** @import { Piles, Selection } from "./piles.js" */
 
 /**
@@ -16,17 +19,17 @@ import { HOME, pileOfSlot, selectedCards, selectionFrom } from "./piles.js";
  *   the cards, or null if they cannot be picked up.
  * @property {(selection: Selection, pile: string) => void} onDrop Legal or not.
  * @property {(selection: Selection) => void} onTap
+ * @property {(slot: string | null) => Grip | null} onPress On anything but a card in play.
  */
 
 const FIRST_STEP_MS = 130;
 const STEP_MS = 95;
 const WHOLE_SEQUENCE_MS = 1500;
-// Dropped within this share of a card's width from where it lay, a card is just put back.
-const PUT_BACK = 0.25;
 
 export class Board {
   #root;
   #layer;
+  #marks;
   #listener;
   #geometry;
   #cards;
@@ -36,21 +39,22 @@ export class Board {
   #timer = 0;
   /** @type {Piles} Where the cards will end up. Input acts on this, ahead of any animation. */
   #piles = {};
-  /** @type {Element | null} */
-  #target = null;
 
   /**
    * @param {HTMLElement} root
+   * @param {Marks} marks
    * @param {Listener} listener
    */
-  constructor(root, listener) {
+  constructor(root, marks, listener) {
     this.#root = root;
     this.#layer = /** @type {HTMLElement} */ (root.querySelector("[data-cards]"));
+    this.#marks = marks;
     this.#listener = listener;
     this.#geometry = this.#measure();
     this.#cards = new Cards(this.#layer, this.#geometry);
     this.#gestures = new Gestures(root, (point) => this.#gripAt(point));
     new ResizeObserver(() => this.#resize()).observe(root);
+    subscribe("leftHanded", () => this.#resize());
   }
 
   /** @param {boolean} locked */
@@ -71,17 +75,17 @@ export class Board {
    * Lay out a new deck: turned over where it lay face down, and otherwise dealt.
    * @param {Piles} piles
    */
-  deal(piles, { faceDown = false } = {}) {
+  deal(piles, { faceDown = false, instant = false } = {}) {
     this.#interrupt();
     const elements = () => this.#cards.all().map(({ element }) => element);
-    const backs = this.#cards.faceDown && !faceDown ? elements() : [];
+    const backs = this.#cards.faceDown && !faceDown && !instant ? elements() : [];
     this.#layer.replaceChildren(...backs);
     this.#geometry = this.#measure();
     this.#cards = new Cards(this.#layer, this.#geometry, { faceDown });
     this.#piles = piles;
     this.#cards.arrange(piles);
     if (backs.length) this.#effects.turnOver(backs, elements());
-    else {
+    else if (!instant) {
       const deck = { x: this.#centre().x, y: this.#root.offsetHeight + this.#geometry.card.width };
       this.#effects.deal(this.#cards.all(), deck);
     }
@@ -119,7 +123,7 @@ export class Board {
    */
   footOf(pile) {
     const { length } = this.#piles[pile];
-    const { x, y } = this.#geometry.spot(pile, length - 1, length);
+    const { x, y } = this.#geometry.spot(pile, Math.max(length - 1, 0), length);
     return { x: x + this.#geometry.card.width / 2, y: y + this.#geometry.card.height };
   }
 
@@ -172,70 +176,42 @@ export class Board {
    * @returns {Grip | null}
    */
   #gripAt(point) {
-    const card = this.#locked ? null : this.#geometry.cardAt(this.#cards.piles, point);
+    if (this.#locked) return null;
+    const card = this.#geometry.cardAt(this.#cards.piles, point);
     const selection = card && selectionFrom(this.#piles, card);
-    if (!selection) return null;
+    if (!selection) return this.#listener.onPress(this.#geometry.slotAt(point));
     this.#catchUp();
 
     /** @type {string[] | null | undefined} Undefined until the drag begins. */
     let targets;
     const cards = selectedCards(this.#piles, selection);
+    /** @param {Point} offset */
+    const pileAt = (offset) => {
+      const source = { pile: selection.pile, spot: this.#cards.get(card).spot };
+      return targets && landing(this.#geometry, source, offset, targets);
+    };
     return {
       drag: (offset) => {
         if (targets === undefined) targets = this.#listener.onLift(selection);
         if (!targets) return;
         this.#root.classList.add("dragging");
         this.#cards.carry(cards, offset);
-        const pile = this.#landing(card, offset, targets);
-        this.#aimAt(pile && targets.includes(pile) ? this.#topOf(pile, card) : null);
+        const pile = pileAt(offset);
+        const isLegal = pile && targets.includes(pile);
+        this.#marks.set("target", isLegal ? [topOf(this.#piles, pile, card)] : []);
       },
       drop: (offset) => {
-        const pile = targets && this.#landing(card, offset, targets);
-        if (pile && pile !== selection.pile) this.#listener.onDrop(selection, pile);
+        const pile = pileAt(offset);
+        if (pile) this.#listener.onDrop(selection, pile);
       },
       tap: () => this.#listener.onTap(selection),
       rightClick: () => this.#listener.onDrop(selection, HOME),
       letGo: () => {
         this.#root.classList.remove("dragging");
-        this.#aimAt(null);
+        this.#marks.set("target", []);
         this.#cards.putDown();
       },
     };
-  }
-
-  /**
-   * The legal pile that the card overlaps most, or failing that any pile, to learn why not.
-   * @param {string} card
-   * @param {Point} offset
-   * @param {string[]} targets
-   */
-  #landing(card, offset, targets) {
-    const geometry = this.#geometry;
-    const { spot } = this.#cards.get(card);
-    const corner = { x: spot.x + offset.x, y: spot.y + offset.y };
-    const nearest = geometry.mostOverlapped(corner, Object.keys(this.#piles).map(pileOfSlot));
-    const isOverSource = nearest === selectionFrom(this.#piles, card)?.pile;
-    if (isOverSource && Math.abs(offset.x) < PUT_BACK * geometry.card.width) return null;
-    return geometry.mostOverlapped(corner, targets) ?? nearest;
-  }
-
-  /**
-   * What `card` would land on.
-   * @param {string} pile
-   * @param {string} card
-   */
-  #topOf(pile, card) {
-    const slot = pile === HOME ? HOME + card[1] : pile;
-    const top = this.#piles[slot].at(-1);
-    return top ? this.#cards.get(top).element : this.#slot(slot);
-  }
-
-  /** @param {Element | null} element */
-  #aimAt(element) {
-    if (element === this.#target) return;
-    this.#target?.classList.remove("target");
-    element?.classList.add("target");
-    this.#target = element;
   }
 
   /** @param {string} name */

@@ -1,11 +1,14 @@
 /** Motion that leaves every card where it was. It uses `transform`; position is `translate`. */
 
+import { getSetting } from "../settings.js";
+
 /** @import { Point } from "./geometry.js" */
 /** @typedef {{element: HTMLElement, spot: Point}} Placed */
 
 const GLIDE = "cubic-bezier(0.2, 0.7, 0.3, 1)";
 
-export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+export const prefersStillness = () =>
+  getSetting("motion") === "reduced" || matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 export class Effects {
   /** @type {Set<Animation>} */

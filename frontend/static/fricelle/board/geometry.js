@@ -29,7 +29,7 @@ export class Geometry {
 
   /** @param {HTMLElement} root */
   static measure(root) {
-    const slots = [...root.querySelectorAll("div")].filter((element) => element.dataset.slot);
+    const slots = [...root.querySelectorAll("button")].filter((element) => element.dataset.slot);
     const columns = /** @type {HTMLElement} */ (root.querySelector("[data-columns]"));
     return new Geometry(
       Object.fromEntries(slots.map((s) => [s.dataset.slot, { x: s.offsetLeft, y: s.offsetTop }])),
@@ -71,6 +71,19 @@ export class Geometry {
           return cards[depth];
         }
       }
+    }
+    return null;
+  }
+
+  /**
+   * A column counts all the way down.
+   * @param {Point} point
+   */
+  slotAt(point) {
+    const { width, height } = this.card;
+    for (const [slot, { x, y }] of Object.entries(this.slots)) {
+      const isLevel = point.y >= y && (isColumn(slot) || point.y <= y + height);
+      if (isLevel && point.x >= x && point.x <= x + width) return slot;
     }
     return null;
   }

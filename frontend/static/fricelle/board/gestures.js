@@ -5,11 +5,11 @@
 /**
  * What a press has taken hold of. Offsets count from where the press began.
  * @typedef {object} Grip
- * @property {(offset: Point) => void} drag
- * @property {(offset: Point) => void} drop
- * @property {() => void} tap
- * @property {() => void} rightClick
- * @property {() => void} letGo
+ * @property {(offset: Point) => void} [drag]
+ * @property {(offset: Point) => void} [drop]
+ * @property {() => void} [tap]
+ * @property {() => void} [rightClick]
+ * @property {() => void} [letGo]
  */
 
 const DRAG_STARTS_AT = 3;
@@ -50,7 +50,7 @@ export class Gestures {
   }
 
   cancel() {
-    this.#press?.grip.letGo();
+    this.#press?.grip.letGo?.();
     this.#press = null;
   }
 
@@ -62,11 +62,14 @@ export class Gestures {
     const { left, top } = this.#root.getBoundingClientRect();
     const grip = this.#gripAt({ x: event.clientX - left, y: event.clientY - top });
     if (!grip) return;
-    if (event.button === 2 || (event.button === 0 && event.ctrlKey)) grip.rightClick();
-    else if (event.button === 0) {
+    if (event.button === 0 && !event.ctrlKey) {
       this.#root.setPointerCapture(event.pointerId);
       this.#press = { grip, down: event, strayed: 0 };
+      return;
     }
+    // On a Mac, a click with Ctrl is a right-click.
+    if (event.button === 2 || event.button === 0) grip.rightClick?.();
+    grip.letGo?.();
   }
 
   /** @param {PointerEvent} event */
@@ -74,7 +77,7 @@ export class Gestures {
     const press = this.#press;
     if (event.pointerId !== press?.down.pointerId) return;
     press.strayed = Math.max(press.strayed, distance(press.down, event));
-    if (press.strayed >= DRAG_STARTS_AT) press.grip.drag(offset(press.down, event));
+    if (press.strayed >= DRAG_STARTS_AT) press.grip.drag?.(offset(press.down, event));
   }
 
   /** @param {PointerEvent} event */
@@ -91,12 +94,12 @@ export class Gestures {
       lastTap &&
       down.timeStamp - lastTap.timeStamp < DOUBLE_CLICK_MS &&
       distance(lastTap, down) <= slop;
-    if (strayed > slop) grip.drop(offset(down, event));
+    if (strayed > slop) grip.drop?.(offset(down, event));
     else if (!repeatsTap) {
       this.#lastTap = event;
-      grip.tap();
+      grip.tap?.();
     }
-    grip.letGo();
+    grip.letGo?.();
   }
 }
 

@@ -28,13 +28,36 @@ export const isColumn = (slot) => /\d/.test(slot);
 export const selectedCards = (piles, { pile, count }) => piles[pile].slice(-count);
 
 /**
+ * @param {Piles} piles
+ * @param {string} card
+ */
+export const slotOf = (piles, card) =>
+  Object.keys(piles).find((slot) => piles[slot].includes(card));
+
+/**
+ * The slot that `card` lands on when it goes to `pile`.
+ * @param {string} pile
+ * @param {string} card
+ */
+export const slotFor = (pile, card) => (pile === HOME ? HOME + card[1] : pile);
+
+/**
+ * The card that `card` would cover on `pile`, or else the bare slot.
+ * @param {Piles} piles
+ * @param {string} pile
+ * @param {string} card
+ */
+export const topOf = (piles, pile, card) =>
+  piles[slotFor(pile, card)].at(-1) ?? slotFor(pile, card);
+
+/**
  * `card` with all that lies on it, or null if it is home.
  * @param {Piles} piles
  * @param {string} card
  * @returns {Selection | null}
  */
 export function selectionFrom(piles, card) {
-  const pile = Object.keys(piles).find((slot) => piles[slot].includes(card));
+  const pile = slotOf(piles, card);
   if (!pile || pileOfSlot(pile) === HOME) return null;
   return { pile, count: piles[pile].length - piles[pile].indexOf(card) };
 }

@@ -4,7 +4,7 @@ import { cardsHome, carry, pileOf } from "../freecell/board.js";
 import { DECK, rankOf } from "../freecell/cards.js";
 import { CELLS, COLUMNS, HOME, writeMove } from "../freecell/notation.js";
 import { IllegalMove, RunTooLong } from "../freecell/refusals.js";
-import { homeward, isSafe, judge, runLength } from "../freecell/rules.js";
+import { homeward, isSafe, judge, legalMoves, runLength, runLimit } from "../freecell/rules.js";
 
 /** @import { Selection } from "../board/piles.js" */
 /** @import { Play } from "../freecell/play.js" */
@@ -38,6 +38,42 @@ export const isRun = ({ rules, board }, { pile, count }) =>
  */
 export const targetsOf = (play, selection) =>
   [...COLUMNS, ...CELLS, HOME].filter((pile) => typeof moveTo(play, selection, pile) === "string");
+
+/**
+ * How many cards go from `source` to `target`. Onto a card that follows from the ranks. Otherwise
+ * it is as many as the player picked up, or if they did not say, as many as may.
+ * @param {Play} play
+ * @param {string} source
+ * @param {string} target
+ * @param {number | null} picked
+ */
+export function countFor({ rules, board }, source, target, picked) {
+  if (!COLUMNS.includes(target)) return picked ?? 1;
+  if (pileOf(board, target).length) {
+    const verdict = judge(rules, board, source + target);
+    if (verdict instanceof RunTooLong) return verdict.cards;
+    return typeof verdict === "number" ? verdict : (picked ?? 1);
+  }
+  const room = runLimit(rules, board, { toEmptyColumn: true });
+  return picked ?? Math.min(runLength(rules, pileOf(board, source)), room);
+}
+
+/**
+ * The cards that a move carries, or if it is illegal, the free card that it starts from.
+ * @param {Play} play
+ * @param {string} move
+ */
+export function cardsMoved({ rules, board }, move) {
+  const verdict = judge(rules, board, move);
+  return pileOf(board, move[0]).slice(typeof verdict === "number" ? -verdict : -1);
+}
+
+/**
+ * A lesson that has played out its part of a deck is not stuck.
+ * @param {Play} play
+ */
+export const isStuck = ({ rules, board }) =>
+  board.columns.some((column) => column.length) && Boolean(legalMoves(rules, board).next().done);
 
 /**
  * Home if that is safe, then a card, an empty column, a cell, and home as the last choice.

@@ -29,7 +29,10 @@ export class Controls {
    * @param {(tool: Tool) => boolean} isAvailable
    */
   show(play, isAvailable) {
-    for (const button of this.#buttons) button.disabled = !isAvailable(toolOf(button));
+    // A button that is truly disabled loses the focus, as Undo would at the first move.
+    for (const button of this.#buttons) {
+      button.setAttribute("aria-disabled", String(!isAvailable(toolOf(button))));
+    }
     const { number, meaning } = describeLimit(play);
     this.#limitNumber.textContent = number;
     this.#limit.title = meaning;

@@ -1,5 +1,6 @@
 /** What the table tells the player: why a move was refused, and that none is left. */
 
+import { announce } from "../announce.js";
 import { RunTooLong } from "../freecell/refusals.js";
 import { gettext, interpolate, ngettext } from "../i18n.js";
 
@@ -33,6 +34,7 @@ export class Notices {
    */
   showRefusal(text, under) {
     this.clearRefusal();
+    announce(text);
     this.#refusal.textContent = text;
     const { offsetWidth: width, offsetHeight: height } = this.#refusal;
     const x = Math.min(under.x - width / 2, this.#root.offsetWidth - width - MARGIN);
@@ -48,6 +50,8 @@ export class Notices {
 
   /** @param {{stuck: boolean, canUndo: boolean}} state */
   showStuck({ stuck, canUndo }) {
+    if (stuck && this.#stuck.hidden) announce(gettext("No moves left"));
+    if (!stuck && document.activeElement === this.#undo) this.#root.focus({ preventScroll: true });
     this.#stuck.hidden = !stuck;
     this.#undo.hidden = !canUndo;
   }
@@ -55,7 +59,7 @@ export class Notices {
 
 /**
  * @param {IllegalMove | null} refusal Null for a tap on cards with nowhere to go.
- * @param {string} variant
+ * @param {string} [variant]
  */
 export function explain(refusal, variant) {
   if (refusal instanceof RunTooLong) {
@@ -68,6 +72,8 @@ export function explain(refusal, variant) {
     return interpolate(text, { cards, room });
   }
   switch (refusal?.reason) {
+    case "empty_source":
+      return gettext("There is no card there");
     case "not_a_run":
       return gettext("Other cards are in the way");
     case "does_not_fit":

@@ -37,11 +37,11 @@ export function stepsBetween(from, to) {
 }
 
 /**
- * @param {Play} one
- * @param {Play} other
+ * @param {Play | null} one
+ * @param {Play | null} other
  */
 export const looksAlike = (one, other) =>
-  JSON.stringify(pilesOf(one.board)) === JSON.stringify(pilesOf(other.board));
+  JSON.stringify(one && pilesOf(one.board)) === JSON.stringify(other && pilesOf(other.board));
 
 /**
  * @param {Play} one

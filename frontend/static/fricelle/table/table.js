@@ -1,79 +1,158 @@
 /** Joins the board to the rules. The page owns the game: it hears actions, and shows the result. */
 
+import { announce } from "../announce.js";
 import { Board } from "../board/board.js";
+import { Marks } from "../board/marks.js";
+import { HOME, pileOfSlot, topOf } from "../board/piles.js";
 import { deal } from "../freecell/deals.js";
 import { CELLS } from "../freecell/notation.js";
-import { IllegalMove } from "../freecell/refusals.js";
-import { legalMoves } from "../freecell/rules.js";
-import { finishingMoves, isRun, moveForTap, moveTo, targetsOf } from "./choices.js";
+import { Play } from "../freecell/play.js";
+import { cardsMoved, finishingMoves, isStuck } from "./choices.js";
 import { Controls } from "./controls.js";
+import { Cursor } from "./cursor.js";
+import { Hand } from "./hand.js";
+import { Keyboard } from "./keyboard.js";
+import { narrate } from "./narration.js";
 import { explain, Notices } from "./notices.js";
+import { sound, soundOf } from "./sounds.js";
+import { Spotlight } from "./spotlight.js";
 import { isSameDeal, looksAlike, pilesOf, stepsBetween } from "./steps.js";
 
 /** @import { Selection } from "../board/piles.js" */
-/** @import { Play } from "../freecell/play.js" */
+/** @import { IllegalMove } from "../freecell/refusals.js" */
 /** @import { Tool } from "./controls.js" */
+
+/**
+ * What the page has asked for.
+ * @typedef {object} View
+ * @property {Play | null} play Null for cards face down.
+ * @property {boolean} locked
+ * @property {boolean} [instant]
+ * @property {boolean} [watched]
+ */
 
 export class Table {
   #board;
+  #marks;
+  #hand;
+  #cursor;
+  #spotlight;
   #notices;
   #controls;
   #onAction;
-  /** @type {Play | null} */
-  #play = null;
+  /** @type {View} */
+  #view = { play: null, locked: true };
   /** @type {Play | null | undefined} Null while concealed; undefined before anything is drawn. */
   #drawn;
-  #locked = true;
   #acting = false;
   /** @type {string[]} The line so far, followed by the moves that Redo would bring back. */
   #line = [];
+  /** @type {string | null} */
+  #pointed = null;
 
   /**
    * @param {HTMLElement} root
-   * @param {object} options
-   * @param {(action: string) => void} options.onAction Hears only legal actions, and must call
-   *   `show` before it returns.
+   * @param {object} [options]
+   * @param {(action: string) => void} [options.onAction] Hears only legal actions. To accept one,
+   *   it calls `show` before it returns.
    * @param {HTMLElement | null} [options.controls]
+   * @param {"focus" | "page"} [options.keyboard] Where the focus must be for keys to count.
    */
-  constructor(root, { onAction, controls }) {
-    this.#onAction = onAction;
-    this.#notices = new Notices(root, () => this.#use("undo"));
-    this.#controls = controls && new Controls(controls, (tool) => this.#use(tool));
-    this.#board = new Board(root, {
-      onLift: (selection) => this.#lift(selection),
-      onDrop: (selection, pile) => this.#try(selection, (play) => moveTo(play, selection, pile)),
-      onTap: (selection) => this.#try(selection, (play) => moveForTap(play, selection)),
+  constructor(root, { onAction, controls, keyboard = "focus" } = {}) {
+    /** @param {Tool} tool */
+    const onTool = (tool) => this.#use(tool);
+    const marks = new Marks(root);
+    const hand = new Hand(marks, {
+      onMove: (move) => this.#act(move),
+      onRefusal: (selection, refusal) => this.#refuse(selection, refusal),
     });
+    const spotlight = new Spotlight(marks);
+    const cursor = new Cursor(root, marks, (slot, count) => this.#choose(slot, count));
+    this.#marks = marks;
+    this.#hand = hand;
+    this.#spotlight = spotlight;
+    this.#cursor = cursor;
+    this.#onAction = onAction;
+    this.#notices = new Notices(root, () => onTool("undo"));
+    this.#controls = controls && new Controls(controls, onTool);
+    this.#board = new Board(root, marks, {
+      onLift: (selection) => hand.lift(selection),
+      onDrop: (selection, pile) => hand.drop(selection, pile),
+      onTap: (selection) => hand.tap(selection),
+      onPress: (slot) => this.#press(slot),
+    });
+
+    const keys = new Keyboard(root, { hand, cursor, spotlight, onTool });
+    keys.listenTo(root);
+    if (controls) keys.listenTo(controls);
+    if (keyboard === "page") keys.listenToPage();
   }
 
   /**
-   * Animate from whatever was shown. Showing the same position again disturbs nothing.
+   * Animate from whatever was shown, unless `instant`. The same position again disturbs nothing.
    * @param {Play} play
    */
-  show(play, { locked = false } = {}) {
-    this.#play = play;
-    this.#locked = locked || play.isWon;
-    if (!this.#acting) this.#draw();
+  show(play, { locked = false, instant = false } = {}) {
+    this.#ask({ play, locked: locked || play.isWon, instant });
+  }
+
+  /**
+   * Show another player's board, which has no history. Its cards glide from where they were.
+   * @param {import("../freecell/board.js").Board} board
+   * @param {import("../freecell/rules.js").Rules} rules
+   */
+  watch(board, rules) {
+    this.#ask({ play: new Play(rules, board), locked: true, watched: true });
   }
 
   /** Show cards face down, with nothing in the page to tell them apart. */
   conceal() {
-    this.#play = null;
-    this.#locked = true;
+    this.#ask({ play: null, locked: true });
+  }
+
+  /**
+   * Highlight a move's cards and its target, until the position changes.
+   * @param {string | null} move
+   */
+  point(move) {
+    this.#pointed = move;
+    if (!this.#acting) this.#drawPointed();
+  }
+
+  /** Give the keyboard's focus to the table, as after closing a dialog. */
+  focus() {
+    this.#cursor.focus();
+  }
+
+  /** @param {View} view */
+  #ask(view) {
+    if (!looksAlike(this.#view.play, view.play)) this.#pointed = null;
+    this.#view = view;
     if (!this.#acting) this.#draw();
   }
 
   #draw() {
-    const [before, play] = [this.#drawn, this.#play];
+    const [before, { play, locked }] = [this.#drawn, this.#view];
+    const hasChanged = before === undefined || !looksAlike(before, play);
     this.#drawn = play;
-    this.#board.lock(this.#locked);
-    if (this.#locked) this.#notices.clearRefusal();
+    this.#board.lock(locked);
+    this.#hand.play = locked ? null : play;
     if (play) this.#drawPlay(before, play);
     // Any deal has the right shape.
-    else if (before !== null) this.#board.deal(pilesOf(deal(1)), { faceDown: true });
+    else if (hasChanged) this.#board.deal(pilesOf(deal(1)), { faceDown: true });
 
-    const stuck = play && !this.#locked && legalMoves(play.rules, play.board).next().done;
-    this.#notices.showStuck({ stuck: Boolean(stuck), canUndo: Boolean(play?.previous) });
+    if (hasChanged || locked) {
+      this.#hand.empty();
+      this.#notices.clearRefusal();
+    }
+    if (hasChanged) {
+      const piles = play ? pilesOf(play.board) : {};
+      this.#cursor.show(piles);
+      this.#spotlight.show(piles);
+    }
+    this.#drawPointed();
+    const stuck = Boolean(play && !locked && isStuck(play));
+    this.#notices.showStuck({ stuck, canUndo: Boolean(play?.previous) });
     this.#controls?.show(play, (tool) => Boolean(this.#actionOf(tool)));
   }
 
@@ -82,22 +161,55 @@ export class Table {
    * @param {Play} play
    */
   #drawPlay(before, play) {
+    const { instant, watched } = this.#view;
     const { line } = play;
     const isNewDeal = !before || !isSameDeal(before, play);
     if (isNewDeal || line.some((move, index) => move !== this.#line[index])) this.#line = line;
     this.#board.closeCells(CELLS.slice(play.rules.cells));
 
-    if (isNewDeal) this.#board.deal(pilesOf(play.board));
-    else if (looksAlike(before, play)) return;
+    const piles = pilesOf(play.board);
+    if (before && looksAlike(before, play)) return;
+    if (instant || (watched && !before)) this.#board.deal(piles, { instant: true });
+    else if (watched) this.#board.move([piles]);
+    else if (isNewDeal) this.#board.deal(piles);
     else this.#board.move(stepsBetween(before, play), { celebrate: play.isWon });
-    this.#notices.clearRefusal();
+  }
+
+  #drawPointed() {
+    const [{ play }, move] = [this.#view, this.#pointed];
+    const cards = play && move ? cardsMoved(play, move) : [];
+    const target = play && move && cards[0] && topOf(pilesOf(play.board), move[1], cards[0]);
+    this.#marks.set("pointed", cards);
+    this.#marks.set("pointed-at", target ? [target] : []);
+  }
+
+  /**
+   * A press on no card in play: it ends a move that a tap began, or holds a foundation.
+   * @param {string | null} slot
+   */
+  #press(slot) {
+    if (this.#hand.isHolding) {
+      return { tap: () => (slot ? this.#hand.choose(pileOfSlot(slot), null) : this.#hand.empty()) };
+    }
+    if (slot?.[0] !== HOME) return null;
+    this.#spotlight.onNextHome(slot[1]);
+    return { letGo: () => this.#spotlight.off() };
+  }
+
+  /**
+   * @param {string} slot
+   * @param {number} count
+   */
+  #choose(slot, count) {
+    if (slot[0] === HOME && !this.#hand.isHolding) this.#spotlight.onNextHome(slot[1]);
+    else this.#hand.choose(pileOfSlot(slot), count);
   }
 
   /** @param {Tool} tool */
   #actionOf(tool) {
-    if (!this.#play || this.#locked) return null;
-    if (tool === "redo") return this.#line.at(this.#play.moves);
-    return this.#play.previous && tool;
+    const { play, locked } = this.#view;
+    if (!play || locked) return null;
+    return tool === "redo" ? this.#line.at(play.moves) : play.previous && tool;
   }
 
   /** @param {Tool} tool */
@@ -106,24 +218,15 @@ export class Table {
     if (action) this.#act(action);
   }
 
-  /** @param {Selection} selection */
-  #lift(selection) {
-    if (this.#play && isRun(this.#play, selection)) return targetsOf(this.#play, selection);
-    this.#try(selection, () => new IllegalMove("not_a_run"));
-    return null;
-  }
-
   /**
    * @param {Selection} selection
-   * @param {(play: Play) => string | IllegalMove | null} choose
+   * @param {IllegalMove | null} refusal
    */
-  #try(selection, choose) {
-    if (!this.#play) return;
-    const outcome = choose(this.#play);
-    if (typeof outcome === "string") return this.#act(outcome);
-    const text = explain(outcome, this.#play.rules.variant);
+  #refuse(selection, refusal) {
+    const text = explain(refusal, this.#view.play?.rules.variant);
     this.#board.shake(selection);
     this.#notices.showRefusal(text, this.#board.footOf(selection.pile));
+    sound("refusal");
   }
 
   /**
@@ -131,10 +234,16 @@ export class Table {
    * @param {string} action
    */
   #act(action) {
+    const before = this.#view.play;
     this.#acting = true;
     try {
       const moved = this.#send(action);
       if (moved) finishingMoves(moved).every((move) => this.#send(move));
+      const after = this.#view.play;
+      if (before && after && after.moves !== before.moves && isSameDeal(before, after)) {
+        announce(narrate(before, action, after));
+        sound(soundOf(before, after));
+      }
     } finally {
       this.#acting = false;
       this.#draw();
@@ -146,8 +255,9 @@ export class Table {
    * @param {string} action
    */
   #send(action) {
-    const moves = this.#play?.moves ?? 0;
-    this.#onAction(action);
-    return !this.#locked && this.#play?.moves === moves + 1 ? this.#play : null;
+    const moves = this.#view.play?.moves ?? 0;
+    this.#onAction?.(action);
+    const { play, locked } = this.#view;
+    return !locked && play?.moves === moves + 1 ? play : null;
   }
 }

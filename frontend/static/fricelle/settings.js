@@ -1,0 +1,96 @@
+/**
+ * The player's settings, remembered by the browser and shared by its tabs. Each one that is not
+ * at its default is also an attribute of <html>: data-theme="dark", data-four-colour="true".
+ */
+
+/**
+ * @typedef {object} Settings
+ * @property {"system" | "light" | "dark"} theme
+ * @property {"system" | "reduced"} motion
+ * @property {"auto" | "tap-then-tap"} tap
+ * @property {boolean} fourColour
+ * @property {boolean} leftHanded
+ * @property {boolean} sounds
+ * @property {boolean} shortcuts Whether single letters and digits act as keys.
+ */
+
+// settings-early.js reads this too.
+const KEY = "fricelle.settings";
+
+/** @type {{[Name in keyof Settings]: Settings[Name][]}} The default comes first. */
+const CHOICES = {
+  theme: ["system", "light", "dark"],
+  motion: ["system", "reduced"],
+  tap: ["auto", "tap-then-tap"],
+  fourColour: [false, true],
+  leftHanded: [false, true],
+  sounds: [false, true],
+  shortcuts: [true, false],
+};
+const NAMES = /** @type {(keyof Settings)[]} */ (Object.keys(CHOICES));
+
+/** @type {Partial<Settings>} Only what differs from the defaults. */
+let chosen = {};
+const changes = new EventTarget();
+
+/**
+ * @template {keyof Settings} Name
+ * @param {Name} name
+ * @returns {Settings[Name]}
+ */
+export const getSetting = (name) => chosen[name] ?? CHOICES[name][0];
+
+/**
+ * @template {keyof Settings} Name
+ * @param {Name} name
+ * @param {Settings[Name]} value
+ */
+export function setSetting(name, value) {
+  if (!CHOICES[name].includes(value)) {
+    throw new RangeError(`The setting ${name} is one of ${CHOICES[name].join(", ")}.`);
+  }
+  adopt({ ...chosen, [name]: value });
+  try {
+    localStorage.setItem(KEY, JSON.stringify(chosen));
+  } catch {
+    // Storage is blocked or full, so the setting lasts as long as the page.
+  }
+}
+
+/**
+ * Hear each change of a setting, made in this tab or another. Returns a way to stop.
+ * @template {keyof Settings} Name
+ * @param {Name} name
+ * @param {(value: Settings[Name]) => void} listener
+ */
+export function subscribe(name, listener) {
+  const hear = () => listener(getSetting(name));
+  changes.addEventListener(name, hear);
+  return () => changes.removeEventListener(name, hear);
+}
+
+/** @param {Record<string, unknown>} wanted */
+function adopt(wanted) {
+  const before = chosen;
+  const valid = NAMES.filter((name) => CHOICES[name].slice(1).some((v) => v === wanted[name]));
+  chosen = Object.fromEntries(valid.map((name) => [name, wanted[name]]));
+  const { dataset } = document.documentElement;
+  for (const name of NAMES) {
+    if (name in chosen) dataset[name] = String(chosen[name]);
+    else delete dataset[name];
+    if (chosen[name] !== before[name]) changes.dispatchEvent(new Event(name));
+  }
+}
+
+function load() {
+  try {
+    adopt(JSON.parse(localStorage.getItem(KEY) ?? "{}"));
+  } catch {
+    // Storage is blocked, or holds something else. The settings stay as they are.
+  }
+}
+
+load();
+addEventListener("storage", load);
+// A page that comes back from the browser's history has missed the storage events.
+addEventListener("pageshow", (event) => event.persisted && load());

@@ -1,0 +1,28 @@
+/** Plays a sound if the player wants sounds. Nobody else loads the synthesiser. */
+
+import { getSetting, subscribe } from "../settings.js";
+
+/** @type {typeof import("./synthesiser.js") | undefined} */
+let synthesiser;
+
+async function loadIfWanted() {
+  if (getSetting("sounds")) synthesiser = await import("./synthesiser.js");
+}
+
+loadIfWanted();
+subscribe("sounds", loadIfWanted);
+
+/** @param {import("./synthesiser.js").Sound} name */
+export function sound(name) {
+  if (getSetting("sounds")) synthesiser?.play(name);
+}
+
+/**
+ * @param {import("../freecell/play.js").Play} before
+ * @param {import("../freecell/play.js").Play} after
+ */
+export function soundOf(before, after) {
+  if (after.isWon) return "win";
+  if (after.moves < before.moves) return "back";
+  return after.home > before.home ? "home" : "move";
+}

@@ -1,0 +1,122 @@
+import colorsys
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from games.freecell.deals import deal
+from tests.browser.table.stage import PHONE, actions, choose_setting, lay_out, marked, start
+from tests.support.table import Survey, drag, read_board, tap, tap_move
+
+
+def attributes(page):
+    return page.evaluate("({ ...document.documentElement.dataset })")
+
+
+def test_a_setting_is_on_the_page_before_any_module_has_run(open_table):
+    page = open_table(deal(1))
+    choose_setting(page, "Dark")
+    choose_setting(page, "Four-colour deck")
+    page.route("**/stage.js", lambda route: route.fulfill(content_type="text/javascript"))
+    page.reload()
+    assert attributes(page) == {"theme": "dark", "fourColour": "true"}
+
+
+def test_tabs_keep_in_step(open_table):
+    page = open_table(deal(1))
+    other = page.context.new_page()
+    other.goto(page.url)
+    choose_setting(page, "Dark")
+    expect(other.locator("html")).to_have_attribute("data-theme", "dark")
+    expect(other.get_by_label("Dark")).to_be_checked()
+
+
+@pytest.mark.parametrize(
+    "trouble",
+    [
+        "Object.defineProperty(window, 'localStorage', { get() { throw new Error('Blocked'); } })",
+        "localStorage.setItem('fricelle.settings', '{')",
+        "localStorage.setItem('fricelle.settings', 'null')",
+        """localStorage.setItem('fricelle.settings', '{"theme": "plaid", "sounds": 1}')""",
+    ],
+    ids=["blocked", "broken", "null", "unknown values"],
+)
+def test_settings_work_whatever_state_the_storage_is_in(open_table, trouble):
+    page = open_table(deal(1))
+    page.add_init_script(trouble)
+    page.reload()
+    assert attributes(page) == {}
+    choose_setting(page, "Dark")
+    assert attributes(page) == {"theme": "dark"}
+
+
+def test_four_colours_are_two_warm_and_two_dark(open_table):
+    page = open_table(deal(1))
+    choose_setting(page, "Four-colour deck")
+    colours = {}
+    for suit in "CDHS":
+        css = page.locator(f"[data-card=A{suit}]").evaluate("card => getComputedStyle(card).color")
+        colours[suit] = colorsys.rgb_to_hsv(*(int(n) / 255 for n in re.findall(r"\d+", css)))
+    assert len(set(colours.values())) == 4
+    assert {suit for suit, (hue, _, _) in colours.items() if not 0.1 < hue < 0.9} == {"D", "H"}
+    assert {suit for suit, (_, _, value) in colours.items() if value < 0.6} == {"C", "S"}
+
+
+@pytest.mark.parametrize("size", [PHONE, PHONE[::-1]], ids=str)
+def test_left_handed_swaps_cells_and_foundations(open_table, size):
+    board = lay_out("9S", "KD - - -", home="3H")
+    page = open_table(board, size=size)
+    choose_setting(page, "Left-handed layout")
+    slots = Survey(page).slots
+    assert slots["hD"]["right"] < slots["a"]["left"]
+    assert read_board(page) == board.to_data()
+
+
+def test_reduced_motion_stills_the_cards(open_table):
+    page = open_table(lay_out("9S"), motion=True)
+    deal_and_move = """(board) => {
+      stage.start(stage.play.rules, board);
+      document.body.getBoundingClientRect();
+      stage.show(stage.play.apply("1a"));
+      return document.querySelector("[data-table]").getAnimations({ subtree: true }).length;
+    }"""
+    assert page.evaluate(deal_and_move, deal(1).to_data()) > 0
+    choose_setting(page, "Reduced")
+    assert page.evaluate(deal_and_move, deal(2).to_data()) == 0
+
+
+def test_tap_then_tap_picks_up_and_puts_back_or_down(open_table):
+    page = open_table(lay_out("KD 9S 8H | TC"), size=PHONE, touch=True)
+    choose_setting(page, "Picks it up")
+    tap(page, "8H")
+    tap(page, "9S")
+    assert marked(page, "held") == {"9S", "8H"}
+    tap(page, "TC")
+    expect(page.locator("[data-refusal]")).to_have_text("Build down in alternating colours")
+    assert (actions(page), marked(page, "held")) == ([], set())
+    tap_move(page, "15v2")
+    assert actions(page) == ["15v2"]
+
+
+def test_sounds_are_neither_loaded_nor_played_until_turned_on(open_table):
+    page = open_table(deal(1))
+    requests = []
+    page.on("request", lambda request: requests.append(request.url))
+    page.add_init_script("""
+      window.tones = 0;
+      const { start } = OscillatorNode.prototype;
+      OscillatorNode.prototype.start = function (when) { tones++; start.call(this, when); };
+    """)
+    page.reload()
+    start(page, deal(1))
+    drag(page, "1a")
+    assert [url for url in requests if "synthesiser" in url] == []
+
+    with page.expect_request("**/synthesiser.js"):
+        choose_setting(page, "Sounds")
+    page.evaluate("import('/static/table/synthesiser.js').then(() => {})")
+    drag(page, "1b")
+    assert page.evaluate("tones") == 1
+    choose_setting(page, "Sounds")
+    drag(page, "1c")
+    assert page.evaluate("tones") == 1
