@@ -44,6 +44,7 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
+    "django.forms",
     "servestatic",
     "rest_framework",
     "drf_spectacular",
@@ -57,6 +58,7 @@ MIDDLEWARE = [
     "server.public_host.PublicHostMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -66,6 +68,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "csp.middleware.CSPMiddleware",
+    "frontend.views.errors.ProblemPagesMiddleware",
 ]
 
 ROOT_URLCONF = "server.urls"
@@ -84,6 +87,8 @@ TEMPLATES = [
         },
     },
 ]
+FORM_RENDERER = "frontend.forms.Renderer"
+CSRF_FAILURE_VIEW = "frontend.views.errors.csrf_failure"
 
 # Storage
 

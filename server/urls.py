@@ -12,4 +12,8 @@ urlpatterns = [
     path("api/v1/", include("games.api.urls")),
     path("api/v1/", include("leaderboard.api.urls")),
     re_path(r"^api/", no_such_route),
+    path("", include("frontend.urls")),
 ]
+
+handler404 = "frontend.views.errors.not_found"
+handler500 = "frontend.views.errors.server_error"

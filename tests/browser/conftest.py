@@ -1,9 +1,10 @@
 import shutil
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.visitors import CHROMIUM_FLAGS, PATIENCE_MS
+from tests.support.visitors import CHROMIUM_FLAGS, PATIENCE_MS, Visitors, named_server
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -15,3 +16,18 @@ def browser():
         yield playwright.chromium.launch(
             executable_path=shutil.which("chromium"), args=CHROMIUM_FLAGS
         )
+
+
+@pytest.fixture(scope="package")
+def site(tmp_path_factory):
+    """A server that answers to a name other than localhost."""
+    with named_server(tmp_path_factory.mktemp("site")) as running:
+        yield running
+
+
+@pytest.fixture
+def visit(browser, site):
+    """Call it for a new visitor's page. A script error or a breach of the CSP fails the test."""
+    with closing(Visitors(browser, site)) as visitors:
+        yield visitors
+    assert visitors.faults == []

@@ -46,3 +46,8 @@ def plays(choose):
         if moves := list(play.rules.legal_moves(play.board)):
             play = play.move(choose(st.sampled_from(moves)))
     return play
+
+
+def board_after(actions, number=1):
+    """As the API and the browser spell it."""
+    return Play(Rules(), deal(number)).apply_all(map(Action.parse, actions)).board.to_data()

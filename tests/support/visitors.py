@@ -1,6 +1,117 @@
 """People in real browsers."""
 
+from tests.support.programs import Program
+from tests.support.server import Server
+
 # Friends on one network use plain HTTP, where a browser withholds much that localhost is given.
 HOST = "fricelle.test"
 CHROMIUM_FLAGS = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
 PATIENCE_MS = 20_000
+
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+DESKTOP = {"viewport": {"width": 1440, "height": 900}}
+
+
+def named_server(data_dir):
+    server = Server(data_dir)
+    server.command += ["--public-url", f"http://{HOST}:{server.port}"]
+    return server
+
+
+class Visitors:
+    """Opens a browser profile for each visitor, and notes every fault that their pages report."""
+
+    def __init__(self, browser, server):
+        self.browser = browser
+        self.server = server
+        self.contexts = []
+        self.faults = []
+
+    def __call__(self, path="/", device=DESKTOP, **options):
+        """A new visitor's page. Motion is reduced unless asked for, to keep the tests quick."""
+        options = {"reduced_motion": "reduce", "locale": "en-GB"} | device | options
+        context = self.browser.new_context(base_url=f"http://{HOST}:{self.server.port}", **options)
+        context.set_default_timeout(PATIENCE_MS)
+        context.on("weberror", lambda fault: self.faults.append(fault.error.stack))
+        context.on("console", self._hear_console)
+        self.contexts.append(context)
+        page = context.new_page()
+        if path:
+            page.goto(path)
+        return page
+
+    def close(self):
+        for context in self.contexts:
+            context.close()
+
+    def _hear_console(self, message):
+        if "Content Security Policy" in message.text:
+            self.faults.append(message.text)
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def link(page, name):
+    return page.get_by_role("link", name=name, exact=True)
+
+
+def create_race(page, name="", deal=None, countdown_s=0):
+    """From any page, as a host does it. Returns the race's code."""
+    page.get_by_role("banner").get_by_role("link", name="Race friends").click()
+    page.get_by_label("Your name", exact=True).fill(name)
+    button(page, "Create a race").click()
+    page.locator("summary").click()
+    with page.expect_response(lambda response: response.request.method == "PATCH"):
+        page.get_by_label("Countdown").select_option(value=str(countdown_s))
+    if deal:
+        page.get_by_label("Deal number").fill(str(deal))
+        page.keyboard.press("Enter")
+        page.locator("summary", has_text=f"#{deal}").wait_for()
+    page.locator("summary").click()
+    return page.locator("[data-code]").inner_text()
+
+
+def join(page, code, name=""):
+    page.goto(f"/r/{code}")
+    page.get_by_label("Your name", exact=True).fill(name)
+    button(page, "Join").click()
+    button(page, "Leave").wait_for()
+
+
+def race_against(visit, site, page=None, opening=(), **options):
+    """A visitor in a running race on deal 1, the program that hosts it, and its code."""
+    rival, page = Program(site), page or visit(None)
+    code = rival.create_race(deal=1, countdown_s=0, **options)["code"]
+    join(page, code, "Visitor")
+    with rival.connect(code) as socket:
+        rival.start(code)
+        socket.play(opening)
+    page.locator("[data-card]").first.wait_for()
+    return page, rival, code
+
+
+def resign(page):
+    button(page, "Resign").click()
+    button(page.get_by_role("dialog"), "Resign").click()
+
+
+def racer(page, name):
+    return page.locator("[data-rail] li", has_text=name)
+
+
+def results(page):
+    return page.locator("[data-results]:visible")
+
+
+def game_on_server(page, code):
+    """The visitor's own game, as the API gives it to them."""
+    return page.evaluate(
+        """async (code) => {
+          const read = async (path) => (await fetch(`/api/v1/${path}`)).json();
+          const [me, race] = await Promise.all([read("players/me"), read(`races/${code}`)]);
+          return read(`games/${race.seats.find((seat) => seat.player.id === me.id).game}`);
+        }""",
+        code,
+    )

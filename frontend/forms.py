@@ -1,0 +1,126 @@
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.forms.renderers import TemplatesSetting
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games.explanations import explain, explain_deal_range
+from games.freecell.deals import NoSuchDealError, parse_deal_number
+from games.freecell.rules import Rules, Variant
+from games.live.race import Race
+from games.models import VARIANT_NAMES
+from games.problems import ProblemError
+from games.queries import find_race
+from server.accounts.names import clean_name
+
+
+class Renderer(TemplatesSetting):
+    field_template_name = "fricelle/forms/field.html"
+
+
+class DealField(forms.Field):
+    widget = forms.TextInput({"inputmode": "numeric", "autocomplete": "off"})
+
+    def __init__(self, *, required: bool = True) -> None:
+        super().__init__(label=_("Deal number"), required=required)
+
+    def to_python(self, value: str | None) -> int | None:
+        text = (value or "").strip()
+        if not text and not self.required:
+            return None
+        try:
+            return parse_deal_number(text)
+        except NoSuchDealError:
+            raise ValidationError(explain_deal_range()) from None
+
+
+class VariantField(forms.TypedChoiceField):
+    def __init__(self) -> None:
+        super().__init__(
+            label=_("Game"),
+            choices=VARIANT_NAMES.items(),
+            coerce=Variant,
+            required=False,
+            empty_value=Variant.FREECELL,
+            error_messages={"invalid_choice": _("There is no game called “%(value)s” here.")},
+        )
+
+
+class NameForm(forms.Form):
+    name = forms.CharField(
+        label=_("Your name"),
+        required=False,
+        widget=forms.TextInput({"autocomplete": "nickname", "enterkeyhint": "go"}),
+    )
+
+    def clean_name(self) -> str:
+        """Empty means: keep the name, or have one made up."""
+        return self.cleaned_data["name"] and clean_name(self.cleaned_data["name"])
+
+
+class CodeForm(forms.Form):
+    code = forms.CharField(
+        label=_("Race code"),
+        error_messages={"required": _("Type the six characters that your friend sees.")},
+        widget=forms.TextInput(
+            {"autocapitalize": "characters", "autocomplete": "off", "spellcheck": "false"}
+        ),
+    )
+
+    def clean_code(self) -> Race:
+        # A pasted link will do as well.
+        typed = self.cleaned_data["code"].partition("?")[0].rstrip("/").rpartition("/")[2]
+        try:
+            return find_race(typed)
+        except ProblemError as refusal:
+            raise ValidationError(explain(refusal)["message"]) from None
+
+
+class DealForm(forms.Form):
+    number = DealField()
+    variant = VariantField()
+
+
+class SoloForm(forms.Form):
+    """Without a number, the server draws one."""
+
+    number = DealField(required=False)
+    variant = VariantField()
+    autoplay = forms.BooleanField(label=_("Send safe cards home for me"), required=False)
+
+    @property
+    def rules(self) -> Rules:
+        return Rules(self.cleaned_data["variant"], autoplay=self.cleaned_data["autoplay"])
+
+
+class OptionsForm(forms.Form):
+    """Only drawn here. The lobby sends each change to the API, which checks it."""
+
+    variant = VariantField()
+    deal = DealField(required=False)
+    time_limit_s = forms.ChoiceField(label=_("Time limit"))
+    countdown_s = forms.ChoiceField(label=_("Countdown"))
+    autoplay = forms.BooleanField(label=_("Send safe cards home automatically"), required=False)
+    open_boards = forms.BooleanField(label=_("Let spectators see the cards"), required=False)
+
+    def __init__(self, race: Race, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.fields["deal"].widget.attrs["placeholder"] = _("Random")
+        limits = {minutes * 60 for minutes in (2, 3, 5, 10, 15, 30, 60, 120)}
+        self._offer("time_limit_s", limits | {race.options.time_limit_s})
+        self._offer("countdown_s", {0, 3, 5, 10, 30, race.options.countdown_s})
+
+    def _offer(self, name: str, durations_s: set[int]) -> None:
+        self.fields[name].widget.choices = [(s, _in_words(s)) for s in sorted(durations_s)]
+
+
+def _in_words(seconds: int) -> str:
+    if seconds and seconds % 60 == 0:
+        return gettext("%(minutes)s\xa0min") % {"minutes": seconds // 60}
+    return gettext("%(seconds)s\xa0s") % {"seconds": seconds}
+
+
+def first_error(form: forms.Form) -> str:
+    return str(next(iter(form.errors.values()))[0])

@@ -1,0 +1,112 @@
+/** The player's own game: played here at once, and squared with the server's history later. */
+
+import { deal } from "../freecell/deals.js";
+import { Play } from "../freecell/play.js";
+import { dropLog, readLog, writeLog } from "./logbook.js";
+
+/** @import { Rules } from "../freecell/rules.js" */
+
+const EMPTY_DIGEST = 0x811c9dc5;
+
+export class Game {
+  /** @type {string[]} */
+  actions = [];
+  /** How many of the actions the server is known to have. */
+  stored = 0;
+  /** @type {string | null} Null until the server knows of the game. */
+  #id = null;
+  #digests = [EMPTY_DIGEST];
+
+  /**
+   * @param {Rules} rules
+   * @param {number} number
+   */
+  constructor(rules, number) {
+    this.number = number;
+    this.play = new Play(rules, deal(number));
+  }
+
+  get isOver() {
+    return this.play.isWon || this.actions.at(-1) === "resign";
+  }
+
+  /** @param {string} action */
+  act(action) {
+    this.#append(action);
+    if (this.#id) writeLog(this.#id, this.actions);
+  }
+
+  /**
+   * Keep whatever was played beyond `history`, provided that it builds on it.
+   * @param {string} id
+   * @param {string[]} history
+   */
+  reconcile(id, history) {
+    this.#id = id;
+    const log = [this.actions, readLog(id)].find((each) => goesBeyond(each, history));
+    this.#become(log ?? history);
+    this.stored = history.length;
+    if (log) writeLog(id, log);
+    else dropLog(id);
+  }
+
+  /** @param {number} seq */
+  acknowledge(seq) {
+    this.stored = Math.max(this.stored, seq);
+    // Another tab may have written a longer log since.
+    if (this.#id && this.stored >= this.actions.length && readLog(this.#id).length <= seq) {
+      dropLog(this.#id);
+    }
+  }
+
+  /** @param {number} seq The first action to take back. */
+  rollBack(seq) {
+    this.#become(this.actions.slice(0, Math.max(seq - 1, this.stored)));
+    if (this.#id) dropLog(this.#id);
+  }
+
+  /** @param {number} seq */
+  frame(seq) {
+    const action = this.actions[seq - 1];
+    const isMove = !["undo", "restart", "resign"].includes(action);
+    const what = isMove ? { type: "move", move: action } : { type: action };
+    return { ...what, seq, base: this.#digests[seq - 1] };
+  }
+
+  /** @param {string[]} actions */
+  #become(actions) {
+    if (!startsWith(actions, this.actions)) {
+      this.play = this.play.apply("restart");
+      this.actions = [];
+      this.#digests = [EMPTY_DIGEST];
+    }
+    for (const action of actions.slice(this.actions.length)) this.#append(action);
+  }
+
+  /** @param {string} action */
+  #append(action) {
+    this.play = this.play.apply(action);
+    this.#digests.push(extendDigest(this.#digests[this.actions.length], action));
+    this.actions.push(action);
+  }
+}
+
+/**
+ * @param {string[]} whole
+ * @param {string[]} start
+ */
+const startsWith = (whole, start) => start.every((action, index) => action === whole[index]);
+
+/**
+ * @param {string[]} log
+ * @param {string[]} history
+ */
+const goesBeyond = (log, history) => log.length > history.length && startsWith(log, history);
+
+/**
+ * 32-bit FNV-1a, as on the server.
+ * @param {number} digest
+ * @param {string} action
+ */
+const extendDigest = (digest, action) =>
+  [...`${action} `].reduce((sum, c) => Math.imul(sum ^ c.charCodeAt(0), 0x01000193) >>> 0, digest);

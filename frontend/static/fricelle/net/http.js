@@ -1,0 +1,57 @@
+import { gettext } from "../i18n.js";
+
+const PATIENCE_MS = 6000;
+
+/** The server's answer, or the lack of one, in words for the player. */
+export class Refusal extends Error {
+  /** @param {{code: string, message: string}} body */
+  constructor({ code, message }) {
+    super(message);
+    this.code = code;
+  }
+}
+
+/** Read anew each time, since becoming a guest replaces it. */
+export const csrfToken = () => document.cookie.match(/\bfricelle_csrf=(\w+)/)?.[1] ?? "";
+
+/**
+ * Throws Refusal.
+ * @template T
+ * @param {string} method
+ * @param {string} path
+ * @param {URLSearchParams | object} [body]
+ * @returns {Promise<T>}
+ */
+export async function request(method, path, body) {
+  let response;
+  let answer;
+  try {
+    response = await fetch(path, {
+      method,
+      headers: { Accept: "application/json", "X-CSRFToken": csrfToken() },
+      body: body instanceof URLSearchParams ? body : body && JSON.stringify(body),
+      signal: AbortSignal.timeout(PATIENCE_MS),
+    });
+    answer = await response.json();
+  } catch {
+    const message = gettext("The server cannot be reached just now. Try again.");
+    throw new Refusal({ code: "unreachable", message });
+  }
+  if (!response.ok) throw new Refusal(answer);
+  return answer;
+}
+
+/**
+ * Do `work`, and put any refusal in `alert`.
+ * @param {HTMLElement} alert
+ * @param {() => Promise<unknown>} work
+ */
+export async function reportingTo(alert, work) {
+  alert.textContent = "";
+  try {
+    await work();
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    alert.textContent = error.message;
+  }
+}

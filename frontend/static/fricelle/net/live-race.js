@@ -1,0 +1,130 @@
+/** A race as this page knows it, kept current over the socket, with the player's game in it. */
+
+import { Game } from "./game.js";
+import { Socket } from "./socket.js";
+
+/** @import { Message, Race, Seat, Snapshot } from "./messages.js" */
+
+export class LiveRace {
+  /** @type {Race} */
+  race;
+  /** @type {string | null} */
+  you = null;
+  /** @type {Game | null} Null for a spectator, and until the cards are revealed. */
+  game;
+  /** @type {"up" | "down" | "gone"} */
+  line = "up";
+  /** What the server has said that trying again will not mend, in words for the player. */
+  complaint = "";
+  #socket;
+  #onChange;
+  #heardAt = 0;
+  /** How many of the game's actions this connection has carried, or need not carry. */
+  #sent = 0;
+
+  /**
+   * @param {Snapshot} snapshot
+   * @param {() => void} onChange
+   * @param {Game | null} [game] One that began before its race did.
+   */
+  constructor(snapshot, onChange, game = null) {
+    this.race = snapshot.race;
+    this.game = game;
+    this.#onChange = onChange;
+    this.#adopt(snapshot);
+    this.#socket = new Socket(`/ws/v1/races/${this.race.code}`, {
+      onMessage: (message) => this.#hear(message),
+      onDown: (isFinal) => {
+        this.line = isFinal ? "gone" : "down";
+        this.#onChange();
+      },
+    });
+  }
+
+  get seat() {
+    return this.race.seats.find((seat) => seat.player.id === this.you);
+  }
+
+  /** Negative during the countdown. By durations alone, since the device's date may be wrong. */
+  get elapsedMs() {
+    const { elapsed_ms, starts_in_ms, status } = this.race;
+    const since = status === "finished" ? 0 : performance.now() - this.#heardAt;
+    return (elapsed_ms ?? 0) - (starts_in_ms ?? 0) + since;
+  }
+
+  /** @param {string} action */
+  act(action) {
+    this.game?.act(action);
+    this.#sendRest();
+    this.#onChange();
+  }
+
+  close() {
+    this.#socket.close();
+  }
+
+  /** @param {Message} message */
+  #hear(message) {
+    switch (message.type) {
+      case "ack":
+        return this.game?.acknowledge(message.seq);
+      case "snapshot":
+        this.line = "up";
+        this.#adopt(message);
+        this.#sendRest();
+        break;
+      case "progress":
+        this.#merge(message.seats);
+        break;
+      case "reject":
+        // Time is up, or another tab ended the game. A snapshot is on its way to say which.
+        if (message.code === "game_over") return;
+        this.game?.rollBack(message.refused);
+        if (message.code === "too_many_actions") this.complaint = message.message;
+        // Only a snapshot has the history that won, and every later action would be refused too.
+        this.#socket.reconnect();
+        break;
+      case "error":
+        if (message.code !== "unavailable") this.complaint = message.message;
+        return;
+      default:
+        return;
+    }
+    this.#onChange();
+  }
+
+  /** @param {Snapshot} snapshot */
+  #adopt({ race, you, board, history }) {
+    this.race = race;
+    this.you = you;
+    this.#heardAt = performance.now();
+    if (!board || !race.deal || !this.seat) return;
+    this.game ??= new Game(rulesOf(race, this.seat), race.deal);
+    this.game.reconcile(
+      this.seat.game,
+      history.map(({ type, move }) => move ?? type),
+    );
+    // What is still on its way is sent twice, which is harmless.
+    this.#sent = history.length;
+  }
+
+  /** @param {Seat[]} changed */
+  #merge(changed) {
+    const seats = new Map([...this.race.seats, ...changed].map((seat) => [seat.game, seat]));
+    this.race = { ...this.race, seats: [...seats.values()] };
+  }
+
+  #sendRest() {
+    if (!this.game || this.seat?.status !== "playing") return;
+    while (this.#sent < this.game.actions.length) this.#socket.send(this.game.frame(++this.#sent));
+  }
+}
+
+/**
+ * @param {Race} race
+ * @param {Seat} seat
+ */
+export const rulesOf = ({ variant, autoplay }, { cells }) => ({ variant, autoplay, cells });
+
+/** @param {Seat | undefined} seat */
+export const hasEnded = (seat) => Boolean(seat && !["waiting", "playing"].includes(seat.status));

@@ -1,0 +1,57 @@
+/** The shapes that the server sends, as docs/api.md describes them. Types only. */
+
+/** @import { Board } from "../freecell/board.js" */
+
+/**
+ * @typedef {object} Seat
+ * @property {{id: string, name: string}} player
+ * @property {string} game
+ * @property {"waiting" | "playing" | "won" | "resigned" | "timed_out"} status
+ * @property {number} home
+ * @property {number} moves
+ * @property {number | null} time_ms
+ * @property {number | null} place
+ * @property {number} cells
+ * @property {{columns: number[], cells: number}} silhouette
+ * @property {boolean} [here]
+ * @property {Board} [board]
+ */
+
+/**
+ * @typedef {object} Race
+ * @property {string} code
+ * @property {"friends" | "solo"} kind
+ * @property {"lobby" | "countdown" | "racing" | "finished"} status
+ * @property {string} variant
+ * @property {boolean} autoplay
+ * @property {number} countdown_s
+ * @property {number} time_limit_s
+ * @property {boolean} open_boards
+ * @property {number | null} deal
+ * @property {boolean} deal_typed
+ * @property {boolean} unwinnable
+ * @property {string} host
+ * @property {string | null} next
+ * @property {number | null} starts_in_ms
+ * @property {number | null} elapsed_ms
+ * @property {Seat[]} seats
+ */
+
+/**
+ * @typedef {object} Snapshot
+ * @property {Race} race
+ * @property {string | null} you
+ * @property {Board | null} board
+ * @property {{type: string, move?: string}[]} history
+ */
+
+/**
+ * @typedef {Snapshot & {type: "snapshot"}
+ *   | {type: "progress", seats: Seat[]}
+ *   | {type: "ack", seq: number}
+ *   | {type: "reject", code: string, message: string, refused: number}
+ *   | {type: "error", code: string, message: string}
+ *   | {type: "pong"}} Message
+ */
+
+export {};

@@ -1,0 +1,104 @@
+/** A WebSocket that notices when it has gone quiet, and keeps coming back. */
+
+/** @import { Message } from "./messages.js" */
+
+const PING_MS = 2500;
+const SILENCE_MS = 9000;
+const FIRST_RETRY_MS = 250;
+const LONGEST_RETRY_MS = 4000;
+const FINAL_CLOSE_CODES = [4401, 4404];
+
+/**
+ * @typedef {object} Listener
+ * @property {(message: Message) => void} onMessage
+ * @property {(isFinal: boolean) => void} onDown
+ */
+
+export class Socket {
+  #url;
+  #listener;
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #closed = new AbortController();
+  #isGreeted = false;
+  #timer = 0;
+  #silentMs = 0;
+  #failures = 0;
+
+  /**
+   * @param {string} path
+   * @param {Listener} listener
+   */
+  constructor(path, listener) {
+    this.#url = location.origin.replace("http", "ws") + path;
+    this.#listener = listener;
+    const options = { signal: this.#closed.signal };
+    addEventListener("online", () => this.reconnect(), options);
+    addEventListener("offline", () => this.#lose(), options);
+    // A phone that slept may hold a dead socket, and its clock has stood still.
+    document.addEventListener(
+      "visibilitychange",
+      () => document.hidden || this.reconnect(),
+      options,
+    );
+    this.reconnect();
+  }
+
+  /** @param {object} message Dropped until a snapshot has said what the server lacks. */
+  send(message) {
+    if (this.#isGreeted) this.#socket?.send(JSON.stringify(message));
+  }
+
+  reconnect() {
+    this.#hangUp();
+    const socket = new WebSocket(this.#url);
+    socket.onmessage = ({ data }) => this.#hear(JSON.parse(data));
+    socket.onclose = ({ code }) => this.#lose(FINAL_CLOSE_CODES.includes(code));
+    this.#socket = socket;
+    this.#silentMs = 0;
+    this.#timer = setInterval(() => this.#ping(), PING_MS);
+  }
+
+  close() {
+    this.#closed.abort();
+    this.#hangUp();
+  }
+
+  /** @param {Message} message */
+  #hear(message) {
+    this.#silentMs = 0;
+    if (message.type === "snapshot") {
+      this.#isGreeted = true;
+      this.#failures = 0;
+    }
+    this.#listener.onMessage(message);
+  }
+
+  // Counted in pings and not by the clock, since a hidden tab's timers may run once a minute.
+  #ping() {
+    this.#silentMs += PING_MS;
+    if (this.#silentMs > SILENCE_MS) this.#lose();
+    else this.send({ type: "ping" });
+  }
+
+  #lose(isFinal = false) {
+    if (isFinal) this.close();
+    else {
+      this.#hangUp();
+      const longest = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS);
+      // At random, so that a restarted server is not met by everyone at once.
+      this.#timer = setTimeout(() => this.reconnect(), longest * (0.5 + Math.random() / 2));
+    }
+    this.#listener.onDown(isFinal);
+  }
+
+  #hangUp() {
+    clearTimeout(this.#timer);
+    if (this.#socket) {
+      this.#socket.onmessage = this.#socket.onclose = null;
+      this.#socket.close();
+    }
+    this.#socket = null;
+    this.#isGreeted = false;
+  }
+}

@@ -1,0 +1,52 @@
+/**
+ * An element that the page's template promises.
+ * @template {Element} [T=HTMLElement]
+ * @param {string} selector
+ * @param {ParentNode} [root]
+ * @returns {T}
+ */
+export function find(selector, root = document) {
+  const element = root.querySelector(selector);
+  if (!element) throw new Error(`The page has no ${selector}`);
+  return /** @type {T} */ (element);
+}
+
+/** @param {string} id Of a `json_script`. */
+export const readData = (id) => JSON.parse(find(`#${id}`).textContent ?? "");
+
+/** @param {Element} template */
+export const stamp = (template) =>
+  /** @type {HTMLElement} */ (
+    /** @type {HTMLTemplateElement} */ (template).content.children[0].cloneNode(true)
+  );
+
+/**
+ * Rewriting the same text would make a live region speak again.
+ * @param {Element} element
+ * @param {string | number} text
+ */
+export function write(element, text) {
+  if (element.textContent !== String(text)) element.textContent = String(text);
+}
+
+/**
+ * Keep one child for each item, in order, and reuse them so that focus and transitions survive.
+ * @template {{game: string}} T
+ * @param {HTMLElement} list
+ * @param {Element} template
+ * @param {T[]} items
+ * @param {(row: HTMLElement, item: T) => void} fill
+ */
+export function showRows(list, template, items, fill) {
+  const focused = document.activeElement;
+  const before = /** @type {HTMLElement[]} */ ([...list.children]);
+  const rows = items.map((item) => {
+    const row = before.find(({ dataset }) => dataset.game === item.game) ?? stamp(template);
+    row.dataset.game = item.game;
+    fill(row, item);
+    return row;
+  });
+  if (rows.length === before.length && rows.every((row, index) => row === before[index])) return;
+  list.replaceChildren(...rows);
+  if (focused instanceof HTMLElement && list.contains(focused)) focused.focus();
+}

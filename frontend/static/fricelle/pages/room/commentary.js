@@ -1,0 +1,57 @@
+/** The race's events, for those who cannot see the rail. */
+
+import { gettext, interpolate } from "../../i18n.js";
+import { finishTime } from "../words.js";
+import { standingsOf } from "./standings.js";
+
+/** @import { Race, Seat } from "../../net/messages.js" */
+
+/**
+ * @param {Race} before
+ * @param {Race} race
+ * @param {string | null} you
+ */
+export function eventsBetween(before, race, you) {
+  const earlier = new Map(before.seats.map((seat) => [seat.game, seat]));
+  const events = race.seats
+    .filter((seat) => seat.player.id !== you)
+    .map((seat) => eventOf(earlier.get(seat.game), seat));
+  if (race.status !== before.status) events.push(stageOf(race));
+  else if (race.status === "racing") events.push(changeOfLead(before, race, you));
+  return events.filter(Boolean);
+}
+
+/** @param {Race} race */
+function stageOf({ status }) {
+  if (status === "countdown") return gettext("The race is about to start.");
+  return status === "racing" ? gettext("Go!") : gettext("The race has finished.");
+}
+
+/**
+ * @param {Seat | undefined} before
+ * @param {Seat} seat
+ */
+function eventOf(before, { status, player, time_ms }) {
+  if (!before) return interpolate(gettext("%(name)s has joined."), player);
+  if (status === before.status) return "";
+  if (status === "resigned") return interpolate(gettext("%(name)s has resigned."), player);
+  if (time_ms === null) return "";
+  const values = { ...player, time: finishTime(time_ms) };
+  return interpolate(gettext("%(name)s has finished in %(time)s."), values);
+}
+
+/**
+ * Only the player's own gain or loss of it: in a large race the rest would drown their moves.
+ * @param {Race} before
+ * @param {Race} race
+ * @param {string | null} you
+ */
+function changeOfLead(before, race, you) {
+  const [was, is] = [before, race].map(({ seats }) => {
+    const [first, second] = standingsOf(seats);
+    return second?.rank === 2 ? first.player : null;
+  });
+  if (!is || is.id === was?.id) return "";
+  if (is.id === you) return gettext("You are in the lead.");
+  return !was || was.id === you ? interpolate(gettext("%(name)s is in the lead."), is) : "";
+}

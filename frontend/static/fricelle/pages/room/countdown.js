@@ -1,0 +1,25 @@
+/** The seconds before the start. The cards turn when the server says so, not when this ends. */
+
+import { announce } from "../../announce.js";
+import { find, write } from "../dom.js";
+
+/** @import { LiveRace } from "../../net/live-race.js" */
+
+export class Countdown {
+  #element = find("[data-countdown]");
+  #title = document.title;
+  #timer = 0;
+
+  /** @param {LiveRace} live */
+  show(live) {
+    clearTimeout(this.#timer);
+    const leftMs = -live.elapsedMs;
+    const text = live.race.status === "countdown" ? `${Math.max(1, Math.ceil(leftMs / 1000))}` : "";
+    if (text && leftMs > 1000) this.#timer = setTimeout(() => this.show(live), (leftMs % 1000) + 1);
+    if (text === this.#element.textContent) return;
+    write(this.#element, text);
+    // For someone who is waiting in another tab.
+    document.title = text ? `${text} · ${this.#title}` : this.#title;
+    if (text && Number(text) <= 3) announce(text);
+  }
+}

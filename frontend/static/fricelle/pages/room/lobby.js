@@ -1,0 +1,77 @@
+/** Before the start: the link, the people and Start. */
+
+import { gettext, interpolate, ngettext } from "../../i18n.js";
+import { reportingTo, request } from "../../net/http.js";
+import { find, showRows, write } from "../dom.js";
+import { offerInvitation } from "./invitation.js";
+import { Options } from "./options.js";
+
+/** @import { LiveRace } from "../../net/live-race.js" */
+
+export class Lobby {
+  #root;
+  #options;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {string} code
+   */
+  constructor(root, code) {
+    const alert = find("[data-error]", root);
+    this.#root = root;
+    this.#options = new Options(code, alert);
+    offerInvitation();
+
+    find("[data-start]").addEventListener("click", async () => {
+      // A deal number may have been typed a moment ago, and refused.
+      if (!(await this.#options.saved)) this.#options.saved = Promise.resolve(true);
+      else await reportingTo(alert, () => request("POST", `/api/v1/races/${code}/start`));
+    });
+    find("[data-leave]").addEventListener("click", () =>
+      reportingTo(alert, async () => {
+        await request("POST", `/api/v1/races/${code}/leave`);
+        location.assign("/");
+      }),
+    );
+  }
+
+  /** @param {LiveRace} live */
+  show(live) {
+    const { race, seat, you } = live;
+    this.#root.hidden = race.status !== "lobby";
+    if (this.#root.hidden) return;
+
+    const count = race.seats.length;
+    const heading = ngettext("%(count)s player", "%(count)s players", count);
+    write(find("[data-head-count]"), interpolate(heading, { count }));
+    showRows(find("[data-people]"), find("[data-person]"), race.seats, (row, { player, here }) => {
+      const isHere = player.id === you ? live.line === "up" : Boolean(here);
+      row.classList.toggle("away", !isHere);
+      write(find("[data-name]", row), player.name);
+      write(find("[data-whereabouts]", row), isHere ? gettext("here") : gettext("away"));
+      find("[data-host]", row).hidden = player.id !== race.host;
+      find("[data-rename]", row).hidden = player.id !== you;
+    });
+
+    const isHost = Boolean(seat) && race.host === you;
+    this.#options.show(race, isHost);
+    // Until someone has come, the step to take is to send the link.
+    find("[data-copy]").classList.toggle("primary", count === 1);
+    find("[data-start]").classList.toggle("primary", count > 1);
+    find("[data-start]").hidden = !isHost;
+    find("[data-leave]").hidden = !seat;
+    find("[data-join]").hidden = Boolean(seat);
+    find("[data-unwinnable]").hidden = !race.unwinnable;
+    write(find("[data-waiting]"), awaited(live, isHost));
+  }
+}
+
+/**
+ * @param {LiveRace} live
+ * @param {boolean} isHost
+ */
+function awaited({ race, line, complaint }, isHost) {
+  if (line !== "up") return line === "gone" ? complaint : gettext("Reconnecting…");
+  const host = race.seats.find((seat) => seat.player.id === race.host);
+  return host && !isHost ? interpolate(gettext("Waiting for %(name)s to start"), host.player) : "";
+}

@@ -1,0 +1,27 @@
+/** A race's room, from its lobby to its results. */
+
+import { announce } from "../../announce.js";
+import { LiveRace } from "../../net/live-race.js";
+import { find, readData } from "../dom.js";
+import { eventsBetween } from "./commentary.js";
+import { Lobby } from "./lobby.js";
+import { Stage } from "./stage.js";
+
+const live = new LiveRace(readData("snapshot"), render);
+const lobby = live.race.status === "lobby" && new Lobby(find("[data-lobby]"), live.race.code);
+/** @type {Stage | undefined} Made when it is first shown, since the table measures its room. */
+let stage;
+let told = live.race;
+
+function render() {
+  if (lobby) lobby.show(live);
+  if (live.race.status !== "lobby") {
+    stage ??= new Stage(live);
+    stage.show();
+  }
+  const events = told === live.race ? [] : eventsBetween(told, live.race, live.you);
+  if (events.length) announce(events.join(" "));
+  told = live.race;
+}
+
+render();

@@ -1,0 +1,127 @@
+/** From the countdown on: whose cards are on the table, and what stands around it. */
+
+import { gettext, interpolate } from "../../i18n.js";
+import { hasEnded, rulesOf } from "../../net/live-race.js";
+import { Table } from "../../table/table.js";
+import { find } from "../dom.js";
+import { Note } from "../note.js";
+import { Status } from "../status.js";
+import { dealAddress } from "../words.js";
+import { Countdown } from "./countdown.js";
+import { Rail } from "./rail.js";
+import { Results } from "./results.js";
+import { standingsOf } from "./standings.js";
+
+/** @import { LiveRace } from "../../net/live-race.js" */
+/** @import { Seat } from "../../net/messages.js" */
+
+export class Stage {
+  #root = find("[data-stage]");
+  #status = new Status();
+  #note = new Note();
+  #countdown = new Countdown();
+  #rail = new Rail((game) => this.#watch(game));
+  #results;
+  #table;
+  #live;
+  /** @type {string | null} The game on the table, if it is someone else's. */
+  #watched = null;
+  /** What had happened when the player closed the results. More news opens them again. */
+  #dismissedAt = "";
+  #isCelebrating = false;
+
+  /** @param {LiveRace} live */
+  constructor(live) {
+    this.#live = live;
+    this.#root.hidden = false;
+    this.#results = new Results(live.race.code, () => this.#dismissResults());
+    this.#table = new Table(find("[data-table]"), {
+      onAction: (action) => {
+        live.act(action);
+        this.#isCelebrating = Boolean(live.game?.play.isWon);
+      },
+      controls: find("[data-table-controls]"),
+      keyboard: "page",
+    });
+    find("[data-resign]").addEventListener("click", () => {
+      if (!live.game?.isOver) live.act("resign");
+    });
+    find("[data-show-results]").addEventListener("click", () => {
+      this.#dismissedAt = "";
+      this.#isCelebrating = false;
+      this.show();
+    });
+  }
+
+  get #hasResults() {
+    return hasEnded(this.#live.seat) || this.#live.race.status === "finished";
+  }
+
+  show() {
+    const live = this.#live;
+    const { race, seat, game } = live;
+    const standings = standingsOf(race.seats);
+    if (!seat) this.#watched ??= standings.find(({ board }) => board)?.game ?? null;
+    const watched = race.seats.find((each) => each.game === this.#watched && each.board);
+    const showsResults = this.#hasResults && this.#dismissedAt !== race.status;
+
+    this.#root.classList.toggle("gallery", !seat && !watched && race.status === "racing");
+    this.#root.classList.toggle("spectating", !seat);
+    if (watched?.board) this.#table.watch(watched.board, rulesOf(race, watched));
+    else if (game) this.#table.show(game.play, { locked: game.isOver || showsResults });
+    else this.#table.conceal();
+
+    this.#rail.show(standings, live.you, this.#watched);
+    this.#countdown.show(live);
+    this.#note.show(live, showsResults ? "" : this.#remark(watched));
+    this.#status.showGame(race.variant, race.deal, watched?.moves ?? game?.play.moves);
+    this.#status.showClock(() => this.#readClock(watched ?? seat));
+    if (showsResults) this.#results.show(live, standings, this.#isCelebrating);
+    else this.#results.hide();
+    this.#showTools();
+  }
+
+  #showTools() {
+    const { race, seat, game } = this.#live;
+    const canResign = seat?.status === "playing" && !game?.isOver;
+    find("[data-opens=resign]").hidden = !canResign;
+    if (!canResign) /** @type {HTMLDialogElement} */ (find("#resign")).close();
+    find("[data-show-results]").hidden = !this.#hasResults;
+    find("[data-play-alone]").hidden = Boolean(seat) || race.status !== "racing";
+    find("[data-play-alone]").setAttribute("href", dealAddress(race.variant, race.deal));
+  }
+
+  /** @param {Seat | undefined} seat */
+  #readClock(seat) {
+    const { race, elapsedMs } = this.#live;
+    const isRunning = race.status === "racing" && seat?.status !== "won";
+    return { elapsedMs: seat?.time_ms ?? elapsedMs, isRunning, limitMs: race.time_limit_s * 1000 };
+  }
+
+  /** @param {Seat | undefined} watched */
+  #remark(watched) {
+    const { race, seat, game } = this.#live;
+    if (watched) return interpolate(gettext("Watching %(name)s"), watched.player);
+    if (!seat) return gettext("This race has begun. You are watching.");
+    if (seat.status === "timed_out") {
+      return game?.play.isWon
+        ? gettext("Finished, in your own time. Well done.")
+        : gettext("Time is up. You can finish anyway, unranked.");
+    }
+    return race.unwinnable ? gettext("This deal cannot be won. Get the most cards home.") : "";
+  }
+
+  /** @param {string | null} game */
+  #watch(game) {
+    this.#watched = game === this.#live.seat?.game ? null : game;
+    this.#dismissedAt = this.#live.race.status;
+    this.show();
+  }
+
+  /** To the leader of those still playing, or else back to one's own cards. */
+  #dismissResults() {
+    const leader = standingsOf(this.#live.race.seats).find(({ status }) => status === "playing");
+    this.#watch(leader?.game ?? null);
+    find("[data-show-results]").focus();
+  }
+}

@@ -1,0 +1,35 @@
+/** Who leads, and who is worth a place in the rail. */
+
+/** @import { Seat } from "../../net/messages.js" */
+/** @typedef {Seat & {rank: number}} Standing */
+
+/**
+ * As the race would end now: winners by time, then the others by cards home.
+ * @param {Seat[]} seats
+ * @returns {Standing[]}
+ */
+export function standingsOf(seats) {
+  /** @type {(a: Seat, b: Seat) => number} */
+  const compare = (a, b) => b.home - a.home || (a.time_ms ?? 0) - (b.time_ms ?? 0);
+  return [...seats].sort(compare).map((seat, _, all) => ({
+    ...seat,
+    rank: 1 + all.findIndex((other) => compare(other, seat) === 0),
+  }));
+}
+
+/**
+ * The leaders and one player's neighbours, in order.
+ * @template T
+ * @param {T[]} standings
+ * @param {number} centre The player's index, or -1 for a spectator.
+ * @param {number} room
+ */
+export function leadersAndNeighbours(standings, centre, room) {
+  if (centre < room - 1 || standings.length <= room) return standings.slice(0, room);
+  const neighbourhood = Math.min(3, room - 1);
+  const end = Math.min(standings.length, centre + (neighbourhood > 2 ? 2 : 1));
+  return [
+    ...standings.slice(0, room - neighbourhood),
+    ...standings.slice(end - neighbourhood, end),
+  ];
+}

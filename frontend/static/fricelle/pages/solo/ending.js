@@ -1,0 +1,45 @@
+/** The panel that follows a solo game. */
+
+import { gettext } from "../../i18n.js";
+import { find, write } from "../dom.js";
+import { boardAddress, finishTime, moveCount } from "../words.js";
+
+/** @import { Solo } from "./solo.js" */
+
+export class Ending {
+  #panel = find("[data-ending]");
+  #title = find("[data-ending-title]");
+  /** @type {HTMLAnchorElement} */
+  #board = find("[data-board-link]");
+  /** @type {HTMLAnchorElement} */
+  #replay = find("[data-replay-link]");
+
+  /** @param {() => void} onNewDeal */
+  constructor(onNewDeal) {
+    find("[data-new-deal]").addEventListener("click", onNewDeal);
+  }
+
+  /** @param {Solo} solo */
+  show(solo) {
+    const { game, live } = solo;
+    const wasHidden = this.#panel.hidden;
+    this.#panel.hidden = !game.isOver;
+    if (!game.isOver) return;
+
+    const { isWon, moves, rules } = game.play;
+    const isSaved = live?.seat?.status === "won";
+    this.#panel.classList.toggle("after-win", isWon);
+    write(this.#title, isWon ? gettext("You won") : gettext("You gave up this game"));
+    write(find("[data-ending-time]"), isWon ? finishTime(solo.elapsedMs) : "");
+    const details = [moveCount(moves), isWon && !isSaved && whyUnsaved(solo)];
+    write(find("[data-ending-detail]"), details.filter(Boolean).join(" · "));
+    this.#board.href = boardAddress(rules.variant, game.number);
+    this.#replay.href = `/replay/${live?.seat?.game}`;
+    this.#replay.hidden = solo.isPractice || !live;
+    if (wasHidden) this.#title.focus({ preventScroll: true });
+  }
+}
+
+/** @param {Solo} solo */
+const whyUnsaved = (solo) =>
+  solo.isPractice ? gettext("practice, so not ranked") : gettext("waiting for signal");

@@ -1,0 +1,53 @@
+/** The home page, and a numbered deal's. */
+
+import { gettext } from "../../i18n.js";
+import { dropOldLogs } from "../../net/logbook.js";
+import { Table } from "../../table/table.js";
+import { find, readData } from "../dom.js";
+import { Note } from "../note.js";
+import { Status } from "../status.js";
+import { dealAddress } from "../words.js";
+import { Chooser } from "./chooser.js";
+import { Ending } from "./ending.js";
+import { Solo } from "./solo.js";
+
+const status = new Status();
+const note = new Note();
+const ending = new Ending(() => chooser.newDeal());
+const table = new Table(find("[data-table]"), {
+  onAction: (action) => solo.act(action),
+  controls: find("[data-table-controls]"),
+  keyboard: "page",
+});
+const chooser = new Chooser((opening, wasTyped) => {
+  solo.abandon();
+  solo = new Solo(opening, chooser.autoplay, render);
+  const { number, play } = solo.game;
+  history.replaceState(null, "", wasTyped ? dealAddress(play.rules.variant, number) : "/");
+  begin();
+});
+let solo = new Solo(readData("opening"), chooser.autoplay, render);
+
+function begin() {
+  render();
+  chooser.follow(solo.game.play.rules.variant);
+}
+
+function render() {
+  const { play, number, isOver } = solo.game;
+  table.show(play, { locked: isOver });
+  status.showGame(play.rules.variant, number, play.moves);
+  status.showClock(() => ({ elapsedMs: solo.elapsedMs, isRunning: solo.isUnderWay }));
+  note.show(solo.live, isOver ? "" : remark());
+  ending.show(solo);
+  chooser.warnOfAbandoning(solo.isUnderWay);
+}
+
+function remark() {
+  if (solo.isUnwinnable) return gettext("This deal is proven impossible. You are welcome to try.");
+  if (solo.isTimedOut) return gettext("Time is up. You can finish anyway, unranked.");
+  return solo.isPractice ? gettext("The server could not be reached, so this is practice.") : "";
+}
+
+begin();
+dropOldLogs();

@@ -1,0 +1,95 @@
+/** One solo game, from a deal that the server has not heard of to a stored result. */
+
+import { CELLS } from "../../freecell/notation.js";
+import { Game } from "../../net/game.js";
+import { Refusal, request } from "../../net/http.js";
+import { hasEnded, LiveRace } from "../../net/live-race.js";
+
+/** @import { Snapshot } from "../../net/messages.js" */
+/** @typedef {{deal: number, variant: string, unwinnable: boolean}} Deal */
+/** @typedef {{snapshot: Snapshot} | {fresh: Deal}} Opening */
+
+export class Solo {
+  /** @type {LiveRace | null} */
+  live = null;
+  #onChange;
+  #isUnreachable = false;
+  #firstMoveAt = 0;
+  /** @type {number | null} */
+  #stoppedAtMs = null;
+
+  /**
+   * @param {Opening} opening
+   * @param {boolean} autoplay For a fresh deal.
+   * @param {() => void} onChange
+   */
+  constructor(opening, autoplay, onChange) {
+    this.#onChange = onChange;
+    const { deal, variant, unwinnable } =
+      "fresh" in opening ? opening.fresh : opening.snapshot.race;
+    this.isUnwinnable = unwinnable;
+    if ("snapshot" in opening) this.#connect(opening.snapshot, null);
+    /** @type {Game} */
+    this.game = this.live?.game ?? new Game({ variant, autoplay, cells: CELLS.length }, deal ?? 0);
+  }
+
+  /** Whether this game will rank nowhere. */
+  get isPractice() {
+    return this.#isUnreachable || this.live?.line === "gone" || this.isTimedOut;
+  }
+
+  get isTimedOut() {
+    return this.live?.seat?.status === "timed_out";
+  }
+
+  get isUnderWay() {
+    return Boolean(this.live || this.game.actions.length) && !this.game.isOver;
+  }
+
+  get elapsedMs() {
+    const ownMs = this.#firstMoveAt && performance.now() - this.#firstMoveAt;
+    return this.live?.seat?.time_ms ?? this.#stoppedAtMs ?? this.live?.elapsedMs ?? ownMs;
+  }
+
+  /** @param {string} action */
+  act(action) {
+    if (this.live) return this.live.act(action);
+    this.game.act(action);
+    if (!this.#firstMoveAt) this.#register();
+    this.#changed();
+  }
+
+  /** The socket stays until the server has heard, however long that takes. */
+  abandon() {
+    this.#onChange = () => {};
+    if (this.isUnderWay) this.act("resign");
+  }
+
+  async #register() {
+    this.#firstMoveAt = performance.now();
+    const { variant, autoplay } = this.game.play.rules;
+    const form = { number: String(this.game.number), variant, autoplay: String(autoplay) };
+    try {
+      this.#connect(await request("POST", "/solo/start", new URLSearchParams(form)), this.game);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      this.#isUnreachable = true;
+    }
+    this.#changed();
+  }
+
+  /**
+   * @param {Snapshot} snapshot
+   * @param {Game | null} game
+   */
+  #connect(snapshot, game) {
+    this.live = new LiveRace(snapshot, () => this.#changed(), game);
+  }
+
+  #changed() {
+    this.#stoppedAtMs = this.game.isOver ? this.elapsedMs : null;
+    // The snapshot of the finished race has the last word, should another tab have ended it.
+    if (hasEnded(this.live?.seat) && this.live?.race.status === "finished") this.live.close();
+    this.#onChange();
+  }
+}

@@ -1,0 +1,46 @@
+/** The clock, the move count and the deal's number, beside the table. */
+
+import { gettext, interpolate } from "../i18n.js";
+import { find, write } from "./dom.js";
+import { boardAddress, clockTime, moveCount } from "./words.js";
+
+const WARNING_MS = 60_000;
+
+/**
+ * @typedef {object} Reading
+ * @property {number} elapsedMs
+ * @property {boolean} isRunning
+ * @property {number} [limitMs]
+ */
+
+export class Status {
+  #clock = find("[data-clock]");
+  #moves = find("[data-moves]");
+  /** @type {HTMLAnchorElement} */
+  #deal = find("[data-deal-link]");
+  #timer = 0;
+
+  /** @param {() => Reading} read */
+  showClock(read) {
+    clearTimeout(this.#timer);
+    const { elapsedMs, isRunning, limitMs = Number.POSITIVE_INFINITY } = read();
+    const leftMs = limitMs - elapsedMs;
+    const isUrgent = isRunning && leftMs < WARNING_MS;
+    const left = isUrgent && { time: clockTime(leftMs + 999) };
+    write(this.#clock, left ? interpolate(gettext("%(time)s left"), left) : clockTime(elapsedMs));
+    this.#clock.classList.toggle("urgent", isUrgent);
+    if (isRunning) this.#timer = setTimeout(() => this.showClock(read), 1000 - (elapsedMs % 1000));
+  }
+
+  /**
+   * @param {string} variant
+   * @param {number | null} number
+   * @param {number | undefined} moves
+   */
+  showGame(variant, number, moves) {
+    write(this.#moves, moves === undefined ? "" : moveCount(moves));
+    write(this.#deal, `#${number}`);
+    this.#deal.hidden = !number;
+    this.#deal.href = boardAddress(variant, number);
+  }
+}

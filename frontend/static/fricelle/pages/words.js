@@ -1,0 +1,38 @@
+/** Times, results and addresses, as every page writes them. */
+
+import { gettext, interpolate, ngettext } from "../i18n.js";
+
+const DECIMAL_SEPARATOR = (0.5).toLocaleString(document.documentElement.lang)[1];
+
+/** @param {number} milliseconds */
+export function clockTime(milliseconds) {
+  const seconds = Math.floor(Math.max(0, milliseconds) / 1000);
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  const parts = hours ? [hours, minutes, seconds % 60] : [minutes, seconds % 60];
+  return parts.map((part, index) => String(part).padStart(index ? 2 : 1, "0")).join(":");
+}
+
+/** @param {number} milliseconds */
+export const finishTime = (milliseconds) =>
+  clockTime(milliseconds) + DECIMAL_SEPARATOR + (Math.floor(milliseconds / 100) % 10);
+
+/** @param {number} moves */
+export const moveCount = (moves) =>
+  interpolate(ngettext("%(moves)s move", "%(moves)s moves", moves), { moves });
+
+/** @param {{time_ms: number | null, home: number}} seat */
+export const score = ({ time_ms, home }) =>
+  time_ms === null ? interpolate(gettext("%(home)s of 52"), { home }) : finishTime(time_ms);
+
+/**
+ * @param {string} variant
+ * @param {number | null} number
+ */
+export const dealAddress = (variant, number) =>
+  `/deal/${number}${variant === "freecell" ? "" : `?variant=${variant}`}`;
+
+/**
+ * @param {string} variant
+ * @param {number | null} number
+ */
+export const boardAddress = (variant, number) => `/leaderboards/deals/${variant}/${number}`;

@@ -1,0 +1,51 @@
+"""Refusals as pages that say what to do next."""
+
+import logging
+from http import HTTPStatus
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
+
+from games.explanations import explain
+from games.outages import OUTAGE
+from games.problems import Problem, ProblemError
+
+logger = logging.getLogger(__name__)
+
+
+class ProblemPagesMiddleware(MiddlewareMixin):
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, OUTAGE):
+            logger.warning("Storage is unavailable: %s", error)
+            error = ProblemError(Problem.UNAVAILABLE)
+        if not isinstance(error, ProblemError):
+            return None
+        explanation, status = explain(error), error.problem.http_status
+        if not request.accepts("text/html"):
+            return JsonResponse(explanation, status=status)
+        return error_page(request, explanation["message"], status)
+
+
+def error_page(request: HttpRequest, message: str, status: HTTPStatus) -> HttpResponse:
+    context = {"message": message, "status": status}
+    if status >= HTTPStatus.INTERNAL_SERVER_ERROR:
+        # Without the request, since looking up its player may be the very thing that failed.
+        return HttpResponse(render_to_string("fricelle/error.html", context), status=status)
+    return render(request, "fricelle/error.html", context, status=status)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return error_page(request, _("There is no page at this address."), HTTPStatus.NOT_FOUND)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    message = _("Something went wrong on our side. Your games are safe; try again.")
+    return error_page(request, message, HTTPStatus.INTERNAL_SERVER_ERROR)
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    message = _("Fricelle needs cookies to know you. Allow them, reload the page and try again.")
+    return error_page(request, message, HTTPStatus.FORBIDDEN)

@@ -1,0 +1,37 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from frontend.forms import NameForm
+from games.live import actions
+from server.accounts.models import Player
+from server.accounts.visits import current_player, ensure_player
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def rename(request: HttpRequest) -> HttpResponse:
+    form = name_form(request)
+    if not form.is_valid():
+        return render(request, "fricelle/rename.html", {"name_form": form})
+    named_player(request, form)
+    came_from = request.GET.get("next", "")
+    is_ours = came_from.startswith("/") and url_has_allowed_host_and_scheme(came_from, None)
+    return redirect(came_from if is_ours else "home")
+
+
+def name_form(request: HttpRequest) -> NameForm:
+    if request.method == "POST":
+        return NameForm(request.POST)
+    player = current_player(request)
+    return NameForm(initial={"name": player.name if player else ""})
+
+
+def named_player(request: HttpRequest, form: NameForm) -> Player:
+    """The visitor, under the name in a valid form. This is where a stranger becomes a guest."""
+    name = form.cleaned_data["name"]
+    player = ensure_player(request, name)
+    actions.rename(player, name or player.name)
+    return player

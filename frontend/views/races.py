@@ -1,0 +1,91 @@
+from contextlib import suppress
+from http import HTTPStatus
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from frontend.forms import CodeForm, NameForm, OptionsForm
+from frontend.snapshots import opening_snapshot
+from frontend.views.players import name_form, named_player
+from games.links import is_unshareable, shareable_url
+from games.live import actions
+from games.live.race import MAX_SEATS, Kind, Options, Race, RaceStatus
+from games.problems import ProblemError
+from games.queries import find_race, unfinished_races
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def race_friends(request: HttpRequest) -> HttpResponse:
+    form = name_form(request)
+    if form.is_valid():
+        race = actions.create_race(named_player(request, form), Options())
+        return redirect("room", race.code)
+    return _race_friends_page(request, form, CodeForm())
+
+
+@require_safe
+@never_cache
+def find(request: HttpRequest) -> HttpResponse:
+    form = CodeForm(request.GET)
+    if form.is_valid():
+        return redirect("room", form.cleaned_data["code"].code)
+    return _race_friends_page(request, name_form(request), form, HTTPStatus.NOT_FOUND)
+
+
+@require_safe
+@never_cache
+@ensure_csrf_cookie
+def room(request: HttpRequest, code: str) -> HttpResponse:
+    form = CodeForm({"code": code})
+    if not form.is_valid():
+        return _race_friends_page(request, name_form(request), form, HTTPStatus.NOT_FOUND)
+    race: Race = form.cleaned_data["code"]
+    is_invited = race.status is RaceStatus.LOBBY and not race.seat_of(request.user.pk)
+    if is_invited and "watch" not in request.GET:
+        return _invitation(request, race, name_form(request))
+    context = {
+        **_invitation_context(request, race),
+        "snapshot": opening_snapshot(race, request.user.pk),
+        "is_unshareable": is_unshareable(request),
+        "name_form": name_form(request),
+        "options_form": OptionsForm(race),
+    }
+    return render(request, "fricelle/room.html", context)
+
+
+@require_POST
+def join(request: HttpRequest, code: str) -> HttpResponse:
+    race, form = find_race(code), name_form(request)
+    if not form.is_valid():
+        return _invitation(request, race, form)
+    # If the race has begun or filled up meanwhile, its own page says so.
+    with suppress(ProblemError):
+        actions.join(race.code, named_player(request, form))
+    return redirect("room", race.code)
+
+
+def _race_friends_page(
+    request: HttpRequest, names: NameForm, codes: CodeForm, status: int = HTTPStatus.OK
+) -> HttpResponse:
+    races = unfinished_races(request.user.pk, Kind.FRIENDS) if request.user.pk else []
+    context = {"name_form": names, "code_form": codes, "open_races": races[:5]}
+    return render(request, "fricelle/race_friends.html", context, status=status)
+
+
+def _invitation(request: HttpRequest, race: Race, form: NameForm) -> HttpResponse:
+    context = {
+        **_invitation_context(request, race),
+        "name_form": form,
+        "is_full": len(race.seats) >= MAX_SEATS,
+    }
+    return render(request, "fricelle/invitation.html", context)
+
+
+def _invitation_context(request: HttpRequest, race: Race) -> dict[str, object]:
+    link = shareable_url(request, reverse("room", args=[race.code]))
+    return {"race": race, "host": race.seat_of(race.host), "link": link}

@@ -1,0 +1,15 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.live.presentation import present_game
+from games.queries import find_game
+
+
+@require_safe
+@never_cache
+def replay(request: HttpRequest, game_id: str) -> HttpResponse:
+    found = find_game(game_id, request.user.pk)
+    context = {"race": found.race, "game": present_game(*found)}
+    return render(request, "fricelle/replay.html", context)

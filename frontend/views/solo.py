@@ -1,0 +1,87 @@
+"""Playing alone. Showing a deal stores nothing: the page asks for a race at the first move."""
+
+from http import HTTPStatus
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_POST, require_safe
+
+from frontend.forms import DealForm, SoloForm, first_error
+from frontend.snapshots import opening_snapshot
+from frontend.views.errors import error_page
+from games.freecell.rules import Variant
+from games.freecell.winnable import draw_winnable, is_known_lost
+from games.live import actions
+from games.live.presentation import Data
+from games.live.race import Kind, Race
+from games.queries import unfinished_races
+from server.accounts.visits import ensure_player
+
+VARIANT_COOKIE = "fricelle_variant"
+
+
+@require_safe
+@never_cache
+@ensure_csrf_cookie
+def home(request: HttpRequest) -> HttpResponse:
+    preferred = request.COOKIES.get(VARIANT_COOKIE, "")
+    variant = Variant(preferred) if preferred in list(Variant) else Variant.FREECELL
+    return _table(request, next(iter(_unfinished(request)), None) or _describe(variant))
+
+
+@require_safe
+@never_cache
+@ensure_csrf_cookie
+def numbered_deal(request: HttpRequest, number: str) -> HttpResponse:
+    form = DealForm({"number": number, "variant": request.GET.get("variant")})
+    if not form.is_valid():
+        return error_page(request, first_error(form), HTTPStatus.NOT_FOUND)
+    variant, deal = form.cleaned_data["variant"], form.cleaned_data["number"]
+    for race in _unfinished(request):
+        if (race.options.rules.variant, race.deal) == (variant, deal):
+            return _table(request, race)
+    return _table(request, _describe(variant, deal))
+
+
+@require_safe
+@never_cache
+def choose_deal(request: HttpRequest) -> JsonResponse:
+    form = SoloForm(request.GET)
+    if not form.is_valid():
+        return _refusal(form)
+    return JsonResponse(_describe(form.rules.variant, form.cleaned_data["number"]))
+
+
+@require_POST
+def start(request: HttpRequest) -> JsonResponse:
+    """Start the clock. With no number this is a timed game, on a deal that nobody has seen."""
+    form = SoloForm(request.POST)
+    if not form.is_valid():
+        return _refusal(form)
+    player = ensure_player(request)
+    race = actions.start_solo(player, form.rules, form.cleaned_data["number"])
+    return JsonResponse(opening_snapshot(race, player.pk), status=HTTPStatus.CREATED)
+
+
+def _unfinished(request: HttpRequest) -> list[Race]:
+    return unfinished_races(request.user.pk, Kind.SOLO) if request.user.pk else []
+
+
+def _describe(variant: Variant, number: int | None = None) -> Data:
+    number = number or draw_winnable(variant)
+    return {"deal": number, "variant": variant, "unwinnable": is_known_lost(variant, number)}
+
+
+def _table(request: HttpRequest, game: Race | Data) -> HttpResponse:
+    if isinstance(game, Race):
+        opening = {"snapshot": opening_snapshot(game, request.user.pk)}
+    else:
+        opening = {"fresh": game}
+    return render(request, "fricelle/home.html", {"opening": opening, "form": SoloForm()})
+
+
+def _refusal(form: SoloForm) -> JsonResponse:
+    body = {"code": "invalid", "message": first_error(form)}
+    return JsonResponse(body, status=HTTPStatus.BAD_REQUEST)

@@ -1,0 +1,93 @@
+from playwright.sync_api import expect
+
+from games.freecell.deals import deal
+from tests.support.boards import board_after
+from tests.support.programs import Program
+from tests.support.reference import solution
+from tests.support.server import wait_for
+from tests.support.table import Survey, play_line, read_board, touch_drag
+from tests.support.visitors import PHONE, button, game_on_server, link
+
+LINE = solution()
+
+
+def shown_deal(page):
+    return int(page.locator("[data-deal-link]").inner_text().removeprefix("#"))
+
+
+def begin(page, moves):
+    """Make the first moves, and return the code of the race that they bring about."""
+    with page.expect_response("**/solo/start") as started:
+        play_line(page, moves)
+    return started.value.json()["race"]["code"]
+
+
+def test_a_stranger_wins_a_deal_on_a_phone_and_is_on_its_board(visit, site):
+    page = visit("/deal/617", PHONE)
+    play_line(page, solution(617), by=touch_drag)
+    expect(page.locator("[data-ending-detail]")).to_have_text(f"{len(solution(617))} moves")
+    time = page.locator("[data-ending-time]").inner_text()
+
+    reader = Program(site)
+    wait_for(lambda: reader.call("GET", "/leaderboards/deals/freecell/617").body["results"])
+    link(page, "Best times on this deal").tap()
+    expect(page.locator("[data-board] .you")).to_contain_text(time)
+
+
+def test_home_brings_back_the_unfinished_game_until_a_new_deal_gives_it_up(visit):
+    page = visit("/deal/1")
+    code = begin(page, LINE[:4])
+    page.goto("/")
+    assert read_board(page) == board_after(LINE[:4])
+
+    button(page, "New game").click()
+    expect(page.get_by_text("This gives up the game")).to_be_visible()
+    button(page, "New deal").click()
+    wait_for(lambda: game_on_server(page, code)["status"] == "resigned")
+    assert read_board(page) == deal(shown_deal(page)).to_data()
+    expect(page.get_by_role("timer")).to_have_text("0:00")
+
+
+def test_a_typed_number_is_dealt_or_refused_with_the_range(visit):
+    page = visit()
+    button(page, "New game").click()
+    for text in "abc", "0", "":
+        page.get_by_label("Deal number").fill(text)
+        with page.expect_response("**/solo/deal?*number*"):
+            button(page, "Play it").click()
+        expect(page.get_by_role("alert")).to_contain_text("from 1 to 8,589,934,591")
+
+    page.get_by_label("Deal number").fill(" #11,982 ")
+    button(page, "Play it").click()
+    expect(page.locator("[data-note]")).to_contain_text("proven impossible")
+    assert read_board(page) == deal(11982).to_data()
+    assert page.url.endswith("/deal/11982")
+
+
+def test_a_timed_game_runs_from_the_reveal_under_the_rules_chosen(visit):
+    page = visit()
+    button(page, "New game").click()
+    page.get_by_label("Game", exact=True).select_option("bakers")
+    page.get_by_label("Send safe cards home").uncheck()
+    with page.expect_response("**/solo/start") as started:
+        button(page, "Timed game").click()
+    race = started.value.json()["race"]
+    assert (race["variant"], race["autoplay"], race["deal_typed"]) == ("bakers", False, False)
+    expect(page.get_by_role("timer")).not_to_have_text("0:00")
+    assert read_board(page) == deal(race["deal"]).to_data()
+
+    page.reload()
+    expect(page.get_by_label("Send safe cards home")).not_to_be_checked()
+    assert shown_deal(page) == race["deal"]
+
+
+def test_a_game_begun_without_the_server_is_practice(visit):
+    page = visit("/deal/1")
+    Survey(page)
+    page.context.set_offline(True)
+    play_line(page, LINE[:1])
+    expect(page.locator("[data-note]")).to_contain_text("this is practice")
+    page.context.set_offline(False)
+    play_line(page, LINE[1:])
+    expect(page.locator("[data-ending-detail]")).to_contain_text("not ranked")
+    assert "fricelle_session" not in [cookie["name"] for cookie in page.context.cookies()]
