@@ -78,15 +78,16 @@ export class Cards {
       const { element, spot } = this.get(card);
       if (!element.classList.contains("lifted")) this.#raise(card);
       element.classList.add("lifted");
-      element.style.translate = `${spot.x + offset.x}px ${spot.y + offset.y}px`;
+      element.style.translate = translation({ x: spot.x + offset.x, y: spot.y + offset.y });
     }
   }
 
   /** Send whatever is being carried to its spot. */
   putDown() {
     for (const { element, spot } of this.#placed.values()) {
+      if (!element.classList.contains("lifted")) continue;
       element.classList.remove("lifted");
-      element.style.translate = `${spot.x}px ${spot.y}px`;
+      element.style.translate = translation(spot);
     }
   }
 
@@ -100,12 +101,14 @@ export class Cards {
     const element = this.#placed.get(card)?.element ?? this.#create(card);
     const spot = this.#geometry.spot(slot, depth, length);
     const isCovered = isColumn(slot) && depth < length - 1;
-    const strip = isCovered ? this.#geometry.fan(slot, length) : this.#geometry.card.height;
+    const strip = `${isCovered ? this.#geometry.fan(slot, length) : this.#geometry.usualFan}px`;
     this.#placed.set(card, { element, spot });
     if (element.dataset.pile !== pileOfSlot(slot)) element.dataset.pile = pileOfSlot(slot);
     element.classList.toggle("buried", !isColumn(slot) && depth > 0 && depth < length - 1);
-    element.style.setProperty("--strip", `${strip}px`);
-    element.style.translate = `${spot.x}px ${spot.y}px`;
+    // Writing restyles the card even if nothing changes, and a move leaves most cards alone.
+    const { style } = element;
+    if (style.getPropertyValue("--strip") !== strip) style.setProperty("--strip", strip);
+    if (style.translate !== translation(spot)) style.translate = translation(spot);
   }
 
   /** @param {string} card */
@@ -130,3 +133,6 @@ export class Cards {
     this.get(card).element.style.zIndex = String(++this.#height);
   }
 }
+
+/** @param {Point} point */
+const translation = ({ x, y }) => `${x}px ${y}px`;

@@ -7,6 +7,7 @@ import { isColumn, pileOfSlot } from "./piles.js";
 
 // Columns keep one spacing up to this length, unless that would make it too tight to read.
 const ROOMY_COLUMN = 11;
+const ROOMY_SHORT_COLUMN = 4;
 const FINGER_STRIP = 30;
 const SMALLEST_LARGE_CARD = 68;
 
@@ -15,15 +16,16 @@ export class Geometry {
    * @param {Record<string, Point>} slots
    * @param {{width: number, height: number}} card
    * @param {number} floor How far down a column may reach.
+   * @param {number} roomyColumn
    */
-  constructor(slots, card, floor) {
+  constructor(slots, card, floor, roomyColumn) {
     this.slots = slots;
     this.card = card;
     this.isLarge = card.width >= SMALLEST_LARGE_CARD;
     /** The height that a column's covered cards share. */
     this.room = Math.max(0, floor - slots[1].y - card.height);
     const widest = this.isLarge ? 0.36 * card.width : Math.min(0.44 * card.height, FINGER_STRIP);
-    const roomy = Math.max(this.room / (ROOMY_COLUMN - 1), 0.3 * card.width);
+    const roomy = Math.max(this.room / (roomyColumn - 1), 0.3 * card.width);
     this.usualFan = Math.round(Math.min(widest, roomy));
   }
 
@@ -35,6 +37,7 @@ export class Geometry {
       Object.fromEntries(slots.map((s) => [s.dataset.slot, { x: s.offsetLeft, y: s.offsetTop }])),
       { width: slots[0].offsetWidth, height: slots[0].offsetHeight },
       columns.offsetTop + columns.offsetHeight,
+      root.classList.contains("table-short") ? ROOMY_SHORT_COLUMN : ROOMY_COLUMN,
     );
   }
 
