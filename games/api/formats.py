@@ -2,7 +2,7 @@
 
 import codecs
 from collections.abc import Iterable, Mapping
-from typing import IO, Any
+from typing import IO, Any, cast
 
 import orjson
 from django.utils.translation import gettext as _
@@ -34,13 +34,26 @@ class Parser(BaseParser):
         media_type: str | None = None,
         parser_context: Mapping[str, Any] | None = None,
     ) -> dict[str, Any]:
-        body = stream.read(MAX_BODY_BYTES + 1)
-        if len(body) > MAX_BODY_BYTES:
-            raise ParseError(_("The body is too large. Send only the fields that are asked for."))
-        try:
-            data = orjson.loads(body.removeprefix(codecs.BOM_UTF8))
-        except orjson.JSONDecodeError as error:
-            raise ParseError(_("The body is not JSON: %(fault)s") % {"fault": error}) from None
-        if not isinstance(data, dict):
-            raise ParseError(_("The body must be one JSON object."))
-        return data
+        return _decode(stream.read(MAX_BODY_BYTES + 1))
+
+
+def body_of(request: Request) -> Mapping[str, Any]:
+    """Use this for `request.data`, which goes wrong where no length is given.
+
+    It skips a body sent in chunks, and takes an empty one for a form whose boxes are all unticked.
+    """
+    if request.stream is None:
+        return _decode(request.read(MAX_BODY_BYTES + 1))
+    return cast(Mapping[str, Any], request.data)
+
+
+def _decode(body: bytes) -> dict[str, Any]:
+    if len(body) > MAX_BODY_BYTES:
+        raise ParseError(_("The body is too large. Send only the fields that are asked for."))
+    try:
+        data = orjson.loads(body.removeprefix(codecs.BOM_UTF8) or b"{}")
+    except orjson.JSONDecodeError as error:
+        raise ParseError(_("The body is not JSON: %(fault)s") % {"fault": error}) from None
+    if not isinstance(data, dict):
+        raise ParseError(_("The body must be one JSON object."))
+    return data

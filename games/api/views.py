@@ -9,6 +9,7 @@ from rest_framework.response import Response
 
 from games.api import requests, responses
 from games.api.authentication import caller
+from games.api.formats import body_of
 from games.api.schema import DEAL_IN_PATH
 from games.freecell.deals import deal
 from games.live import actions
@@ -26,7 +27,7 @@ class PlayerViewSet(viewsets.ViewSet):
     )
     def create(self, request: Request) -> Response:
         """Create a guest, with a token to act as them."""
-        player = Player.objects.create_guest(**requests.NewPlayerSerializer.read(request.data))
+        player = Player.objects.create_guest(**requests.NewPlayerSerializer.read(body_of(request)))
         data = {"id": player.pk, "name": player.name, "token": Token.objects.issue(player)}
         return Response(responses.PlayerWithTokenSerializer(data).data, HTTPStatus.CREATED)
 
@@ -40,7 +41,7 @@ class PlayerViewSet(viewsets.ViewSet):
     @me.mapping.patch
     def rename(self, request: Request) -> Response:
         """Change the caller's name, in live races too."""
-        actions.rename(caller(request), **requests.NameSerializer.read(request.data))
+        actions.rename(caller(request), **requests.NameSerializer.read(body_of(request)))
         return Response(responses.PlayerSerializer(caller(request)).data)
 
 
@@ -66,7 +67,7 @@ class RaceViewSet(viewsets.ViewSet):
     )
     def create(self, request: Request) -> Response:
         """Open a lobby, with the caller seated as its host."""
-        options = requests.RaceOptionsSerializer.read(request.data)
+        options = requests.RaceOptionsSerializer.read(body_of(request))
         number = options.pop("deal", None)
         race = actions.create_race(caller(request), Options().adjusted(**options), number)
         return self._show(race, HTTPStatus.CREATED)
@@ -78,7 +79,7 @@ class RaceViewSet(viewsets.ViewSet):
     @extend_schema(request=requests.RaceOptionsSerializer)
     def partial_update(self, request: Request, code: str) -> Response:
         """Change the options. For the host, in the lobby."""
-        options = requests.RaceOptionsSerializer.read(request.data)
+        options = requests.RaceOptionsSerializer.read(body_of(request))
         return self._show(actions.configure(code, caller(request), **options))
 
     @extend_schema(request=None)
