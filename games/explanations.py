@@ -18,7 +18,7 @@ _PROBLEMS = {
     Problem.MOVES_HIDDEN: _("These moves are hidden until the race has finished."),
     Problem.NO_SUCH_RACE: _("No race has that code. Check it, or ask for the link again."),
     Problem.NO_SUCH_GAME: _("No game has that id. Check the link."),
-    Problem.NO_SUCH_ROUTE: _("There is no such route. /api/schema lists them all."),
+    Problem.NO_SUCH_ROUTE: _("There is no such route. /api/schema describes them all."),
     Problem.RACE_EXPIRED: _("This race is no longer open. Create a new one."),
     Problem.RACE_FULL: _("This race is full. You can still watch it."),
     Problem.RACE_STARTED: _("This race has already started. You can still watch it."),

@@ -3,6 +3,12 @@
 import redis
 from django.db import InterfaceError, OperationalError
 
-REDIS_OUTAGE = (redis.ConnectionError, redis.TimeoutError, TimeoutError)
+REDIS_OUTAGE = (
+    redis.ConnectionError,
+    redis.TimeoutError,
+    redis.OutOfMemoryError,
+    redis.ReadOnlyError,  # A primary that has just been replaced.
+    TimeoutError,
+)
 SQL_OUTAGE = (OperationalError, InterfaceError)
 OUTAGE = REDIS_OUTAGE + SQL_OUTAGE

@@ -1,14 +1,12 @@
 import os
 
-from channels.routing import ProtocolTypeRouter, URLRouter
+from channels.routing import ProtocolTypeRouter
 from django.core.asgi import get_asgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "server.settings")
 http_application = get_asgi_application()
 
 # Only now that Django is set up can models be imported.
-from games.live.routing import websocket_urlpatterns  # noqa: E402
+from games.live.routing import socket_router  # noqa: E402
 
-application = ProtocolTypeRouter(
-    {"http": http_application, "websocket": URLRouter(websocket_urlpatterns)}
-)
+application = ProtocolTypeRouter({"http": http_application, "websocket": socket_router})

@@ -86,10 +86,9 @@ def rematch(code: str, player: Player) -> Race:
 
 
 def rename(player: Player, name: str) -> None:
-    if name == player.name:
-        return
-    player.name = name
-    player.save(update_fields=["name"])
+    if name != player.name:
+        player.name = name
+        player.save(update_fields=["name"])
     for code in store.codes_of_player(player.pk):
         store.change(code, lambda race: race.rename(player.pk, name))
 

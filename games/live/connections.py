@@ -1,4 +1,8 @@
-"""Clients for Redis, and the Lua scripts that they run."""
+"""Clients for Redis, and the Lua scripts that they run.
+
+Replies are always text in RESP2's shapes. redis-py's types must allow for every other setting,
+so callers cast a reply to what it is.
+"""
 
 from functools import cache
 from importlib.resources import files

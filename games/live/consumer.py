@@ -10,7 +10,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from games.codes import read_code
 from games.freecell.refusals import IllegalMoveError
 from games.live import protocol
-from games.live.attempt import Submission
+from games.live.attempt import Attempt, Submission
 from games.live.hub import process_hub
 from games.live.outbox import Outbox
 from games.live.player_game import PlayerGame
@@ -36,6 +36,10 @@ class RaceConsumer(AsyncWebsocketConsumer):
         self.turn = asyncio.Lock()
         self.courier: asyncio.Task[None] | None = None
         self.is_dismissed = False
+
+    @property
+    def attempt(self) -> Attempt | None:
+        return self.game.attempt if self.game else None
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         # Not in disconnect(), which is skipped when the server cancels the consumer.
@@ -79,6 +83,8 @@ class RaceConsumer(AsyncWebsocketConsumer):
             return
         async with self.turn:
             await self.send(await self.answer(message))
+            if self.game and self.game.has_untold_actions:
+                self.outbox.request_snapshot()
 
     async def enter_room(self) -> None:
         self.outbox = Outbox(await identify(self.scope))
@@ -93,7 +99,7 @@ class RaceConsumer(AsyncWebsocketConsumer):
             game = self.game or await self.require_game()
             await game.submit(submission)
         except (ProblemError, IllegalMoveError) as refusal:
-            return protocol.reject(refusal, submission.seq, self.game and self.game.attempt)
+            return protocol.reject(refusal, submission.seq, self.attempt)
         return protocol.ack(submission.seq)
 
     async def require_game(self) -> PlayerGame:
@@ -118,7 +124,8 @@ class RaceConsumer(AsyncWebsocketConsumer):
         self.outbox.start_over(sees_all_cards=sight_of(race, self.outbox.viewer_id).all_cards)
         if game := self.take_up_game(race):
             await game.catch_up()
-        await self.send(protocol.snapshot(race, self.outbox.viewer_id, game and game.attempt))
+            game.has_untold_actions = False
+        await self.send(protocol.snapshot(race, self.outbox.viewer_id, self.attempt))
 
     async def deliver_news(self) -> None:
         try:
@@ -151,4 +158,11 @@ class RaceConsumer(AsyncWebsocketConsumer):
         if not self.is_dismissed:
             self.is_dismissed = True
             await self.send(protocol.error(problem))
-            await self.close(protocol.CLOSE_CODES[problem])
+            await self.close(protocol.close_code(problem))
+
+
+class NoSuchRouteConsumer(AsyncWebsocketConsumer):
+    async def connect(self) -> None:
+        await self.accept()
+        await self.send(protocol.error(Problem.NO_SUCH_ROUTE))
+        await self.close(protocol.close_code(Problem.NO_SUCH_ROUTE))

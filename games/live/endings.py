@@ -1,8 +1,7 @@
 """The stream of ended games and races, on their way from Redis to SQL."""
 
-from collections.abc import Mapping
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeAlias, cast
 
 from redis import ResponseError
 
@@ -17,6 +16,10 @@ BATCH_SIZE = 50
 RECLAIM_AFTER_MS = 3000
 MAX_FAILURES = 5
 
+# Both names and values are text, but redis-py takes only a dict of its own wider type.
+Fields: TypeAlias = dict[Any, Any]
+Entries: TypeAlias = list[tuple[str, Fields]]
+
 
 class GameEnded(NamedTuple):
     race: Race
@@ -30,7 +33,7 @@ class RaceEnded(NamedTuple):
 
 class Delivery(NamedTuple):
     id: str
-    fields: Mapping[str, str]
+    fields: Fields
 
     def read(self) -> GameEnded | RaceEnded:
         race = records.read_race(self.fields, now=int(self.fields["at"]))
@@ -57,15 +60,15 @@ def take(wait_ms: int | None = None) -> list[Delivery]:
             redis.xgroup_create(stream, GROUP, id="0", mkstream=True)
         entries = []
     if not entries:
-        streams = redis.xreadgroup(GROUP, "worker", {stream: ">"}, BATCH_SIZE, block=wait_ms)
-        entries = streams[0][1] if streams else []
+        reply = redis.xreadgroup(GROUP, "worker", {stream: ">"}, BATCH_SIZE, block=wait_ms)
+        entries = dict(cast(list[tuple[str, Entries]], reply)).get(stream, [])
     return [Delivery(*entry) for entry in entries]
 
 
 def acknowledge(delivery: Delivery, *, set_aside: bool = False) -> None:
     pipeline = client().pipeline()
     if set_aside:
-        pipeline.xadd(keys.endings_set_aside(), {**delivery.fields})
+        pipeline.xadd(keys.endings_set_aside(), delivery.fields)
     pipeline.xack(keys.endings(), GROUP, delivery.id)
     pipeline.xdel(keys.endings(), delivery.id)
     pipeline.hdel(keys.ending_failures(), delivery.id)
@@ -81,7 +84,7 @@ def note_failure(delivery: Delivery) -> bool:
 
 
 def requeue_set_aside() -> int:
-    entries = client().xrange(keys.endings_set_aside())
+    entries = cast(Entries, client().xrange(keys.endings_set_aside()))
     for entry_id, fields in entries:
         pipeline = client().pipeline()
         pipeline.xadd(keys.endings(), fields)

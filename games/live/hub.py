@@ -52,7 +52,7 @@ class Hub:
         while True:
             try:
                 async with self._client.pubsub() as pubsub, asyncio.TaskGroup() as tasks:
-                    await pubsub.connect()
+                    await pubsub.connect()  # type: ignore[no-untyped-call]
                     tasks.create_task(self._follow_rooms(pubsub))
                     tasks.create_task(self._deliver(pubsub))
             except* REDIS_OUTAGE:

@@ -20,6 +20,8 @@ class PlayerGame:
     def __init__(self, log: MoveLog, race: Race, seat: Seat) -> None:
         self.game_id = seat.game_id
         self.attempt = Attempt(seat.rules, race.deal)
+        # Whether the copy has learnt something from Redis that the client has not been sent.
+        self.has_untold_actions = False
         self._log = log
         self._code = race.code
         self._deal = race.deal
@@ -44,6 +46,7 @@ class PlayerGame:
         else:
             # A power cut took the end of the log.
             self.attempt = Attempt(self.attempt.play.rules, self._deal, await self._read_from(0))
+        self.has_untold_actions = True
         return True
 
     async def _commit(self, submission: Submission) -> None:

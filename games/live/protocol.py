@@ -1,7 +1,6 @@
 """Every message on a race's socket. docs/api.md describes them for other programs."""
 
 from collections.abc import Iterable
-from enum import IntEnum
 from typing import Any
 
 import orjson
@@ -16,22 +15,6 @@ from games.live.race import Race, Seat
 from games.problems import Problem, ProblemError
 
 MAX_FRAME_LENGTH = 4096
-
-
-class CloseCode(IntEnum):
-    """4000 plus the HTTP status of the same meaning. Only TRY_AGAIN is worth a reconnect."""
-
-    BAD_TOKEN = 4401
-    NO_SUCH_RACE = 4404
-    TRY_AGAIN = 4503
-
-
-CLOSE_CODES = {
-    Problem.BAD_TOKEN: CloseCode.BAD_TOKEN,
-    Problem.NO_SUCH_RACE: CloseCode.NO_SUCH_RACE,
-    Problem.RACE_EXPIRED: CloseCode.NO_SUCH_RACE,
-    Problem.UNAVAILABLE: CloseCode.TRY_AGAIN,
-}
 
 
 # From a client
@@ -110,6 +93,11 @@ def error(problem: Problem) -> str:
 
 def pong() -> str:
     return _frame("pong")
+
+
+def close_code(problem: Problem) -> int:
+    """4401, 4404 or 4503. Only the last is worth a reconnect."""
+    return 4000 + problem.http_status
 
 
 def _position(attempt: Attempt | None) -> Data:

@@ -1,7 +1,13 @@
-from django.urls import path
+from typing import Any
 
-from games.live.consumer import RaceConsumer
+from channels.routing import URLRouter
+from django.urls import path, re_path
 
-websocket_urlpatterns = [
-    path("ws/v1/races/<code>", RaceConsumer.as_asgi()),
+from games.live.consumer import NoSuchRouteConsumer, RaceConsumer
+
+# Channels borrows Django's patterns, whose types know only of HTTP views.
+_routes: list[Any] = [
+    path("ws/v1/races/<code>", RaceConsumer.as_asgi()),  # type: ignore[arg-type]
+    re_path("", NoSuchRouteConsumer.as_asgi()),  # type: ignore[arg-type]
 ]
+socket_router = URLRouter(_routes)

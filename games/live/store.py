@@ -1,6 +1,7 @@
 """Live races in Redis. Moves take a path of their own, in movelog.py."""
 
 from collections.abc import Callable, Collection
+from typing import cast
 
 from games.live import keys, records
 from games.live.attempt import Entry
@@ -43,14 +44,16 @@ def change(code: str, transition: Callable[[Race], Race]) -> Race | None:
 
 def close(race: Race) -> None:
     games = [seat.game_id for seat in race.seats]
-    script("close")(
+    has_closed = script("close")(
         keys=[keys.race(race.code), keys.endings(), keys.deadlines(), *map(keys.log, games)],
         args=[race.code, KEEP_FINISHED_MS, *games],
     )
+    if has_closed:
+        _shorten_leads(race)
 
 
 def close_overdue() -> None:
-    for code in client().zrangebyscore(keys.deadlines(), 0, now()):
+    for code in cast(list[str], client().zrangebyscore(keys.deadlines(), 0, now())):
         if load(code) is None:
             client().zrem(keys.deadlines(), code)
 
@@ -66,21 +69,26 @@ def attend(race: Race, hub_id: str, here: Collection[str], gone: Collection[str]
 
 
 def history(game_id: str) -> list[Entry]:
-    return [records.read_entry(text) for text in client().lrange(keys.log(game_id), 0, -1)]
+    texts = cast(list[str], client().lrange(keys.log(game_id), 0, -1))
+    return [records.read_entry(text) for text in texts]
 
 
 def code_of_game(game_id: str) -> str | None:
-    code: str | None = client().get(keys.race_of_game(game_id))
-    return code
+    return cast(str | None, client().get(keys.race_of_game(game_id)))
 
 
 def codes_of_player(player_id: str) -> list[str]:
     """The races, latest deadline first, that the player may still have a live seat in."""
-    return client().zrevrangebyscore(keys.races_of_player(player_id), "+inf", now())
+    return cast(
+        list[str], client().zrevrangebyscore(keys.races_of_player(player_id), "+inf", now())
+    )
 
 
 def _read(code: str) -> tuple[Race | None, str]:
-    time, fields = client().pipeline().time().hgetall(keys.race(code)).execute()
+    pipeline = client().pipeline()
+    pipeline.time()
+    pipeline.hgetall(keys.race(code))
+    time, fields = pipeline.execute()
     if not fields:
         return None, ""
     return records.read_race(fields, _milliseconds(time)), fields["record"]
@@ -113,6 +121,15 @@ def _index(race: Race) -> None:
         pipeline.zadd(races, {race.code: expires_at})
         pipeline.pexpireat(races, expires_at, nx=True)
         pipeline.pexpireat(races, expires_at, gt=True)
+    pipeline.execute()
+
+
+def _shorten_leads(race: Race) -> None:
+    """Or each look at a player's races would visit a week of their finished solo games."""
+    expires_at = race.now + KEEP_FINISHED_MS
+    pipeline = client().pipeline(transaction=False)
+    for seat in race.seats:
+        pipeline.zadd(keys.races_of_player(seat.player_id), {race.code: expires_at}, xx=True)
     pipeline.execute()
 
 

@@ -20,6 +20,8 @@ def run(descriptor: str, application: str = "server.asgi:application") -> None:
     listener.setblocking(False)
 
     def adopt_listener() -> None:
+        # Close with 1009 or 1007 on a frame that is too large or not UTF-8, not without a word.
+        server.ws_factory.setProtocolOptions(failByDrop=False)
         # Daphne's own way to take over a socket assumes IPv4.
         reactor.adoptStreamPort(listener.fileno(), listener.family, server.http_factory)
 
