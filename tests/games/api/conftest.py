@@ -1,0 +1,18 @@
+import pytest
+
+from tests.support.api import Caller
+
+
+@pytest.fixture
+def ann(storage):
+    return Caller.guest("Ann")
+
+
+@pytest.fixture
+def bo(storage):
+    return Caller.guest("Bo")
+
+
+@pytest.fixture
+def stranger(storage):
+    return Caller()

@@ -1,0 +1,69 @@
+"""A socket's copy of its game, when Redis knows better."""
+
+import pytest
+
+from games.freecell.play import Action
+from games.live import keys, store
+from games.live.attempt import Submission
+from games.live.connections import client
+from games.live.player_game import PlayerGame
+from tests.support.engine import expire, guests, play, run_worker, running_race, with_move_log
+from tests.support.refusals import refused
+
+pytestmark = pytest.mark.usefixtures("storage")
+
+
+def submit(game, seq, text):
+    return game.submit(Submission(seq, Action.parse(text)))
+
+
+def line_of(game):
+    return [str(entry.action) for entry in game.attempt.history]
+
+
+def test_a_move_is_judged_on_the_true_board_and_not_on_a_stale_copy():
+    race = store.load(running_race(*guests("Ann")))
+
+    async def two_tabs(log):
+        one, two = (PlayerGame(log, race, race.seats[0]) for _ in range(2))
+        await submit(one, 1, "5a")
+        await submit(two, 2, "ab")
+        with refused("seq_used"):
+            await submit(one, 2, "5b")
+        return line_of(one), line_of(two)
+
+    assert with_move_log(two_tabs) == (["5a", "ab"], ["5a", "ab"])
+
+
+def test_the_copy_goes_back_when_a_power_cut_took_the_end_of_the_log():
+    race = store.load(running_race(*guests("Ann")))
+
+    async def lose_a_move(log):
+        game = PlayerGame(log, race, race.seats[0])
+        await submit(game, 1, "5a")
+        await submit(game, 2, "5b")
+        client().rpop(keys.log(game.game_id))
+        with refused("seq_gap"):
+            await submit(game, 3, "5c")
+        return line_of(game)
+
+    assert with_move_log(lose_a_move) == ["5a"]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_resend_is_recognised_after_the_race_has_left_redis():
+    (ann,) = guests("Ann")
+    code = running_race(ann)
+    play(code, ann, ["5a", "resign"])
+    race = store.load(code)
+    run_worker()
+    expire(code)
+
+    async def resend(log):
+        game = PlayerGame(log, race, race.seats[0])
+        await submit(game, 1, "5a")
+        with refused("game_over"):
+            await submit(game, 3, "5b")
+        return line_of(game)
+
+    assert with_move_log(resend) == ["5a", "resign"]

@@ -1,0 +1,36 @@
+"""The HTTP API, called inside the test's own process."""
+
+from django.test import Client
+
+from server.accounts.models import Player, Token
+
+
+class Caller:
+    """Paths are relative to /api/v1. A body is JSON if it is a dict, and else sent as it is."""
+
+    def __init__(self, token=None, player=None):
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        self.client = Client(enforce_csrf_checks=True, headers=headers)
+        self.player = player
+
+    @classmethod
+    def guest(cls, name):
+        player = Player.objects.create_guest(name)
+        return cls(Token.objects.issue(player), player)
+
+    def get(self, path):
+        return self.client.get(f"/api/v1{path}")
+
+    def post(self, path, body="", content_type="application/json", **options):
+        return self.client.post(f"/api/v1{path}", body, content_type, **options)
+
+    def patch(self, path, body):
+        return self.client.patch(f"/api/v1{path}", body, "application/json")
+
+
+def refusal(response):
+    """The status and code of a response whose whole body is an error."""
+    body = response.json()
+    assert sorted(body) == ["code", "message"], body
+    assert body["message"]
+    return response.status_code, body["code"]

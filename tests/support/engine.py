@@ -1,0 +1,85 @@
+"""The live engine driven from inside the test's own process. Needs the `storage` fixture."""
+
+import asyncio
+from dataclasses import replace
+
+from games.archive.worker import archive_endings
+from games.freecell.play import Action
+from games.live import actions, keys, records, store
+from games.live.attempt import Submission
+from games.live.connections import client, new_async_client
+from games.live.movelog import MoveLog
+from games.live.player_game import PlayerGame
+from games.live.race import Options
+from server.accounts.models import Player
+
+
+def guests(*names):
+    return [Player.objects.create_guest(name) for name in names]
+
+
+def lobby(host, *others, deal=1, **options):
+    """The code of a race without a countdown, in which these players are seated."""
+    code = actions.create_race(host, Options(countdown_s=0).adjusted(**options), deal).code
+    for player in others:
+        actions.join(code, player)
+    return code
+
+
+def running_race(host, *others, **options):
+    return actions.start(lobby(host, *others, **options), host).code
+
+
+def with_move_log(work):
+    """Run the coroutine that `work(move_log)` gives, and return its result."""
+
+    async def run():
+        redis = new_async_client()
+        try:
+            return await work(MoveLog(redis))
+        finally:
+            await redis.aclose(close_connection_pool=True)
+
+    return asyncio.run(run())
+
+
+def play(code, player, texts):
+    """Add moves, or "undo", "restart" and "resign", to the player's game. Returns its id."""
+    race = store.load(code)
+    seat = race.seat_of(player.pk)
+
+    async def submit_all(move_log):
+        game = PlayerGame(move_log, race, seat)
+        await game.catch_up()
+        for text in texts:
+            await game.submit(Submission(game.attempt.seq + 1, Action.parse(text)))
+
+    with_move_log(submit_all)
+    return seat.game_id
+
+
+def age(code, milliseconds):
+    """Make it as if the race had started that much earlier, since Redis's clock cannot be set."""
+    race = store.change(code, lambda race: replace(race, starts_at=race.starts_at - milliseconds))
+    for field in client().hkeys(keys.race(code)):
+        if field in ("starts_at", "deadline") or field.startswith("open:"):
+            client().hincrby(keys.race(code), field, -milliseconds)
+    client().zadd(keys.deadlines(), {code: race.deadline})
+    for entry_id, ending in client().xrange(keys.endings()):
+        if f'"code":"{code}"' in ending["record"]:
+            earlier = {"record": records.write_race(race), "at": int(ending["at"]) - milliseconds}
+            client().xdel(keys.endings(), entry_id)
+            client().xadd(keys.endings(), ending | earlier)
+
+
+def run_worker():
+    """Do all that the worker has waiting."""
+    store.close_overdue()
+    while archive_endings():
+        pass
+
+
+def expire(code):
+    """Take a race out of Redis, as time does."""
+    games = [seat.game_id for seat in store.load(code).seats]
+    client().delete(keys.race(code), *map(keys.log, games), *map(keys.race_of_game, games))
