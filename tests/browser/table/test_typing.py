@@ -109,3 +109,16 @@ def test_single_keys_can_be_turned_off(open_table):
     assert (actions(page), marked(page, "lit")) == (["1c"], set())
     press(page, "Control+z")
     assert actions(page) == ["1c", "undo"]
+
+
+def test_a_key_counts_at_once_after_a_dialog_has_closed(open_table):
+    page = open_table(RUN)
+    page.evaluate("""() => {
+      const dialog = document.querySelector("#settings");
+      dialog.showModal();
+      dialog.close();
+      const key = new KeyboardEvent("keydown", { key: "1", code: "Digit1", bubbles: true });
+      document.activeElement.dispatchEvent(key);
+    }""")
+    press(page, "c")
+    assert actions(page) == ["1c"]

@@ -37,7 +37,9 @@ export class Keyboard {
 
   listenToPage() {
     document.addEventListener("keydown", (event) => {
-      const isTaken = event.target instanceof Element && event.target.closest(HAS_OWN_KEYS);
+      const owner = event.target instanceof Element && event.target.closest(HAS_OWN_KEYS);
+      // The focus lingers for a frame in a dialog that has closed.
+      const isTaken = owner && !owner.closest("dialog:not([open])");
       const isInView = this.#root.offsetParent && !document.querySelector("dialog[open]");
       if (isInView && !isTaken) this.#hear(event);
     });
