@@ -19,7 +19,7 @@ def test_a_setting_is_on_the_page_before_any_module_has_run(open_table):
     choose_setting(page, "Four-colour deck")
     page.route("**/stage.js", lambda route: route.fulfill(content_type="text/javascript"))
     page.reload()
-    assert attributes(page) == {"theme": "dark", "fourColour": "true"}
+    assert attributes(page) == {"theme": "dark", "dark": "", "fourColour": "true"}
 
 
 def test_tabs_keep_in_step(open_table):
@@ -47,7 +47,7 @@ def test_settings_work_whatever_state_the_storage_is_in(open_table, trouble):
     page.reload()
     assert attributes(page) == {}
     choose_setting(page, "Dark")
-    assert attributes(page) == {"theme": "dark"}
+    assert attributes(page) == {"theme": "dark", "dark": ""}
 
 
 def test_four_colours_are_two_warm_and_two_dark(open_table):
@@ -120,3 +120,11 @@ def test_sounds_are_neither_loaded_nor_played_until_turned_on(open_table):
     choose_setting(page, "Sounds")
     drag(page, "1c")
     assert page.evaluate("tones") == 1
+
+
+def test_the_theme_follows_the_device_until_one_is_chosen(open_table):
+    page = open_table(deal(1))
+    page.emulate_media(color_scheme="dark")
+    expect(page.locator("html[data-dark]")).to_have_count(1)
+    choose_setting(page, "Light")
+    expect(page.locator("html[data-dark]")).to_have_count(0)
