@@ -2,8 +2,10 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 from typing import Any
 
+from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 
@@ -57,6 +59,12 @@ class RaceConsumer(AsyncWebsocketConsumer):
             await getattr(self, get_handler_name(message))(message)
         except OUTAGE:
             await self.dismiss(Problem.UNAVAILABLE)
+
+    async def send(self, *args: Any, **kwargs: Any) -> None:
+        # Actions that came before the line closed still count, though nobody hears their acks.
+        # Daphne raises the first of these, and other ASGI servers the second.
+        with suppress(Disconnected, OSError):
+            await super().send(*args, **kwargs)
 
     async def connect(self) -> None:
         await self.accept()

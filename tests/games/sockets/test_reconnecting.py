@@ -1,5 +1,7 @@
 """Reconnecting is ordinary, and so is a second tab."""
 
+import pytest
+
 from games.freecell.play import Action
 from games.live.attempt import EMPTY_DIGEST, extend_digest
 from tests.support.programs import started_race
@@ -33,11 +35,13 @@ def test_a_whole_game_can_be_resent_even_after_the_race(ann):
     assert ann.race(code) == result
 
 
-def test_a_win_is_kept_though_the_socket_closes_before_any_ack(ann):
+@pytest.mark.parametrize("last_frame", [b"{}", b"\xff"], ids=["by the client", "by the server"])
+def test_a_win_is_kept_though_the_socket_is_closed_before_its_acks(ann, last_frame):
     for _ in range(5):
         code = started_race(ann)
         with ann.connect(code) as socket:
             socket.send_ahead(solution())
+            socket.connection.send(last_frame, text=True)
         wait_for(lambda code=code: ann.race(code)["seats"][0]["status"] == "won", timeout_s=20)
 
 
