@@ -1,6 +1,8 @@
 from django.urls import path
+from django.views.generic import TemplateView
+from django.views.i18n import set_language
 
-from frontend.views import leaderboards, players, races, replays, solo
+from frontend.views import leaderboards, players, races, replays, site, solo
 
 urlpatterns = [
     path("", solo.home, name="home"),
@@ -15,4 +17,12 @@ urlpatterns = [
     path("leaderboards", leaderboards.browse, name="leaderboards"),
     path("leaderboards/deals/<variant>/<number>", leaderboards.deal_board, name="deal-board"),
     path("name", players.rename, name="rename"),
+    path("rules", TemplateView.as_view(template_name="fricelle/rules.html"), name="rules"),
+    path(
+        "learn", TemplateView.as_view(template_name="fricelle/guided_game.html"), name="guided-game"
+    ),
+    path("language", set_language, name="set-language"),
+    path("i18n/<language>.<version>.js", site.script_catalogue, name="script-catalogue"),
+    path("manifest.webmanifest", site.manifest, name="manifest"),
+    path("favicon.ico", site.favicon),
 ]

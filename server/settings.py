@@ -1,5 +1,7 @@
 """Settings come from the environment; docs/running.md lists the variables."""
 
+from pathlib import Path
+
 import django_stubs_ext
 import environ
 from csp.constants import NONE, SELF
@@ -60,7 +62,7 @@ MIDDLEWARE = [
     "servestatic.middleware.ServeStaticMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "django.middleware.locale.LocaleMiddleware",
+    "frontend.languages.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -166,7 +168,12 @@ SPECTACULAR_SETTINGS = {
 # Language and time
 
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English")]
+LANGUAGES = [("en", "English"), ("nb", "Norsk")]
+# Named here so that it outranks the admin's words for the same things.
+LOCALE_PATHS = [Path(__file__).parent.parent / "frontend" / "locale"]
+LANGUAGE_COOKIE_NAME = "fricelle_language"
+LANGUAGE_COOKIE_AGE = SESSION_COOKIE_AGE
+LANGUAGE_COOKIE_SAMESITE = "Lax"
 TIME_ZONE = "UTC"
 
 # Browser security

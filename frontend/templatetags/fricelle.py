@@ -1,5 +1,6 @@
 import segno
 from django import template
+from django.conf import settings
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.formats import get_format
@@ -7,7 +8,9 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
 from frontend.modules import imported_by
+from frontend.views.site import THEME_COLOUR, catalogue_version
 from games.freecell.rules import Variant
+from games.links import shareable_url
 from games.models import VARIANT_NAMES
 
 register = template.Library()
@@ -43,6 +46,25 @@ def icon(name: str) -> SafeString:
 def qr_code(text: str) -> SafeString:
     code = segno.make_qr(text, error="m")
     return mark_safe(code.svg_inline(border=2, omitsize=True, svgclass=None, lineclass=None))
+
+
+@register.simple_tag(takes_context=True)
+def shareable(context: template.Context, path: str) -> str:
+    return shareable_url(context["request"], path)
+
+
+@register.simple_tag
+def theme_colour() -> str:
+    return THEME_COLOUR
+
+
+@register.simple_tag
+def script_catalogue(language: str) -> str:
+    """The scripts are written in English, so that needs none."""
+    if language == settings.LANGUAGE_CODE:
+        return ""
+    address = reverse("script-catalogue", args=[language, catalogue_version(language)])
+    return format_html('<script src="{}" defer></script>', address)
 
 
 @register.simple_tag

@@ -1,12 +1,17 @@
 from typing import Any
 
-from django.core.management.base import BaseCommand
+from django.core.management.base import BaseCommand, CommandError
 
 from games.live import endings
+from games.outages import REDIS_OUTAGE
 
 
 class Command(BaseCommand):
     help = "Hand the worker the endings that it set aside after repeated failures."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        self.stdout.write(f"Endings queued again: {endings.requeue_set_aside()}")
+        try:
+            count = endings.requeue_set_aside()
+        except REDIS_OUTAGE as error:
+            raise CommandError(f"Redis does not answer. Start the server first. {error}") from None
+        self.stdout.write(f"Endings queued again: {count}")

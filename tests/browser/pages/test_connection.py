@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from tests.support.boards import board_after
 from tests.support.reference import solution
 from tests.support.server import wait_for
-from tests.support.table import play_line, read_board
+from tests.support.table import play_line, read_board, type_move
 from tests.support.visitors import (
     Visitors,
     button,
@@ -75,7 +75,7 @@ def test_a_game_is_won_offline_and_counts_once_the_signal_is_back(visit, site):
     play_line(page, LINE[:5])
     page.context.set_offline(True)
     expect(page.locator("[data-note]")).to_contain_text("your moves are kept")
-    play_line(page, LINE[5:])
+    play_line(page, LINE[5:], by=type_move)
     expect(page.locator("[data-note]")).to_contain_text("Waiting for signal")
 
     page.context.set_offline(False)

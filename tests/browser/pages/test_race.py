@@ -10,7 +10,7 @@ from tests.support.boards import board_after
 from tests.support.programs import Program, started_race
 from tests.support.reference import solution
 from tests.support.server import wait_for
-from tests.support.table import play_line, read_board, touch_drag
+from tests.support.table import play_line, read_board, touch_drag, type_move
 from tests.support.visitors import (
     PHONE,
     Visitors,
@@ -135,7 +135,7 @@ def test_at_the_limit_progress_decides_and_a_slow_player_can_finish_unranked(vis
     expect(results(page).locator("tbody tr")).to_contain_text(["11 of 52", "0 of 52"])
 
     button(page, "Finish anyway, unranked").click()
-    play_line(page, LINE)
+    play_line(page, LINE, by=type_move)
     expect(page.locator("[data-note]")).to_contain_text("Finished")
     seat = rival.race(code)["seats"][1]
     assert (seat["status"], seat["moves"], seat["place"]) == ("timed_out", 0, 2)

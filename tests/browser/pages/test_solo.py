@@ -5,7 +5,7 @@ from tests.support.boards import board_after
 from tests.support.programs import Program
 from tests.support.reference import solution
 from tests.support.server import wait_for
-from tests.support.table import Survey, play_line, read_board, touch_drag
+from tests.support.table import Survey, play_line, read_board, touch_drag, type_move
 from tests.support.visitors import PHONE, button, game_on_server, link
 
 LINE = solution()
@@ -88,6 +88,6 @@ def test_a_game_begun_without_the_server_is_practice(visit):
     play_line(page, LINE[:1])
     expect(page.locator("[data-note]")).to_contain_text("this is practice")
     page.context.set_offline(False)
-    play_line(page, LINE[1:])
+    play_line(page, LINE[1:], by=type_move)
     expect(page.locator("[data-ending-detail]")).to_contain_text("not ranked")
     assert "fricelle_session" not in [cookie["name"] for cookie in page.context.cookies()]

@@ -1,5 +1,6 @@
 /** A race as this page knows it, kept current over the socket, with the player's game in it. */
 
+import { gettext } from "../i18n.js";
 import { Game } from "./game.js";
 import { Socket } from "./socket.js";
 
@@ -80,17 +81,25 @@ export class LiveRace {
         // Time is up, or another tab ended the game. A snapshot is on its way to say which.
         if (message.code === "game_over") return;
         this.game?.rollBack(message.refused);
-        if (message.code === "too_many_actions") this.complaint = message.message;
+        this.#noteComplaint(message.code);
         // Only a snapshot has the history that won, and every later action would be refused too.
         this.#socket.reconnect();
         break;
       case "error":
-        if (message.code !== "unavailable") this.complaint = message.message;
-        return;
+        return this.#noteComplaint(message.code);
       default:
         return;
     }
     this.#onChange();
+  }
+
+  /** @param {string} code The socket's own messages are for programs, and in English. */
+  #noteComplaint(code) {
+    if (code === "too_many_actions") {
+      this.complaint = gettext("This game has used up its moves. Resign, and start a new one.");
+    } else if (["race_expired", "no_such_race"].includes(code)) {
+      this.complaint = gettext("This race is no longer open. Create a new one.");
+    }
   }
 
   /** @param {Snapshot} snapshot */

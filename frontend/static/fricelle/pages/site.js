@@ -1,22 +1,18 @@
-/** What every page needs: dialogs, and forms that outlive a change of CSRF token. */
+/** What every page needs: dialogs, settings, and forms that outlive a change of CSRF token. */
 
 import { csrfToken } from "../net/http.js";
+import { getSetting } from "../settings.js";
+import { bindSettings } from "../table/settings-form.js";
+import { openDialog } from "./dialogs.js";
+import { find } from "./dom.js";
 
-document.addEventListener("click", ({ target }) => {
-  if (!(target instanceof Element)) return;
-  const opener = target.closest("[data-opens]");
-  if (target.closest("[data-closes]") || opener) target.closest("dialog")?.close();
-  const dialog = document.getElementById(opener?.getAttribute("data-opens") ?? "");
-  if (dialog instanceof HTMLDialogElement) dialog.showModal();
-});
+bindSettings(find("[data-settings]"));
+find("#menu [data-opens=keys]").hidden = !document.getElementById("keys");
 
-// A press on a dialog's backdrop lands on the dialog itself, as one on its padding does.
-document.addEventListener("pointerdown", ({ target, clientX: x, clientY: y }) => {
-  if (!(target instanceof HTMLDialogElement)) return;
-  const { left, right, top, bottom } = target.getBoundingClientRect();
-  if (x < left || x > right || y < top || y > bottom) {
-    target.addEventListener("click", () => target.close(), { once: true });
-  }
+addEventListener("keydown", (event) => {
+  if (event.key !== "?" || event.defaultPrevented || !getSetting("shortcuts")) return;
+  const isTyping = event.target instanceof Element && event.target.matches("input[type=text]");
+  if (!isTyping) openDialog("keys");
 });
 
 document.addEventListener("submit", ({ target }) => {

@@ -2,6 +2,7 @@
 
 import { announce } from "../../announce.js";
 import { LiveRace } from "../../net/live-race.js";
+import { closeDialogs } from "../dialogs.js";
 import { find, readData } from "../dom.js";
 import { eventsBetween } from "./commentary.js";
 import { Lobby } from "./lobby.js";
@@ -18,6 +19,11 @@ function render() {
   if (live.race.status !== "lobby") {
     stage ??= new Stage(live);
     stage.show();
+    // Nothing may stand between a player and the cards when they turn.
+    if (told.status === "lobby") {
+      closeDialogs();
+      stage.focus();
+    }
   }
   const events = told === live.race ? [] : eventsBetween(told, live.race, live.you);
   if (events.length) announce(events.join(" "));

@@ -81,6 +81,10 @@ export class Stage {
     this.#showTools();
   }
 
+  focus() {
+    this.#table.focus();
+  }
+
   #showTools() {
     const { race, seat, game } = this.#live;
     const canResign = seat?.status === "playing" && !game?.isOver;

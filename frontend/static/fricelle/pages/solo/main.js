@@ -49,5 +49,16 @@ function remark() {
   return solo.isPractice ? gettext("The server could not be reached, so this is practice.") : "";
 }
 
+// Most visitors never scroll down to the rules, so their scripts wait for those who do.
+const reader = new IntersectionObserver(
+  async (entries) => {
+    if (!entries.some(({ isIntersecting }) => isIntersecting)) return;
+    reader.disconnect();
+    await import("../learn/guide.js");
+  },
+  { rootMargin: "0px 0px -1px" },
+);
+reader.observe(find("[data-guide]"));
+
 begin();
 dropOldLogs();
