@@ -81,8 +81,9 @@ export class Stage {
     this.#showTools();
   }
 
+  /** The table as a whole: a pile would wear a ring, even for someone who only taps. */
   focus() {
-    this.#table.focus();
+    find("[data-table]").focus({ preventScroll: true });
   }
 
   #showTools() {
