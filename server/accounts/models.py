@@ -40,6 +40,9 @@ class Player(AbstractBaseUser, PermissionsMixin):
     is_staff = models.BooleanField(_("staff status"), default=False)
     created_at = models.DateTimeField(_("created"), default=timezone.now, editable=False)
     last_visit = models.DateTimeField(_("last visit"), default=timezone.now, editable=False)
+    merged_into = models.ForeignKey(
+        "self", models.PROTECT, "merged_guests", null=True, editable=False
+    )
 
     objects: ClassVar[PlayerManager] = PlayerManager()
 
@@ -51,6 +54,10 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def is_account(self) -> bool:
+        return self.username is not None
 
 
 class TokenManager(models.Manager["Token"]):
