@@ -22,7 +22,7 @@ from django.utils.translation.template import templatize
 ROOT = Path(__file__).resolve().parent.parent
 LOCALE = ROOT / "frontend" / "locale"
 PACKAGES = ("frontend", "leaderboard", "games", "server")
-SUFFIXES = {"django": (".html", ".py"), "djangojs": (".js",)}
+SUFFIXES = {"django": (".html", ".py", ".txt"), "djangojs": (".js",)}
 KEYWORDS = DEFAULT_KEYWORDS | {
     f"{name}_lazy": DEFAULT_KEYWORDS[name] for name in ("gettext", "ngettext", "pgettext")
 }
@@ -68,7 +68,7 @@ def sources(suffixes: tuple[str, ...]) -> Iterator[Path]:
 
 def messages_in(path: Path) -> Iterator[tuple[int, str | tuple[str, ...], list[str], str | None]]:
     text = path.read_text()
-    if path.suffix == ".html":
+    if path.suffix in (".html", ".txt"):
         # Django turns a template into something like Python, but with any indentation.
         text = re.sub(r"(?m)^\s+", "", templatize(text, origin=str(path)))
     language = "javascript" if path.suffix == ".js" else "python"

@@ -133,11 +133,33 @@ if STATIC_FROM_SOURCE:
 # Players
 
 AUTH_USER_MODEL = "accounts.Player"
+AUTHENTICATION_BACKENDS = [
+    "server.accounts.backends.ThrottledBackend",
+    # Never asked for a password. Sessions that name it stay valid only while it is listed.
+    "django.contrib.auth.backends.ModelBackend",
+]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+LOGIN_URL = "sign-in"
+LOGIN_REDIRECT_URL = "account"
+LOGOUT_REDIRECT_URL = "home"
+PASSWORD_RESET_TIMEOUT = 60 * 60
+RATE_LIMITS = env.bool("FRICELLE_RATE_LIMITS", default=True)
 # Visits renew the session once a day, so the extra day makes it a full year from the last one.
 SESSION_COOKIE_AGE = 366 * 24 * 60 * 60
 # Cookies ignore ports, and Django's default names would collide with other sites on localhost.
 SESSION_COOKIE_NAME = "fricelle_session"
 CSRF_COOKIE_NAME = "fricelle_csrf"
+
+# Mail, which is only for resetting passwords
+
+SENDS_MAIL = bool(env.str("EMAIL_URL", default=""))
+if SENDS_MAIL:
+    globals().update(env.email_url("EMAIL_URL"))
+DEFAULT_FROM_EMAIL = env.str("FRICELLE_MAIL_FROM", default="fricelle@localhost")
+EMAIL_TIMEOUT = 10
 
 # API
 

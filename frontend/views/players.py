@@ -5,7 +5,6 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from frontend.forms import NameForm
-from games.live import actions
 from server.accounts.models import Player
 from server.accounts.visits import current_player, ensure_player
 
@@ -23,15 +22,12 @@ def rename(request: HttpRequest) -> HttpResponse:
 
 
 def name_form(request: HttpRequest) -> NameForm:
-    if request.method == "POST":
-        return NameForm(request.POST)
-    player = current_player(request)
-    return NameForm(initial={"name": player.name if player else ""})
+    return NameForm(current_player(request), request.POST if request.method == "POST" else None)
 
 
 def named_player(request: HttpRequest, form: NameForm) -> Player:
     """The visitor, under the name in a valid form. This is where a stranger becomes a guest."""
     name = form.cleaned_data["name"]
     player = ensure_player(request, name)
-    actions.rename(player, name or player.name)
+    player.rename(name or player.name)
     return player

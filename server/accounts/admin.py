@@ -1,16 +1,35 @@
 from django.contrib import admin
+from django.contrib.admin.forms import AdminAuthenticationForm
+from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
 
+from server.accounts import lifecycle
 from server.accounts.models import Player
+from server.accounts.visits import bring_guest_along
+
+
+class LoginForm(AdminAuthenticationForm):
+    def confirm_login_allowed(self, user: Player) -> None:
+        super().confirm_login_allowed(user)
+        if self.request:
+            bring_guest_along(self.request, user)
+
+
+admin.site.login_form = LoginForm
 
 
 @admin.register(Player)
 class PlayerAdmin(admin.ModelAdmin[Player]):
-    fields = ["id", "name", "username", "is_active", "created_at", "last_visit"]
-    readonly_fields = ["id", "username", "created_at", "last_visit"]
-    list_display = ["name", "id", "username", "last_visit"]
+    actions = ["hide_names", "restore_names"]
+    fields = ["id", "name", "hidden_name", "username", "is_active", "created_at", "last_visit"]
+    readonly_fields = ["id", "name", "hidden_name", "username", "created_at", "last_visit"]
+    list_display = ["name", "id", "username", "hidden_name", "last_visit"]
     ordering = ["-last_visit"]
-    search_fields = ["=id", "name"]
+    search_fields = ["=id", "name", "hidden_name"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
+        return super().get_queryset(request).filter(merged_into=None)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -18,3 +37,13 @@ class PlayerAdmin(admin.ModelAdmin[Player]):
     def has_delete_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
         # A seat in a live race is in Redis, where no foreign key can protect it.
         return False
+
+    @admin.action(description=_("Hide the selected names"), permissions=["change"])
+    def hide_names(self, request: HttpRequest, players: QuerySet[Player]) -> None:
+        for player in players:
+            lifecycle.hide_name(player)
+
+    @admin.action(description=_("Show the selected names again"), permissions=["change"])
+    def restore_names(self, request: HttpRequest, players: QuerySet[Player]) -> None:
+        for player in players:
+            lifecycle.restore_name(player)

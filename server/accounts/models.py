@@ -1,15 +1,21 @@
 import hashlib
 import secrets
+from datetime import timedelta
 from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
-from django.db import models
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, models, transaction
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from server.accounts.ids import ID_LENGTH, new_id
-from server.accounts.names import MAX_NAME_LENGTH, generate_name
+from server.accounts.likeness import case_key, look_key
+from server.accounts.names import MAX_NAME_LENGTH, clean_name, generate_name, is_reserved
+from server.accounts.signals import player_changed
+
+HANDOVER_LIFETIME = timedelta(minutes=10)
 
 
 class PlayerManager(BaseUserManager["Player"]):
@@ -17,9 +23,11 @@ class PlayerManager(BaseUserManager["Player"]):
         return self._create(password=None, name=name or generate_name())
 
     def create_superuser(self, username: str, password: str | None = None) -> "Player":
-        return self._create(
-            password, name=username, username=username, is_staff=True, is_superuser=True
-        )
+        name = self.model().vet_account_name(username)
+        return self._create(password, name=name, username=name, is_staff=True, is_superuser=True)
+
+    def get_by_natural_key(self, username: str | None) -> "Player":
+        return self.get(case_key=case_key(username or ""))
 
     def _create(self, password: str | None, **fields: Any) -> "Player":
         player = self.model(**fields)
@@ -36,6 +44,13 @@ class Player(AbstractBaseUser, PermissionsMixin):
     username = models.CharField(
         _("username"), max_length=MAX_NAME_LENGTH, unique=True, null=True, blank=True
     )
+    # Both follow from the username. Their constraints decide between two who want one name.
+    case_key = models.CharField(max_length=64, unique=True, null=True, blank=True, editable=False)
+    look_key = models.CharField(max_length=64, unique=True, null=True, blank=True, editable=False)
+    hidden_name = models.CharField(
+        _("hidden name"), max_length=MAX_NAME_LENGTH, blank=True, editable=False
+    )
+    email = models.EmailField(_("e-mail address"), blank=True)
     is_active = models.BooleanField(_("active"), default=True)
     is_staff = models.BooleanField(_("staff status"), default=False)
     created_at = models.DateTimeField(_("created"), default=timezone.now, editable=False)
@@ -55,16 +70,72 @@ class Player(AbstractBaseUser, PermissionsMixin):
     def __str__(self) -> str:
         return self.name
 
+    def save(self, **kwargs: Any) -> None:
+        fields = kwargs.get("update_fields")
+        if fields is None or "username" in fields:
+            self.case_key = self.username and case_key(self.username)
+            self.look_key = self.username and look_key(self.username)
+            kwargs["update_fields"] = fields and [*fields, "case_key", "look_key"]
+        try:
+            with transaction.atomic():
+                super().save(**kwargs)
+        except IntegrityError:
+            if self.username:
+                self._refuse_if_taken(self.username)
+            raise
+
     @property
     def is_account(self) -> bool:
         return self.username is not None
 
+    def lock(self) -> None:
+        """Read the row afresh, and hold it until the transaction ends."""
+        self.refresh_from_db(from_queryset=Player.objects.select_for_update())
+
+    def vet_name(self, text: str) -> str:
+        """The name, tidied, if this player may go by it. Raises ValidationError."""
+        name = clean_name(text)
+        if name == self.name:
+            return name
+        if self.hidden_name:
+            raise ValidationError(_("This site’s operator has hidden your name. It cannot change."))
+        if self.is_account:
+            return self.vet_account_name(name)
+        self._refuse_if_taken(name)
+        return name
+
+    def vet_account_name(self, text: str) -> str:
+        """The name, tidied, if this player may own it. Raises ValidationError."""
+        name = clean_name(text)
+        if is_reserved(name):
+            raise ValidationError(_("This name is kept for guests. Choose one of your own."))
+        self._refuse_if_taken(name)
+        return name
+
+    @transaction.atomic
+    def rename(self, name: str) -> None:
+        """An account signs in by its new name from now on. Raises ValidationError."""
+        self.lock()
+        if self.is_active and (name := self.vet_name(name)) != self.name:
+            self.name = name
+            self.username = name if self.is_account else None
+            self.save(update_fields=["name", "username"])
+        # Even if nothing changed, so that trying again mends what an outage left undone.
+        player_changed.send(Player, player=self)
+
+    def _refuse_if_taken(self, name: str) -> None:
+        alike = models.Q(case_key=case_key(name)) | models.Q(look_key=look_key(name))
+        if Player.objects.filter(alike).exclude(pk=self.pk).exists():
+            raise ValidationError(
+                _("An account has this name, or one that looks like it. Choose another.")
+            )
+
 
 class TokenManager(models.Manager["Token"]):
-    def issue(self, player: Player) -> str:
+    def issue(self, player: Player, name: str = "") -> str:
         """Return the new token's secret, which cannot be had again."""
         secret = secrets.token_urlsafe(32)
-        self.create(player=player, digest=_digest(secret))
+        self.create(player=player, name=name, digest=_digest(secret))
         return secret
 
     def owner(self, secret: str) -> Player | None:
@@ -76,6 +147,7 @@ class Token(models.Model):
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
     player = models.ForeignKey(Player, models.CASCADE, "tokens", verbose_name=_("player"))
+    name = models.CharField(_("name"), max_length=MAX_NAME_LENGTH, blank=True)
     digest = models.CharField(max_length=64, unique=True, editable=False)
     created_at = models.DateTimeField(_("created"), default=timezone.now, editable=False)
 
@@ -89,6 +161,48 @@ class Token(models.Model):
         return self.id
 
 
+class HandoverManager(models.Manager["Handover"]):
+    def issue(self, player: Player) -> str:
+        """Return the secret of a new link, which replaces the player's last."""
+        secret = secrets.token_urlsafe(24)
+        fields = {
+            "digest": _digest(secret),
+            "session_hash": player.get_session_auth_hash(),
+            "expires_at": timezone.now() + HANDOVER_LIFETIME,
+        }
+        self.update_or_create(fields, player=player)
+        return secret
+
+    def owner(self, secret: str) -> Player | None:
+        found = self.filter(
+            digest=_digest(secret), expires_at__gt=timezone.now(), player__is_active=True
+        ).first()
+        if found and found.session_hash == found.player.get_session_auth_hash():
+            return found.player
+        return None
+
+    def redeem(self, secret: str) -> Player | None:
+        """Of several who try at once, only the one whose DELETE finds the row gets the player."""
+        player = self.owner(secret)
+        deleted, _by_model = self.filter(digest=_digest(secret)).delete()
+        return player if deleted else None
+
+
+class Handover(models.Model):
+    """A link that lets one more browser in as a player."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True)
+    digest = models.CharField(max_length=64, unique=True)
+    # So that a new password ends the link, as it does sessions.
+    session_hash = models.CharField(max_length=64)
+    expires_at = models.DateTimeField()
+
+    objects: ClassVar[HandoverManager] = HandoverManager()
+
+    def __str__(self) -> str:
+        return self.player_id
+
+
 def _digest(secret: str) -> str:
-    # 256 random bits cannot be guessed, so a slow, salted hash would add nothing.
+    # So many random bits cannot be guessed, so a slow, salted hash would add nothing.
     return hashlib.sha256(secret.encode()).hexdigest()

@@ -2,12 +2,19 @@
 
 import secrets
 import unicodedata
+from functools import cache
+from itertools import product
 
+from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
+from django.utils.translation import override, pgettext
+
+from server.accounts.likeness import look_key
 
 MAX_NAME_LENGTH = 40
+# Stored like any name, and so the same in every language.
+DELETED_NAME = "Deleted player"
 
 # These would reorder the text around a name, not just the name itself.
 _DIRECTION_OVERRIDES = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
@@ -16,6 +23,24 @@ _BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
 
 
 def generate_name() -> str:
+    return " ".join(map(secrets.choice, _words()))
+
+
+def is_reserved(name: str) -> bool:
+    """Whether the server hands out this name or its like, so that no account may own it."""
+    return look_key(name) in _reserved_keys()
+
+
+@cache
+def _reserved_keys() -> set[str]:
+    names = {DELETED_NAME}
+    for language, _name in settings.LANGUAGES:
+        with override(language):
+            names.update(map(" ".join, product(*_words())))
+    return set(map(look_key, names))
+
+
+def _words() -> tuple[list[str], list[str]]:
     # Translators: any words will do, as long as each adjective suits each animal.
     adjectives = pgettext(
         "guest names",
@@ -27,7 +52,7 @@ def generate_name() -> str:
         "Badger Bear Beaver Crane Eagle Elk Falcon Finch Fox Hare Heron Lynx Magpie Marten Orca "
         "Otter Owl Puffin Raven Robin Salmon Seal Swan Wolf",
     )
-    return f"{secrets.choice(adjectives.split())} {secrets.choice(animals.split())}"
+    return adjectives.split(), animals.split()
 
 
 def clean_name(text: str) -> str:

@@ -2,7 +2,7 @@
 
 from django.dispatch import Signal
 
-# With `player`, who has a new name, has become an account, or has been deleted.
+# With `player`, who has a new or hidden name, has become an account, or has been deleted.
 player_changed = Signal()
 
 # With `guest` and `account`, once `guest.merged_into` is saved. Both rows are locked.

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 
+from django.conf import settings
 from django.contrib.auth import login
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
+from server.accounts.lifecycle import merge
 from server.accounts.models import Player
 
 
@@ -17,8 +19,19 @@ def ensure_player(request: HttpRequest, name: str = "") -> Player:
     player = current_player(request)
     if player is None:
         player = Player.objects.create_guest(name)
-        login(request, player)
+        login(request, player, settings.AUTHENTICATION_BACKENDS[0])
     return player
+
+
+def sign_in(request: HttpRequest, player: Player) -> None:
+    bring_guest_along(request, player)
+    login(request, player, settings.AUTHENTICATION_BACKENDS[0])
+
+
+def bring_guest_along(request: HttpRequest, player: Player) -> None:
+    """A guest has no way back in, so its games go to whoever takes over its browser."""
+    if visitor := current_player(request):
+        merge(visitor, into=player)
 
 
 def note_visit(player: Player) -> None:

@@ -1,0 +1,67 @@
+"""What the site holds on a player: seeing it, changing the address, downloading and deleting."""
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_safe
+
+from frontend.accounts.access import PlayerRequest, for_accounts, for_players, needs_mail
+from frontend.accounts.forms import ConfirmedForm, EmailForm
+from leaderboard.export import records_of
+from server.accounts import lifecycle
+
+
+@require_safe
+@never_cache
+def overview(request: HttpRequest) -> HttpResponse:
+    return render(request, "fricelle/accounts/account.html", {"sends_mail": settings.SENDS_MAIL})
+
+
+@needs_mail
+@sensitive_post_parameters()
+@never_cache
+@for_accounts
+def change_email(request: PlayerRequest) -> HttpResponse:
+    account = request.user
+    form = EmailForm(request, data=request.POST or None, initial={"email": account.email})
+    if not form.is_valid():
+        return render(request, "fricelle/accounts/email.html", {"form": form})
+    account.email = form.cleaned_data["email"]
+    account.save(update_fields=["email"])
+    messages.success(request, _("Saved."))
+    return redirect("account")
+
+
+@require_safe
+@never_cache
+@for_players
+def download(request: PlayerRequest) -> HttpResponse:
+    player = request.user
+    fields = "id", "name", "username", "email", "created_at", "last_visit", "last_login"
+    data = {
+        "player": {field: getattr(player, field) for field in fields},
+        "merged_guests": list(player.merged_guests.values("id", "name", "created_at")),
+        "tokens": list(player.tokens.values("name", "created_at")),
+        **records_of(player),
+    }
+    response = JsonResponse(data, json_dumps_params={"ensure_ascii": False})
+    response["Content-Disposition"] = 'attachment; filename="fricelle.json"'
+    return response
+
+
+@sensitive_post_parameters()
+@never_cache
+@for_players
+def delete(request: PlayerRequest) -> HttpResponse:
+    form = ConfirmedForm(request, data=request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        return render(request, "fricelle/accounts/delete.html", {"form": form})
+    lifecycle.erase(request.user)
+    logout(request)
+    messages.success(request, _("You are deleted."))
+    return redirect("account")

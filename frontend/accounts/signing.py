@@ -1,0 +1,74 @@
+"""Signing up, in and out."""
+
+from http import HTTPStatus
+from typing import Any
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import views as auth_views
+from django.contrib.auth.forms import AuthenticationForm
+from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+
+from frontend.accounts.access import PlayerRequest, for_accounts, for_those_without_an_account
+from frontend.accounts.forms import SignInForm, SignUpForm
+from server.accounts import lifecycle
+from server.accounts.backends import THROTTLED, remember_browser
+from server.accounts.names import is_reserved
+from server.accounts.visits import bring_guest_along, current_player, sign_in
+
+
+@sensitive_post_parameters()
+@never_cache
+@for_those_without_an_account
+def sign_up(request: HttpRequest) -> HttpResponse:
+    guest = current_player(request)
+    form = SignUpForm(
+        guest,
+        asks_email=settings.SENDS_MAIL,
+        data=request.POST or None,
+        initial={"name": guest.name if guest and not is_reserved(guest.name) else ""},
+    )
+    if form.is_valid():
+        typed = form.cleaned_data
+        try:
+            account = lifecycle.sign_up(
+                guest, typed["name"], typed["password1"], typed.get("email", "")
+            )
+        except ValidationError as taken_meanwhile:
+            form.add_error("name", taken_meanwhile)
+        else:
+            sign_in(request, account)
+            messages.success(request, _("Your account is ready."))
+            return redirect("account")
+    return render(request, "fricelle/accounts/sign_up.html", {"form": form})
+
+
+class SignInView(auth_views.LoginView):
+    form_class = SignInForm
+    template_name = "fricelle/accounts/sign_in.html"
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(sends_mail=settings.SENDS_MAIL, **kwargs)
+
+    def form_valid(self, form: AuthenticationForm) -> HttpResponse:
+        bring_guest_along(self.request, form.get_user())
+        return super().form_valid(form)
+
+    def form_invalid(self, form: AuthenticationForm) -> HttpResponse:
+        response = super().form_invalid(form)
+        if form.has_error(NON_FIELD_ERRORS, THROTTLED):
+            response.status_code = HTTPStatus.TOO_MANY_REQUESTS
+        return response
+
+
+@for_accounts  # A guest who signed out could never come back.
+def sign_out(request: PlayerRequest) -> HttpResponseBase:
+    account = request.user
+    response = auth_views.LogoutView.as_view()(request)
+    remember_browser(response, account)
+    return response

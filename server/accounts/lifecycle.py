@@ -1,0 +1,76 @@
+"""What can become of a player's row, which is never removed: races and games point at it."""
+
+from django.db import transaction
+
+from server.accounts.models import Handover, Player
+from server.accounts.names import DELETED_NAME, generate_name
+from server.accounts.signals import player_changed, players_merged
+
+
+@transaction.atomic
+def sign_up(guest: Player | None, name: str, password: str, email: str = "") -> Player:
+    """Make an account of a guest in place, or of a stranger. Raises ValidationError."""
+    player = guest or Player.objects.create_guest()
+    player.lock()
+    player.username = name = player.vet_account_name(name)
+    if player.hidden_name:
+        player.hidden_name = name
+    else:
+        player.name = name
+    player.email = email
+    player.set_password(password)
+    player.save()
+    player_changed.send(Player, player=player)
+    return player
+
+
+@transaction.atomic
+def merge(guest: Player, into: Player) -> None:
+    """Does nothing unless `guest` is still a guest, and both are still active."""
+    # In one order, so that two merges cannot wait for each other.
+    for player in sorted([guest, into], key=lambda player: player.pk):
+        player.lock()
+    if guest == into or guest.is_account or not (guest.is_active and into.is_active):
+        return
+    guest.merged_guests.update(merged_into=into)
+    guest.tokens.update(player=into)
+    guest.merged_into, guest.is_active = into, False
+    guest.save(update_fields=["merged_into", "is_active"])
+    players_merged.send(Player, guest=guest, account=into)
+
+
+@transaction.atomic
+def erase(player: Player) -> None:
+    """Blank the row, and those merged into it. Its sessions end, since it is no longer active."""
+    player.lock()
+    player.tokens.all().delete()
+    Handover.objects.filter(player=player).delete()
+    player.merged_guests.update(name=DELETED_NAME, hidden_name="")
+    player.name, player.username = DELETED_NAME, None
+    player.hidden_name = player.email = ""
+    player.is_active = player.is_staff = player.is_superuser = False
+    player.last_login = None
+    player.set_unusable_password()
+    player.save()
+    player_changed.send(Player, player=player)
+
+
+@transaction.atomic
+def hide_name(player: Player) -> None:
+    """An account still signs in by its own name, and nobody else can take it."""
+    player.lock()
+    if not player.hidden_name:
+        _show_as(player, generate_name(), hidden=player.name)
+
+
+@transaction.atomic
+def restore_name(player: Player) -> None:
+    player.lock()
+    if player.hidden_name:
+        _show_as(player, player.hidden_name, hidden="")
+
+
+def _show_as(player: Player, name: str, hidden: str) -> None:
+    player.name, player.hidden_name = name, hidden
+    player.save(update_fields=["name", "hidden_name"])
+    player_changed.send(Player, player=player)

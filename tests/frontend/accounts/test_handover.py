@@ -1,0 +1,55 @@
+from datetime import timedelta
+
+import pytest
+from django.test import Client
+from django.utils import timezone
+from pytest_django.asserts import assertContains
+
+from server.accounts import lifecycle
+from server.accounts.models import Handover, Player
+from tests.support.accounts import browser_of, player_in
+
+
+def link_from(player):
+    return browser_of(player).post("/account/continue").context["link"]
+
+
+def test_a_link_survives_previews_and_works_once(client, guest):
+    link = link_from(guest)
+    assert link.rpartition("/")[2] not in str(Handover.objects.values().get())
+    assertContains(client.get(link), "Gus")
+    assert player_in(client) is None
+    client.post(link)
+    assert player_in(client) == guest.pk
+    assertContains(Client().post(link), "used or too old", status_code=404)
+
+
+@pytest.mark.parametrize(("minutes", "status"), [(9, 302), (10, 404)])
+def test_it_lasts_ten_minutes(client, guest, monkeypatch, minutes, status):
+    link, later = link_from(guest), timezone.now() + timedelta(minutes=minutes)
+    monkeypatch.setattr(timezone, "now", lambda: later)
+    assert client.post(link).status_code == status
+
+
+@pytest.mark.parametrize(
+    "event", [link_from, lifecycle.erase, lambda guest: lifecycle.sign_up(guest, "Gus", "secret")]
+)
+def test_a_newer_link_deletion_or_a_new_password_ends_it(client, guest, event):
+    link = link_from(guest)
+    event(guest)
+    assert client.post(link).status_code == 404
+
+
+def test_a_guest_in_the_other_browser_is_brought_along(guest):
+    other = Player.objects.create_guest()
+    browser = browser_of(other)
+    browser.post(link_from(guest))
+    assert (player_in(browser), guest.merged_guests.get()) == (guest.pk, other)
+
+
+def test_an_account_in_the_other_browser_is_only_signed_out(guest, ann):
+    browser, link = browser_of(ann), link_from(guest)
+    assertContains(browser.get(link), "signs you out")
+    browser.post(link)
+    assert player_in(browser) == guest.pk
+    assert Player.objects.filter(is_active=True).count() == 2
