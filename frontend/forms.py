@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 from django.forms.renderers import TemplatesSetting
+from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -13,7 +14,7 @@ from games.live.race import Race
 from games.models import VARIANT_NAMES
 from games.problems import ProblemError
 from games.queries import find_race
-from server.accounts.names import clean_name
+from server.accounts.models import Player
 
 
 class Renderer(TemplatesSetting):
@@ -55,9 +56,14 @@ class NameForm(forms.Form):
         widget=forms.TextInput({"autocomplete": "nickname", "enterkeyhint": "go"}),
     )
 
+    def __init__(self, player: Player | None, data: QueryDict | None) -> None:
+        self.player = player or Player()
+        super().__init__(data, initial={"name": self.player.name})
+
     def clean_name(self) -> str:
         """Empty means: keep the name, or have one made up."""
-        return self.cleaned_data["name"] and clean_name(self.cleaned_data["name"])
+        typed: str = self.cleaned_data["name"]
+        return typed and self.player.vet_name(typed)
 
 
 class CodeForm(forms.Form):
@@ -88,7 +94,7 @@ class SoloForm(forms.Form):
 
     number = DealField(required=False)
     variant = VariantField()
-    autoplay = forms.BooleanField(label=_("Send safe cards home for me"), required=False)
+    autoplay = forms.BooleanField(label=_("Send safe cards home automatically"), required=False)
 
     @property
     def rules(self) -> Rules:
@@ -103,6 +109,7 @@ class OptionsForm(forms.Form):
     time_limit_s = forms.ChoiceField(label=_("Time limit"))
     countdown_s = forms.ChoiceField(label=_("Countdown"))
     autoplay = forms.BooleanField(label=_("Send safe cards home automatically"), required=False)
+    rated = forms.BooleanField(label=_("Rated"), required=False)
     open_boards = forms.BooleanField(label=_("Let spectators see the cards"), required=False)
 
     def __init__(self, race: Race, **kwargs: Any) -> None:

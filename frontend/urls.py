@@ -1,8 +1,18 @@
-from django.urls import path
+from django.urls import include, path
 from django.views.generic import TemplateView
 from django.views.i18n import set_language
 
-from frontend.views import leaderboards, players, races, replays, site, solo
+from frontend.views import daily, leaderboards, players, profiles, races, replays, site, solo
+from leaderboard import lookup
+
+boards = [
+    path("deals/<variant>/<number>", leaderboards.deal_board, name="deal-board"),
+    path("daily/<day>", leaderboards.player_board, {"find": lookup.daily}, "daily-board"),
+    path("months/<month>", leaderboards.player_board, {"find": lookup.month}, "month-board"),
+    path("streaks", leaderboards.player_board, {"find": lookup.streaks}, "streak-board"),
+    path("form/<variant>", leaderboards.player_board, {"find": lookup.form}, "form-board"),
+    path("ratings/<variant>", leaderboards.player_board, {"find": lookup.ratings}, "rating-board"),
+]
 
 urlpatterns = [
     path("", solo.home, name="home"),
@@ -12,11 +22,18 @@ urlpatterns = [
     path("race", races.race_friends, name="race-friends"),
     path("race/find", races.find, name="find-race"),
     path("r/<code>", races.room, name="room"),
+    path("r/<code>/", races.room),
     path("r/<code>/join", races.join, name="join"),
     path("replay/<game_id>", replays.replay, name="replay"),
+    path("daily", daily.daily, name="daily"),
+    path("daily/start", daily.start),
+    path("daily/practice", daily.practise, name="daily-practice"),
+    path("daily/<day>", daily.daily, name="daily"),
     path("leaderboards", leaderboards.browse, name="leaderboards"),
-    path("leaderboards/deals/<variant>/<number>", leaderboards.deal_board, name="deal-board"),
+    path("leaderboards/", include(boards)),
+    path("players/<player_id>", profiles.profile, name="profile"),
     path("name", players.rename, name="rename"),
+    path("", include("frontend.accounts.urls")),
     path("rules", TemplateView.as_view(template_name="fricelle/rules.html"), name="rules"),
     path(
         "learn", TemplateView.as_view(template_name="fricelle/guided_game.html"), name="guided-game"

@@ -1,9 +1,14 @@
 from typing import Any
 
 from django.contrib import admin
+from django.db import transaction
+from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
 
 from games.models import Game, Race
+from games.signals import games_changed
+from server.accounts.models import Player
 
 
 class ArchiveAdmin(admin.ModelAdmin[Any]):
@@ -30,8 +35,24 @@ class RaceAdmin(ArchiveAdmin):
 
 @admin.register(Game)
 class GameAdmin(ArchiveAdmin):
-    list_display = ["id", "player", "variant", "deal", "status", "time_ms", "moves", "ended_at"]
-    list_filter = ["status", "variant"]
+    list_display = ["id", "player", "variant", "deal", "status", "time_ms", "moves", "flagged"]
+    list_filter = ["flagged", "status", "variant"]
+    actions = ["clear_flag"]
     list_select_related = ["player"]
     ordering = ["-ended_at"]
     search_fields = ["=id", "=race__code", "player__name"]
+
+    def has_review_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("games.change_game")
+
+    @admin.action(description=_("Clear the flag, and rank these games"), permissions=["review"])
+    @transaction.atomic
+    def clear_flag(self, request: HttpRequest, games: QuerySet[Game]) -> None:
+        flagged = games.filter(flagged=True)
+        owners = Player.objects.filter(pk__in=flagged.values("player")).order_by("pk")
+        locked = list(owners.select_for_update(no_key=True))
+        for game in flagged:
+            self.log_change(request, game, "Cleared the flag.")
+        flagged.update(flagged=False)
+        for player in locked:
+            games_changed.send(Game, player=player)

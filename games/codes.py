@@ -16,6 +16,6 @@ def new_code() -> str:
 
 
 def read_code(text: str) -> str | None:
-    """The code in `text`, whatever its case and spacing, or None if it cannot be one."""
-    code = re.sub(r"[\s-]", "", text).upper()
+    """The code in `text`, whatever its case and punctuation, or None if it cannot be one."""
+    code = re.sub(r"[\s.,!)-]", "", text).upper()
     return code if _CODE.fullmatch(code) else None

@@ -16,6 +16,13 @@ _PROBLEMS = {
     Problem.NOT_HOST: _("Only the host can do that."),
     Problem.NOT_SEATED: _("You have no seat in this race."),
     Problem.MOVES_HIDDEN: _("These moves are hidden until the race has finished."),
+    Problem.DAILY_HIDDEN: _("This is today’s daily. Win it, or wait until the day is over."),
+    Problem.NO_SUCH_PLAYER: _("No player has that id. Check the link."),
+    Problem.FUTURE_DAY: _("That day has not begun yet. Days change at midnight UTC."),
+    Problem.CANNOT_BE_RATED: _(
+        "A rated race needs a random deal, and cards hidden from spectators."
+    ),
+    Problem.ATTEMPT_FIRST: _("Practice opens after your counted attempt."),
     Problem.NO_SUCH_RACE: _("No race has that code. Check it, or ask for the link again."),
     Problem.NO_SUCH_GAME: _("No game has that id. Check the link."),
     Problem.NO_SUCH_ROUTE: _("There is no such route. /api/schema describes them all."),

@@ -1,5 +1,6 @@
 """The archive. While a race is live Redis is its authority, and its row only holds the code."""
 
+from datetime import date
 from typing import Any
 
 from django.conf import settings
@@ -17,7 +18,11 @@ VARIANT_NAMES = {
     Variant.BAKERS.value: _("Baker’s Game"),
     Variant.RELAXED.value: _("Relaxed FreeCell"),
 }
-KIND_NAMES = {Kind.FRIENDS.value: _("Race"), Kind.SOLO.value: _("Solo")}
+KIND_NAMES = {
+    Kind.FRIENDS.value: _("Race"),
+    Kind.SOLO.value: _("Solo"),
+    Kind.DAILY.value: _("Daily"),
+}
 ENDING_NAMES = {
     GameStatus.WON.value: _("Won"),
     GameStatus.RESIGNED.value: _("Resigned"),
@@ -30,6 +35,8 @@ class DealAndRules(models.Model):
     variant = models.CharField(_("variant"), max_length=16, choices=VARIANT_NAMES)
     cells = models.PositiveSmallIntegerField(_("cells"))
     autoplay = models.BooleanField(_("autoplay"))
+    # Set if this was that day's daily deal when it was chosen. It is a secret until the day ends.
+    day = models.DateField(_("day"), null=True)
 
     class Meta:
         abstract = True
@@ -51,6 +58,7 @@ class Race(DealAndRules):
     countdown_s = models.PositiveSmallIntegerField(_("countdown (s)"))
     time_limit_s = models.PositiveIntegerField(_("time limit (s)"))
     open_boards = models.BooleanField(_("open boards"))
+    rated = models.BooleanField(_("rated"), default=False)
     next = models.OneToOneField(
         "self", models.SET_NULL, related_name="previous", null=True, verbose_name=_("next race")
     )
@@ -62,7 +70,8 @@ class Race(DealAndRules):
         verbose_name = _("race")
         verbose_name_plural = _("races")
         indexes = [
-            models.Index(fields=["deal", "variant", "kind", "finished_at"], name="races_on_a_deal")
+            models.Index(fields=["deal", "variant", "kind", "finished_at"], name="races_on_a_deal"),
+            models.Index(fields=["kind", "finished_at"], name="races_by_time"),
         ]
 
     def __str__(self) -> str:
@@ -89,6 +98,7 @@ class Game(DealAndRules):
     home = models.PositiveSmallIntegerField(_("cards home"))
     place = models.PositiveSmallIntegerField(_("place"), null=True)
     first_sight = models.BooleanField(_("first sight"))
+    flagged = models.BooleanField(_("flagged"), default=False)
     started_at = models.DateTimeField(_("started"))
     ended_at = models.DateTimeField(_("ended"))
     board: "models.JSONField[Any]" = models.JSONField(_("final board"))
@@ -106,10 +116,45 @@ class Game(DealAndRules):
                 name="only_winners_have_a_time",
             ),
         ]
-        indexes = [models.Index(fields=["player", "deal"], name="games_of_a_player_on_a_deal")]
+        indexes = [
+            models.Index(fields=["player", "deal"], name="games_of_a_player_on_a_deal"),
+            models.Index(fields=["player", "started_at"], name="games_of_a_player_by_time"),
+            models.Index(fields=["ended_at"], name="games_by_time"),
+        ]
 
     def __str__(self) -> str:
         return self.id
 
     def get_absolute_url(self) -> str:
         return reverse("replay", args=[self.id])
+
+    def deal_unless_on(self, secret_day: date | None) -> int | None:
+        return None if self.day and self.day == secret_day else self.deal
+
+
+class Daily(models.Model):
+    day = models.DateField(_("day"), primary_key=True)
+    deal = models.PositiveBigIntegerField(_("deal"))
+
+    class Meta:
+        verbose_name = _("daily")
+        verbose_name_plural = _("dailies")
+
+    def __str__(self) -> str:
+        return self.day.isoformat()
+
+
+class DailyAttempt(models.Model):
+    """The one try that ranks. A player's other games on that deal are practice."""
+
+    daily = models.ForeignKey(Daily, models.PROTECT, "attempts")
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, "daily_attempts")
+    race = models.OneToOneField(Race, models.PROTECT, related_name="daily_attempt")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["player", "daily"], name="one_counted_attempt_a_day")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.daily_id} {self.player_id}"

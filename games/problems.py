@@ -11,18 +11,23 @@ class Problem(StrEnum):
     NOT_HOST = "not_host"
     NOT_SEATED = "not_seated"
     MOVES_HIDDEN = "moves_hidden"
+    DAILY_HIDDEN = "daily_hidden"
 
     # What they ask for
     NO_SUCH_RACE = "no_such_race"
     NO_SUCH_GAME = "no_such_game"
     NO_SUCH_ROUTE = "no_such_route"
     RACE_EXPIRED = "race_expired"
+    NO_SUCH_PLAYER = "no_such_player"
+    FUTURE_DAY = "future_day"
+    CANNOT_BE_RATED = "cannot_be_rated"
 
     # When they ask
     RACE_FULL = "race_full"
     RACE_STARTED = "race_started"
     NOT_STARTED = "not_started"
     STILL_PLAYING = "still_playing"
+    ATTEMPT_FIRST = "attempt_first"
     GAME_OVER = "game_over"
     TOO_MANY_ACTIONS = "too_many_actions"
     UNAVAILABLE = "unavailable"
@@ -52,6 +57,10 @@ _HTTP_STATUSES = {
     Problem.NOT_HOST: HTTPStatus.FORBIDDEN,
     Problem.NOT_SEATED: HTTPStatus.FORBIDDEN,
     Problem.MOVES_HIDDEN: HTTPStatus.FORBIDDEN,
+    Problem.DAILY_HIDDEN: HTTPStatus.FORBIDDEN,
+    Problem.CANNOT_BE_RATED: HTTPStatus.BAD_REQUEST,
+    Problem.NO_SUCH_PLAYER: HTTPStatus.NOT_FOUND,
+    Problem.FUTURE_DAY: HTTPStatus.NOT_FOUND,
     Problem.NO_SUCH_RACE: HTTPStatus.NOT_FOUND,
     Problem.NO_SUCH_GAME: HTTPStatus.NOT_FOUND,
     Problem.NO_SUCH_ROUTE: HTTPStatus.NOT_FOUND,

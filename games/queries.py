@@ -2,8 +2,10 @@
 
 from typing import NamedTuple
 
+from games import models
 from games.archive import reading
 from games.codes import read_code
+from games.daily.secrecy import unseal
 from games.live import store
 from games.live.attempt import Attempt
 from games.live.race import Kind, Race, Seat
@@ -29,14 +31,21 @@ def find_game(game_id: str, viewer_id: str | None) -> FoundGame:
     code = is_id(game_id) and (store.code_of_game(game_id) or reading.code_of_game(game_id))
     if not code:
         raise ProblemError(Problem.NO_SUCH_GAME)
-    race = find_race(code)
+    race = unseal(find_race(code), {viewer_id})
     seat = next((seat for seat in race.seats if seat.game_id == game_id), None)
     if seat is None:
         raise ProblemError(Problem.NO_SUCH_GAME)
     if not sight_of(race, viewer_id).cards_of(seat):
-        raise ProblemError(Problem.MOVES_HIDDEN)
+        is_daily = race.day and not race.day_is_over and viewer_id not in race.day_winners
+        raise ProblemError(Problem.DAILY_HIDDEN if is_daily else Problem.MOVES_HIDDEN)
     history = store.history(game_id) or reading.history(game_id)
     return FoundGame(race, seat, Attempt(seat.rules, race.deal, history))
+
+
+def seats_before(race: Race) -> tuple[Seat, ...]:
+    """Those of the race that this is the rematch of."""
+    previous = models.Race.objects.filter(next=race.code).values_list("code", flat=True).first()
+    return find_race(previous).seats if previous else ()
 
 
 def unfinished_races(player_id: str, kind: Kind) -> list[Race]:

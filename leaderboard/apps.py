@@ -1,7 +1,8 @@
 from django.apps import AppConfig
 from django.utils.translation import gettext_lazy as _
 
-from games.signals import game_archived
+from games.signals import game_archived, games_changed, race_archived
+from server.accounts.signals import player_changed
 
 
 class LeaderboardConfig(AppConfig):
@@ -9,6 +10,9 @@ class LeaderboardConfig(AppConfig):
     verbose_name = _("Leaderboards")
 
     def ready(self) -> None:
-        from leaderboard.recording import hear_game_archived
+        from leaderboard import recording
 
-        game_archived.connect(hear_game_archived)
+        game_archived.connect(recording.hear_game_archived)
+        race_archived.connect(recording.hear_race_archived)
+        games_changed.connect(recording.refresh_player)
+        player_changed.connect(recording.refresh_player)

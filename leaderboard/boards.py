@@ -1,5 +1,74 @@
-"""The names under which boards are stored."""
+"""The boards that there are: what each is stored under, and what its scores mean."""
+
+from datetime import date
+from enum import StrEnum
+from typing import NamedTuple
+
+# More than a month of attempts can take, so that one more win outweighs any total time.
+_MONTH_WIN_MS = 10**10
 
 
-def fastest(variant: str, deal: int) -> str:
-    return f"fastest/{variant}/{deal}"
+class Measure(StrEnum):
+    TIME = "time"
+    MOVES = "moves"
+    DAILY = "daily"
+    MONTH = "month"
+    STREAK = "streak"
+    FORM = "form"
+    RATING = "rating"
+
+
+class Board(NamedTuple):
+    measure: Measure
+    subject: str
+
+    @property
+    def key(self) -> str:
+        return f"{self.measure}/{self.subject}"
+
+    @property
+    def is_of_a_deal(self) -> bool:
+        return self.measure in (Measure.TIME, Measure.MOVES)
+
+    def figures(self, score: int, tiebreak: int) -> dict[str, int]:
+        """What a row says, beyond the time and moves of its game."""
+        match self.measure:
+            case Measure.MONTH:
+                negated_wins, total_ms = divmod(score, _MONTH_WIN_MS)
+                return {"wins": -negated_wins, "total_ms": total_ms}
+            case Measure.STREAK:
+                return {"days": -score}
+            case Measure.FORM:
+                return {"median_ms": score}
+            case Measure.RATING:
+                return {"rating": -score, "provisional": bool(tiebreak)}
+            case _:
+                return {}
+
+
+def of_deal(variant: str, deal: int, measure: Measure = Measure.TIME) -> Board:
+    return Board(measure, f"{variant}/{deal}")
+
+
+def of_day(day: date) -> Board:
+    return Board(Measure.DAILY, day.isoformat())
+
+
+def of_month(day: date) -> Board:
+    return Board(Measure.MONTH, day.isoformat()[:7])
+
+
+def of_streaks(today: date) -> Board:
+    return Board(Measure.STREAK, today.isoformat())
+
+
+def of_form(variant: str) -> Board:
+    return Board(Measure.FORM, variant)
+
+
+def of_ratings(variant: str) -> Board:
+    return Board(Measure.RATING, variant)
+
+
+def month_score(wins: int, total_ms: int) -> int:
+    return total_ms - wins * _MONTH_WIN_MS

@@ -1,35 +1,105 @@
+"""All but the ledger's inputs can be worked out afresh from the games."""
+
+from enum import IntFlag
+
 from django.conf import settings
 from django.db import models
-from django.utils.translation import gettext_lazy as _
 
-from games.models import Game
+from games.models import VARIANT_NAMES, Game, Race
+from leaderboard.skill import Skill
+
+
+class View(IntFlag):
+    """The ways of looking at a board. A player's best may be a different game in each."""
+
+    FAIR = 1
+    ALL = 2
+    FAIR_AT_FIRST_SIGHT = 4
+    ALL_AT_FIRST_SIGHT = 8
+    # Not a view by itself: it narrows one. Copied here so that counting needs no join.
+    ACCOUNTS = 16
 
 
 class Standing(models.Model):
-    """One player's row on one board. Derived from the games, and can be rebuilt from them.
+    """A player's row on one board, in one or more of its views.
 
-    All boards share this table, so that they share one way of ranking and paging.
+    All boards share this table, so that they share one way of ranking, filtering and paging.
     """
 
-    board = models.CharField(_("board"), max_length=64)
-    player = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.CASCADE, "standings", verbose_name=_("player")
-    )
+    board = models.CharField(max_length=64)
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, "+", db_index=False)
+    views = models.PositiveSmallIntegerField()
     # Lower is better, and equal scores share a rank.
-    score = models.BigIntegerField(_("score"))
+    score = models.BigIntegerField()
     # Orders the rows that share a rank.
-    tiebreak = models.BigIntegerField(_("tiebreak"))
-    game = models.ForeignKey(Game, models.CASCADE, "+", verbose_name=_("game"))
+    tiebreak = models.BigIntegerField()
+    # The game that the row stands for, or the latest of those that it sums up.
+    game = models.ForeignKey(Game, models.DO_NOTHING, "+", db_index=False)
 
     class Meta:
-        verbose_name = _("standing")
-        verbose_name_plural = _("standings")
         constraints = [
-            models.UniqueConstraint(fields=["board", "player"], name="one_standing_per_player")
+            models.UniqueConstraint(fields=["player", "board", "views"], name="one_row_in_a_view")
         ]
         indexes = [
-            models.Index(fields=["board", "score", "tiebreak", "player"], name="board_in_order")
+            models.Index(
+                fields=["board", "score", "tiebreak", "player", "views"], name="board_in_order"
+            )
         ]
 
     def __str__(self) -> str:
         return f"{self.board} {self.player_id}"
+
+
+class DealTally(models.Model):
+    variant = models.CharField(max_length=16, choices=VARIANT_NAMES)
+    deal = models.PositiveBigIntegerField()
+    games = models.PositiveIntegerField(db_index=True, default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["deal", "variant"], name="one_tally_a_deal")]
+
+    def __str__(self) -> str:
+        return f"{self.variant} {self.deal}"
+
+
+class RatedRace(models.Model):
+    """The ledger. Ratings depend on the order of races, which is the order of these numbers."""
+
+    number = models.BigAutoField(primary_key=True)
+    race = models.OneToOneField(Race, models.PROTECT, related_name="ledger_entry")
+
+    def __str__(self) -> str:
+        return str(self.number)
+
+
+class RatingChange(models.Model):
+    """One player's line in the ledger. It stays theirs even if their games are merged away."""
+
+    entry = models.ForeignKey(RatedRace, models.CASCADE, "changes")
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, "+", db_index=False)
+    game = models.OneToOneField(Game, models.PROTECT, related_name="rating_change")
+    variant = models.CharField(max_length=16, choices=VARIANT_NAMES)
+    place = models.PositiveSmallIntegerField()
+
+    # What that led to. See skill.Skill.
+    mu_before = models.FloatField()
+    mu = models.FloatField()
+    sigma = models.FloatField()
+    experience = models.FloatField()
+    newcomers_beaten = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["player", "variant", "entry"], name="one_line_a_race")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.entry_id} {self.player_id}"
+
+    @property
+    def skill(self) -> Skill:
+        return Skill(self.mu, self.sigma, self.experience, self.newcomers_beaten)
+
+    @property
+    def change(self) -> int:
+        return self.skill.rating - round(self.mu_before)

@@ -1,13 +1,16 @@
-"""Reading a board a page at a time."""
+"""Reading a board: a page at a time, or around one player."""
 
 import re
+from collections.abc import Collection
 from typing import NamedTuple, Self
 
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 
-from leaderboard.models import Standing
+from leaderboard.boards import Board
+from leaderboard.models import Standing, View
 
 PAGE_SIZE = 50
+NEIGHBOURS = 2
 
 _CURSOR = re.compile(r"(-?[0-9]{1,18})\.(-?[0-9]{1,18})\.([0-9A-Za-z]{1,32})")
 
@@ -44,10 +47,18 @@ class Cursor(NamedTuple):
             | Q(tiebreak=self.tiebreak, player__gt=self.player_id)
         )
 
+    def backward(self) -> Q:
+        return Q(score__lte=self.score) & (
+            Q(score__lt=self.score)
+            | Q(tiebreak__lt=self.tiebreak)
+            | Q(tiebreak=self.tiebreak, player__lt=self.player_id)
+        )
+
 
 class Row(NamedTuple):
     rank: int
     standing: Standing
+    figures: dict[str, int]
 
 
 class Page(NamedTuple):
@@ -55,27 +66,60 @@ class Page(NamedTuple):
     next: Cursor | None
 
 
-def read_page(board: str, after: Cursor | None = None) -> Page:
-    standings = Standing.objects.filter(board=board)
-    in_order = (
-        standings.filter(after.onward() if after else Q())
-        .select_related("player", "game")
-        .defer("game__board", "game__history")
-        .order_by("score", "tiebreak", "player")
-    )
-    found = list(in_order[: PAGE_SIZE + 1])
-    shown = found[:PAGE_SIZE]
-    return Page(_rank(standings, shown), Cursor.of(shown[-1]) if found != shown else None)
+class Ranking:
+    """One view of one board, among everyone or among some players. Ranks count only those."""
+
+    def __init__(
+        self, board: Board, view: View = View.FAIR, among: Collection[str] | None = None
+    ) -> None:
+        self.board = board
+        rows = Standing.objects.alias(in_view=F("views").bitand(int(view)))
+        self._rows = rows.filter(board=board.key, in_view=int(view))
+        if among is not None:
+            self._rows = self._rows.filter(player__in=among)
+
+    def page(self, after: Cursor | None = None, size: int | None = None) -> Page:
+        size = size or PAGE_SIZE
+        found = list(self._in_order(after.onward() if after else Q())[: size + 1])
+        rows = self._rank(found[:size], is_top=after is None)
+        return Page(rows, Cursor.of(found[size - 1]) if len(found) > size else None)
+
+    def around(self, player_id: str | None) -> list[Row]:
+        """The player's row between its neighbours, or nothing if they have none."""
+        own = list(self._in_order(Q(player=player_id)).order_by()) if player_id else []
+        if not own:
+            return []
+        place = Cursor.of(own[0])
+        before = list(self._in_order(place.backward()).reverse()[:NEIGHBOURS])
+        return self._rank([*reversed(before), *own, *self._in_order(place.onward())[:NEIGHBOURS]])
+
+    def count(self, **scores: int) -> int:
+        """With bounds such as `gte=1000`."""
+        return self._rows.filter(**{f"score__{how}": at for how, at in scores.items()}).count()
+
+    def _in_order(self, condition: Q) -> QuerySet[Standing]:
+        rows = self._rows.filter(condition).select_related("player", "game")
+        return rows.defer("game__board", "game__history").order_by("score", "tiebreak", "player")
+
+    def _rank(self, stretch: list[Standing], *, is_top: bool = False) -> list[Row]:
+        """A stretch may begin in the middle of a tie."""
+        if not stretch:
+            return []
+        first = stretch[0]
+        better = tied_before = 0
+        if not is_top:
+            better = self.count(lt=first.score)
+            tied_before = self._rows.filter(Cursor.of(first).backward(), score=first.score).count()
+        ranks = {first.score: better + 1}
+        for position, standing in enumerate(stretch, start=better + tied_before + 1):
+            ranks.setdefault(standing.score, position)
+        return [
+            Row(ranks[each.score], each, self.board.figures(each.score, each.tiebreak))
+            for each in stretch
+        ]
 
 
-def _rank(board: QuerySet[Standing], shown: list[Standing]) -> list[Row]:
-    """`shown` is a stretch of the board, which may begin in the middle of a tie."""
-    if not shown:
-        return []
-    first = shown[0]
-    better = board.filter(score__lt=first.score).count()
-    tied_before = board.filter(score=first.score).exclude(Cursor.of(first).onward()).count() - 1
-    ranks = {first.score: better + 1}
-    for position, standing in enumerate(shown, start=better + tied_before + 1):
-        ranks.setdefault(standing.score, position)
-    return [Row(ranks[standing.score], standing) for standing in shown]
+def beyond(shown: list[Row], around: list[Row], player_id: str | None) -> list[Row]:
+    """What must be added to `shown` for the player to find their row."""
+    listed = {row.standing.player_id for row in shown}
+    return [] if player_id in listed else [r for r in around if r.standing.player_id not in listed]

@@ -1,24 +1,38 @@
-"""What has been played lately."""
+"""What has been played lately. Today's daily is in none of these lists."""
 
 from typing import Any
 
 from django.db.models import Prefetch, QuerySet
 
+from games.daily import days
 from games.live.race import GameStatus, Kind
-from games.models import Game, Race
+from games.models import Daily, Game, Race
+from leaderboard.models import DealTally
 
-SHOWN = 10
+SHOWN = 6
+# Fewer than this is no sign of a favourite.
+POPULAR_FROM = 3
 
 
 def races(**filters: Any) -> QuerySet[Race]:
     """Finished races between friends, each with its games in order of place."""
     games = _games().order_by("place", "seat")
     finished = Race.objects.filter(kind=Kind.FRIENDS, finished_at__isnull=False, **filters)
-    return finished.prefetch_related(Prefetch("games", games)).order_by("-finished_at")[:SHOWN]
+    newest = finished.exclude(day=days.today()).order_by("-finished_at")
+    return newest.prefetch_related(Prefetch("games", games))[:SHOWN]
 
 
 def wins() -> QuerySet[Game]:
-    return _games().filter(status=GameStatus.WON).order_by("-ended_at")[:SHOWN]
+    fair = _games().filter(status=GameStatus.WON, flagged=False, player__is_active=True)
+    # Among the latest games only, or a busy daily would have this wade through the whole day.
+    latest = Game.objects.order_by("-ended_at").values("pk")[:200]
+    return fair.filter(pk__in=latest).exclude(day=days.today()).order_by("-ended_at")[:SHOWN]
+
+
+def most_played() -> QuerySet[DealTally]:
+    secret = Daily.objects.filter(day=days.today()).values("deal")
+    popular = DealTally.objects.filter(games__gte=POPULAR_FROM).exclude(deal__in=secret)
+    return popular.order_by("-games")[:SHOWN]
 
 
 def _games() -> QuerySet[Game]:

@@ -1,60 +1,93 @@
-"""Keeping the boards in step with the games."""
+"""Keeping the boards in step with the games.
 
-from collections.abc import Iterable, Iterator
-from itertools import groupby, islice
+A player's rows are worked out afresh, never adjusted, so the order of arrival cannot matter.
+"""
+
+from collections.abc import Iterable
+from functools import reduce
+from operator import attrgetter, or_
 from typing import Any
 
-from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import F, Q, QuerySet
 
-from games.archive.formats import to_milliseconds
-from games.freecell.board import CELL_COUNT
-from games.live.race import GameStatus
-from games.models import Game
-from leaderboard import boards
-from leaderboard.models import Standing
+from games.freecell.rules import Variant
+from games.models import Game, Race
+from leaderboard import boards, ledger, scoring, standings
+from leaderboard.boards import Measure
+from leaderboard.models import DealTally, Standing
 from server.accounts.models import Player
 
-BATCH_SIZE = 2000
+_CONTENT = attrgetter("board", "views", "score", "tiebreak", "game_id")
+_DELETE_AT_ONCE = 500
 
 
 def hear_game_archived(game: Game, **kwargs: Any) -> None:
-    """Work the player's rows out afresh, so that the order of arrival cannot matter."""
-    # Two workers may each hold a game of this player's. The second must see the first one's.
-    Player.objects.select_for_update(no_key=True).get(pk=game.player_id)
-    wins = _ranked_wins().filter(player=game.player_id, deal=game.deal)
-    Standing.objects.bulk_create(
-        _standings(wins),
-        update_conflicts=True,
-        unique_fields=["board", "player"],
-        update_fields=["score", "tiebreak", "game"],
-    )
+    _refresh_deal(game.player, game.deal)
+    # Even a game that is not a first sight may show that a later one was not either.
+    _refresh_form(game.player)
+    if game.day:
+        _refresh_days(game.player)
+    tally, _ = DealTally.objects.get_or_create(variant=game.variant, deal=game.deal)
+    DealTally.objects.filter(pk=tally.pk).update(games=F("games") + 1)
 
 
-@transaction.atomic
-def rebuild() -> int:
-    Standing.objects.all().delete()
-    standings = _standings(_ranked_wins().iterator(BATCH_SIZE))
-    while batch := list(islice(standings, BATCH_SIZE)):
-        Standing.objects.bulk_create(batch)
-    return Standing.objects.count()
+def hear_race_archived(race: Race, **kwargs: Any) -> None:
+    for line in ledger.record(race):
+        scope = Q(board=boards.of_ratings(line.variant).key)
+        _replace(line.player, scope, standings.from_rating(line.player, line))
 
 
-def _ranked_wins() -> QuerySet[Game]:
-    """Each player's games on each deal, best first."""
-    wins = Game.objects.filter(status=GameStatus.WON, cells=CELL_COUNT, delay_ms=0)
-    in_order = wins.order_by("player", "deal", "variant", "time_ms", "ended_at", "id")
-    return in_order.defer("board", "history")
+def refresh_player(player: Player, **kwargs: Any) -> None:
+    # Read again under lock, since a worker may be adding a game of theirs.
+    player = Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+    results = list(standings.results_of(_games_of(player)))
+    rows = [
+        row for each in standings.SCORERS for row in standings.from_results(player, results, each)
+    ]
+    for variant in Variant:
+        if latest := ledger.lines_of(player.pk, variant).first():
+            rows += standings.from_rating(player, latest)
+    _replace(player, Q(), rows)
 
 
-def _standings(wins: Iterable[Game]) -> Iterator[Standing]:
-    for _, games in groupby(wins, lambda game: (game.player_id, game.deal, game.variant)):
-        best = next(games)
-        assert best.time_ms is not None, "a constraint gives every win a time"
-        yield Standing(
-            board=boards.fastest(best.variant, best.deal),
-            player_id=best.player_id,
-            score=best.time_ms,
-            tiebreak=to_milliseconds(best.ended_at),
-            game=best,
-        )
+def _refresh_deal(player: Player, deal: int) -> None:
+    measures = (Measure.TIME, Measure.MOVES)
+    keys = [boards.of_deal(variant, deal, by).key for variant in Variant for by in measures]
+    _refresh(player, Q(board__in=keys), _games_of(player).filter(deal=deal), scoring.on_deals)
+
+
+def _refresh_days(player: Player) -> None:
+    measures = (Measure.DAILY, Measure.MONTH, Measure.STREAK)
+    scope = reduce(or_, (Q(board__startswith=f"{measure}/") for measure in measures))
+    _refresh(player, scope, _games_of(player).filter(day__isnull=False), scoring.on_days)
+
+
+def _refresh_form(player: Player) -> None:
+    first_sights = _games_of(player).filter(first_sight=True)
+    latest = Q()
+    for variant in Variant:
+        # The last ten of all are among the last ten fair ones and the last ten flagged ones.
+        for flagged in False, True:
+            games = first_sights.filter(variant=variant, flagged=flagged).reverse()
+            latest |= Q(pk__in=games.values("pk")[: scoring.FORM_GAMES])
+    keys = [boards.of_form(variant).key for variant in Variant]
+    _refresh(player, Q(board__in=keys), first_sights.filter(latest), scoring.on_form)
+
+
+def _games_of(player: Player) -> QuerySet[Game]:
+    return standings.rankable_games().filter(player=player).order_by("started_at", "id")
+
+
+def _refresh(player: Player, scope: Q, games: QuerySet[Game], scorer: standings.Scorer) -> None:
+    results = list(standings.results_of(games))
+    _replace(player, scope, standings.from_results(player, results, scorer))
+
+
+def _replace(player: Player, scope: Q, rows: Iterable[Standing]) -> None:
+    """Only what differs is written."""
+    wanted = {_CONTENT(row): row for row in rows}
+    stored = Standing.objects.filter(scope, player=player)
+    stale = [row.pk for row in stored if wanted.pop(_CONTENT(row), None) is None]
+    for start in range(0, len(stale), _DELETE_AT_ONCE):
+        Standing.objects.filter(pk__in=stale[start : start + _DELETE_AT_ONCE]).delete()
+    Standing.objects.bulk_create(wanted.values())

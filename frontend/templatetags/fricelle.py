@@ -1,17 +1,25 @@
+from datetime import datetime, timedelta
+from urllib.parse import urlencode
+
 import segno
 from django import template
 from django.conf import settings
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.formats import get_format
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.timesince import timesince
+from django.utils.translation import gettext
 
 from frontend.modules import imported_by
 from frontend.views.site import THEME_COLOUR, catalogue_version
 from games.freecell.rules import Variant
 from games.links import shareable_url
+from games.live.presentation import Data
 from games.models import VARIANT_NAMES
+from server.accounts.models import Player
 
 register = template.Library()
 
@@ -29,6 +37,47 @@ def duration(milliseconds: int) -> str:
 @register.filter
 def variant_name(variant: str) -> str:
     return str(VARIANT_NAMES[variant])
+
+
+@register.filter
+def ago(moment: datetime) -> str:
+    if timezone.now() - moment < timedelta(minutes=1):
+        return gettext("just now")
+    return gettext("%(time)s ago") % {"time": timesince(moment, depth=1)}
+
+
+@register.simple_tag
+def deal_name(variant: str, number: int | None) -> str:
+    return f"{variant_name(variant)} #{number}" if number else gettext("Today’s daily")
+
+
+@register.simple_tag
+def player_name(player: Player | Data) -> SafeString:
+    """An account's mark is drawn, so no guest can type it."""
+    shown = _as_data(player)
+    name = format_html("<bdi>{}</bdi>", shown["name"])
+    if not shown["is_account"]:
+        return name
+    mark = '{}<span class="account-mark" role="img" aria-label="{}"></span>'
+    return format_html(mark, name, gettext("account"))
+
+
+@register.simple_tag
+def player_link(player: Player | Data) -> SafeString:
+    if isinstance(player, Player) and not player.is_active:
+        return player_name(player)
+    address = reverse("profile", args=[_as_data(player)["id"]])
+    return format_html('<a class="player" href="{}">{}</a>', address, player_name(player))
+
+
+@register.simple_tag(takes_context=True)
+def switch(context: template.Context, name: str, label: str) -> SafeString:
+    """A link that turns one of a board's filters on or off."""
+    request, is_on = context["request"], context["filters"][name]
+    query = {key: value for key, value in request.GET.items() if key not in (name, "after")}
+    address = f"{request.path}?{urlencode(query if is_on else query | {name: 'true'})}"
+    link = '<a href="{}" rel="nofollow" aria-current="{}">{}</a>'
+    return format_html(link, address, "true" if is_on else "false", label)
 
 
 @register.simple_tag
@@ -80,3 +129,9 @@ def module(name: str) -> SafeString:
     imports = ((static(each),) for each in imported_by(path))
     preloads = format_html_join("", '<link rel="modulepreload" href="{}">', imports)
     return format_html('<script type="module" src="{}"></script>{}', static(path), preloads)
+
+
+def _as_data(player: Player | Data) -> Data:
+    if isinstance(player, dict):
+        return player
+    return {"id": player.pk, "name": player.name, "is_account": player.is_account}

@@ -8,6 +8,7 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
+from rest_framework.exceptions import ValidationError
 
 from games.explanations import explain
 from games.outages import OUTAGE
@@ -21,6 +22,9 @@ class ProblemPagesMiddleware(MiddlewareMixin):
         if isinstance(error, OUTAGE):
             logger.warning("Storage is unavailable: %s", error)
             error = ProblemError(Problem.UNAVAILABLE)
+        if isinstance(error, ValidationError):
+            # The address named a board that there cannot be.
+            return error_page(request, first_fault(error.detail), HTTPStatus.NOT_FOUND)
         if not isinstance(error, ProblemError):
             return None
         explanation, status = explain(error), error.problem.http_status
@@ -35,6 +39,12 @@ def error_page(request: HttpRequest, message: str, status: HTTPStatus) -> HttpRe
         # Without the request, since looking up its player may be the very thing that failed.
         return HttpResponse(render_to_string("fricelle/error.html", context), status=status)
     return render(request, "fricelle/error.html", context, status=status)
+
+
+def first_fault(detail: object) -> str:
+    if isinstance(detail, dict | list):
+        return first_fault(next(iter(detail.values() if isinstance(detail, dict) else detail)))
+    return str(detail)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -1,14 +1,20 @@
-from http import HTTPStatus
+from collections.abc import Callable
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from frontend.forms import DealForm, first_error
-from frontend.views.errors import error_page
+from frontend.forms import DealForm
+from games.daily import days
+from games.freecell.rules import Variant
 from games.freecell.winnable import is_known_lost
-from leaderboard import boards, recent
-from leaderboard.ranking import BadCursorError, Cursor, read_page
+from games.models import VARIANT_NAMES
+from leaderboard import boards, lookup, recent
+from leaderboard.lookup import Listing
+from leaderboard.ranking import Ranking, beyond
+
+TOP = 5
 
 
 @require_safe
@@ -16,25 +22,44 @@ def browse(request: HttpRequest) -> HttpResponse:
     form = DealForm(request.GET if "number" in request.GET else None)
     if form.is_valid():
         return redirect("deal-board", form.cleaned_data["variant"], form.cleaned_data["number"])
-    context = {"form": form, "races": recent.races(), "wins": recent.wins()}
-    return render(request, "fricelle/leaderboards.html", context)
+    today = days.today()
+    context = {
+        "form": form,
+        "today": today,
+        "daily": Ranking(boards.of_day(today)).page(size=TOP).rows,
+        "rated": Ranking(boards.of_ratings(Variant.FREECELL)).page(size=TOP).rows,
+        "races": recent.races(),
+        "wins": recent.wins(),
+        "popular": recent.most_played(),
+    }
+    return render(request, "fricelle/boards/browse.html", context)
 
 
 @require_safe
 def deal_board(request: HttpRequest, **path: str) -> HttpResponse:
-    form = DealForm(path)
-    if not form.is_valid():
-        return error_page(request, first_error(form), HTTPStatus.NOT_FOUND)
-    variant, number = form.cleaned_data["variant"], form.cleaned_data["number"]
-    try:
-        after = Cursor.parse(request.GET["after"]) if "after" in request.GET else None
-    except BadCursorError:
-        return redirect("deal-board", variant, number)
+    listing = lookup.deal(request.GET, request.user.pk, **path)
+    variant, number = listing.filters["variant"], listing.filters["number"]
     context = {
-        "variant": variant,
-        "number": number,
         "is_unwinnable": is_known_lost(variant, number),
-        "page": read_page(boards.fastest(variant, number), after),
         "races": recent.races(variant=variant, deal=number),
     }
-    return render(request, "fricelle/deal_board.html", context)
+    return _render(request, "deal", listing, context)
+
+
+@require_safe
+def player_board(request: HttpRequest, find: Callable[..., Listing], **path: str) -> HttpResponse:
+    listing = find(request.GET, request.user.pk, **path)
+    context = {"today": days.today(), "variants": VARIANT_NAMES}
+    if day := listing.filters.get("day"):
+        context["earlier_month"] = day.replace(day=1) - days.ONE_DAY
+    return _render(request, "players", listing, context)
+
+
+def _render(
+    request: HttpRequest, template: str, listing: Listing, context: dict[str, Any]
+) -> HttpResponse:
+    context |= listing._asdict() | {
+        "measure": listing.board.measure,
+        "around_you": beyond(listing.page.rows, listing.around_you, request.user.pk),
+    }
+    return render(request, f"fricelle/boards/{template}.html", context)

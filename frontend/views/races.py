@@ -6,7 +6,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
 from frontend.forms import CodeForm, NameForm, OptionsForm
 from frontend.snapshots import opening_snapshot
@@ -15,7 +15,7 @@ from games.links import is_unshareable, shareable_url
 from games.live import actions
 from games.live.race import MAX_SEATS, Kind, Options, Race, RaceStatus
 from games.problems import ProblemError
-from games.queries import find_race, unfinished_races
+from games.queries import find_race, seats_before, unfinished_races
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -54,12 +54,15 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
         "is_unshareable": is_unshareable(request),
         "name_form": name_form(request),
         "options_form": OptionsForm(race),
+        "awaited": seats_before(race) if race.status is RaceStatus.LOBBY else (),
     }
     return render(request, "fricelle/room.html", context)
 
 
-@require_POST
+@require_http_methods(["GET", "HEAD", "POST"])
 def join(request: HttpRequest, code: str) -> HttpResponse:
+    if request.method != "POST":
+        return redirect("room", code)
     race, form = find_race(code), name_form(request)
     if not form.is_valid():
         return _invitation(request, race, form)

@@ -4,6 +4,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.live.presentation import present_game
+from games.models import Game
 from games.queries import find_game
 
 
@@ -11,5 +12,6 @@ from games.queries import find_game
 @never_cache
 def replay(request: HttpRequest, game_id: str) -> HttpResponse:
     found = find_game(game_id, request.user.pk)
-    context = {"race": found.race, "game": present_game(*found)}
+    context = {"race": found.race, "game": present_game(*found, request.user.pk)}
+    context["is_flagged"] = Game.objects.filter(pk=game_id, flagged=True).exists()
     return render(request, "fricelle/replay.html", context)

@@ -79,7 +79,10 @@ def _table(request: HttpRequest, game: Race | Data) -> HttpResponse:
         opening = {"snapshot": opening_snapshot(game, request.user.pk)}
     else:
         opening = {"fresh": game}
-    return render(request, "fricelle/home.html", {"opening": opening, "form": SoloForm()})
+    races = unfinished_races(request.user.pk, Kind.FRIENDS) if request.user.pk else []
+    running = next((race for race in races if race.starts_at), None)
+    context = {"opening": opening, "form": SoloForm(), "running_race": running}
+    return render(request, "fricelle/home.html", context)
 
 
 def _refusal(form: SoloForm) -> JsonResponse:

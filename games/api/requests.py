@@ -7,13 +7,13 @@ from rest_framework import serializers
 from games.api.fields import DealField, EnumField
 from games.freecell.rules import Variant
 from games.live.race import MAX_COUNTDOWN_S, MAX_TIME_LIMIT_S, MIN_TIME_LIMIT_S
-from server.accounts.names import clean_name
+from server.accounts.models import Player
 
 
 class Input(serializers.Serializer[Any]):
     @classmethod
-    def read(cls, data: Any) -> dict[str, Any]:
-        serializer = cls(data=data)
+    def read(cls, data: Any, **context: Any) -> dict[str, Any]:
+        serializer = cls(data=data, context=context)
         serializer.is_valid(raise_exception=True)
         return dict(serializer.validated_data)
 
@@ -24,14 +24,19 @@ class NewPlayerSerializer(Input):
     )
 
     def validate_name(self, name: str | None) -> str:
-        return clean_name(name) if name else ""
+        return Player().vet_name(name) if name else ""
 
 
 class NameSerializer(Input):
     name = serializers.CharField()
 
     def validate_name(self, name: str) -> str:
-        return clean_name(name)
+        player: Player = self.context["player"]
+        return player.vet_name(name)
+
+
+class PlayerIdSerializer(Input):
+    player = serializers.CharField()
 
 
 class DealNumberSerializer(Input):
@@ -50,6 +55,9 @@ class RaceOptionsSerializer(Input):
         min_value=MIN_TIME_LIMIT_S,
         max_value=MAX_TIME_LIMIT_S,
         help_text="Default: 1800.",
+    )
+    rated = serializers.BooleanField(
+        required=False, help_text="Needs a drawn deal and closed boards. Default: false."
     )
     open_boards = serializers.BooleanField(
         required=False, help_text="Whether spectators see the cards. Default: false."

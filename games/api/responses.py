@@ -17,6 +17,10 @@ def _columns() -> serializers.ListField:
     return serializers.ListField(child=column, help_text="A column's last card is its free one.")
 
 
+def _day() -> serializers.DateField:
+    return serializers.DateField(allow_null=True, help_text="Set on a game of that day's daily.")
+
+
 class ErrorSerializer(Output):
     code = serializers.CharField(help_text="Stable, for programs.")
     message = serializers.CharField(help_text="For people.")
@@ -25,6 +29,7 @@ class ErrorSerializer(Output):
 class PlayerSerializer(Output):
     id = serializers.CharField()
     name = serializers.CharField()
+    is_account = serializers.BooleanField(help_text="False of a guest, whose name is not reserved.")
 
 
 class PlayerWithTokenSerializer(PlayerSerializer):
@@ -71,6 +76,8 @@ class RaceSerializer(Output):
     countdown_s = serializers.IntegerField()
     time_limit_s = serializers.IntegerField()
     open_boards = serializers.BooleanField()
+    rated = serializers.BooleanField()
+    day = _day()
     deal = DealField(allow_null=True, help_text="Null while it is hidden.")
     deal_typed = serializers.BooleanField(help_text="Whether a player chose the deal.")
     unwinnable = serializers.BooleanField(help_text="Whether the deal is known to be lost.")
@@ -95,7 +102,8 @@ class GameSerializer(Output):
     variant = EnumField(Variant)
     autoplay = serializers.BooleanField()
     cells = serializers.IntegerField()
-    deal = DealField()
+    deal = DealField(allow_null=True, help_text="Null while it is the day's secret.")
+    day = _day()
     status = EnumField(GameStatus)
     time_ms = serializers.IntegerField(allow_null=True)
     home = serializers.IntegerField()

@@ -6,6 +6,7 @@ router = SimpleRouter(trailing_slash=False, use_regex_path=False)
 router.register("players", views.PlayerViewSet, "api-player")
 router.register("deals", views.DealViewSet, "api-deal")
 router.register("races", views.RaceViewSet, "api-race")
+router.register("daily", views.DailyViewSet, "api-daily")
 router.register("games", views.GameViewSet, "api-game")
 
 urlpatterns = router.urls

@@ -11,6 +11,8 @@ from games.api import requests, responses
 from games.api.authentication import caller
 from games.api.formats import body_of
 from games.api.schema import DEAL_IN_PATH
+from games.daily import challenge
+from games.daily.secrecy import unseal
 from games.freecell.deals import deal
 from games.live import actions
 from games.live.presentation import present_game, present_race
@@ -28,7 +30,7 @@ class PlayerViewSet(viewsets.ViewSet):
     def create(self, request: Request) -> Response:
         """Create a guest, with a token to act as them."""
         player = Player.objects.create_guest(**requests.NewPlayerSerializer.read(body_of(request)))
-        data = {"id": player.pk, "name": player.name, "token": Token.objects.issue(player)}
+        data = responses.PlayerSerializer(player).data | {"token": Token.objects.issue(player)}
         return Response(responses.PlayerWithTokenSerializer(data).data, HTTPStatus.CREATED)
 
     @extend_schema(responses=responses.PlayerSerializer)
@@ -41,8 +43,9 @@ class PlayerViewSet(viewsets.ViewSet):
     @me.mapping.patch
     def rename(self, request: Request) -> Response:
         """Change the caller's name, in live races too."""
-        actions.rename(caller(request), **requests.NameSerializer.read(body_of(request)))
-        return Response(responses.PlayerSerializer(caller(request)).data)
+        player = caller(request)
+        player.rename(**requests.NameSerializer.read(body_of(request), player=player))
+        return Response(responses.PlayerSerializer(player).data)
 
 
 class DealViewSet(viewsets.ViewSet):
@@ -70,45 +73,63 @@ class RaceViewSet(viewsets.ViewSet):
         options = requests.RaceOptionsSerializer.read(body_of(request))
         number = options.pop("deal", None)
         race = actions.create_race(caller(request), Options().adjusted(**options), number)
-        return self._show(race, HTTPStatus.CREATED)
+        return _show(request, race, HTTPStatus.CREATED)
 
     def retrieve(self, request: Request, code: str) -> Response:
         """A race, live or long past."""
-        return self._show(find_race(code))
+        return _show(request, find_race(code))
 
     @extend_schema(request=requests.RaceOptionsSerializer)
     def partial_update(self, request: Request, code: str) -> Response:
         """Change the options. For the host, in the lobby."""
         options = requests.RaceOptionsSerializer.read(body_of(request))
-        return self._show(actions.configure(code, caller(request), **options))
+        return _show(request, actions.configure(code, caller(request), **options))
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
     def join(self, request: Request, code: str) -> Response:
         """Take a seat in the lobby. Harmless to repeat."""
-        return self._show(actions.join(code, caller(request)))
+        return _show(request, actions.join(code, caller(request)))
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
     def leave(self, request: Request, code: str) -> Response:
         """Give up a seat in the lobby. A host hands over to someone else."""
-        return self._show(actions.leave(code, caller(request)))
+        return _show(request, actions.leave(code, caller(request)))
+
+    @extend_schema(request=requests.PlayerIdSerializer)
+    @action(detail=True, methods=["post"])
+    def remove(self, request: Request, code: str) -> Response:
+        """Free a seat in the lobby. For the host."""
+        player_id = requests.PlayerIdSerializer.read(body_of(request))["player"]
+        return _show(request, actions.remove(code, caller(request), player_id))
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
     def start(self, request: Request, code: str) -> Response:
         """Begin the countdown. For the host."""
-        return self._show(actions.start(code, caller(request)))
+        return _show(request, actions.start(code, caller(request)))
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
     def rematch(self, request: Request, code: str) -> Response:
         """Take a seat in the next race, which is the same for all who ask."""
-        return self._show(actions.rematch(code, caller(request)))
+        return _show(request, actions.rematch(code, caller(request)))
 
-    def _show(self, race: Race, status: int = HTTPStatus.OK) -> Response:
-        data = present_race(race, self.request.user.pk)
-        return Response(responses.RaceSerializer(data).data, status)
+
+@extend_schema(request=None)
+class DailyViewSet(viewsets.ViewSet):
+    @extend_schema(responses=responses.RaceSerializer)
+    @action(detail=False, methods=["post"])
+    def attempt(self, request: Request) -> Response:
+        """The caller's one counted attempt today, started at once. The same race if asked again."""
+        return _show(request, challenge.attempt(caller(request)))
+
+    @extend_schema(responses={201: responses.RaceSerializer})
+    @action(detail=False, methods=["post"])
+    def practice(self, request: Request) -> Response:
+        """Another try at today's deal, once the counted attempt has ended."""
+        return _show(request, challenge.practise(caller(request)), HTTPStatus.CREATED)
 
 
 class GameViewSet(viewsets.ViewSet):
@@ -118,5 +139,11 @@ class GameViewSet(viewsets.ViewSet):
     @extend_schema(responses=responses.GameSerializer)
     def retrieve(self, request: Request, game_id: str) -> Response:
         """A game with its whole history. 403 while its moves are hidden from the caller."""
-        data = present_game(*find_game(game_id, request.user.pk))
+        data = present_game(*find_game(game_id, request.user.pk), request.user.pk)
         return Response(responses.GameSerializer(data).data)
+
+
+def _show(request: Request, race: Race, status: int = HTTPStatus.OK) -> Response:
+    viewer_id = request.user.pk
+    data = present_race(unseal(race, {viewer_id}), viewer_id)
+    return Response(responses.RaceSerializer(data).data, status)

@@ -22,15 +22,13 @@ def race(code: str) -> Race:
     return Race(
         code=row.code,
         kind=Kind(row.kind),
-        options=Options(row.rules, row.countdown_s, row.time_limit_s, row.open_boards),
+        options=Options(row.rules, row.countdown_s, row.time_limit_s, row.open_boards, row.rated),
         deal=row.deal,
         typed_by=row.typed_by_id,
+        day=row.day.isoformat() if row.day else None,
         host=row.host_id,
         created_at=to_milliseconds(row.created_at),
-        seats=tuple(
-            Seat(game.player_id, game.player.name, game.id, game.rules, starts_at, game.delay_ms)
-            for game in games
-        ),
+        seats=tuple(_seat(game, starts_at) for game in games),
         starts_at=starts_at,
         finished_at=finished_at,
         next=row.next_id,
@@ -46,6 +44,13 @@ def history(game_id: str) -> list[Entry]:
 
 def code_of_game(game_id: str) -> str | None:
     return models.Game.objects.filter(pk=game_id).values_list("race", flat=True).first()
+
+
+def _seat(game: models.Game, starts_at: int) -> Seat:
+    player = game.player
+    return Seat(
+        player.pk, player.name, game.id, game.rules, starts_at, game.delay_ms, player.is_account
+    )
 
 
 def _progress(game: models.Game, starts_at: int) -> Progress:

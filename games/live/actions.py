@@ -3,17 +3,19 @@
 from collections.abc import Callable, Set
 from dataclasses import replace
 from enum import Enum
-from typing import Any
+from typing import Any, NamedTuple, Self
 
 from django.db import IntegrityError, transaction
 
 from games import models
 from games.archive import writing
 from games.codes import new_code
+from games.daily.secrecy import secret_day_of
 from games.freecell.rules import Rules
 from games.freecell.winnable import draw_winnable
 from games.live import store
 from games.live.race import Kind, Options, Race, RaceStatus
+from games.problems import Problem, ProblemError
 from games.queries import find_race
 from server.accounts.ids import new_id
 from server.accounts.models import Player
@@ -27,8 +29,23 @@ class Keep(Enum):
     KEEP = "keep"
 
 
+class DealChoice(NamedTuple):
+    deal: int
+    typed_by: str | None
+    day: str | None
+
+    @classmethod
+    def of(cls, player: Player, rules: Rules, typed: int | None) -> Self:
+        deal = typed or draw_winnable(rules.variant)
+        day = secret_day_of(deal)
+        return cls(deal, player.pk if typed else None, day.isoformat() if day else None)
+
+
 def create_race(host: Player, options: Options, deal: int | None = None) -> Race:
-    race = _reserve(host, Kind.FRIENDS, options, deal)
+    choice = DealChoice.of(host, options.rules, deal)
+    if options.rated and not _can_be_rated(options, choice.typed_by):
+        raise ProblemError(Problem.CANNOT_BE_RATED)
+    race = reserve(host, Kind.FRIENDS, options, choice, store.now())
     store.create(race)
     return race
 
@@ -36,13 +53,14 @@ def create_race(host: Player, options: Options, deal: int | None = None) -> Race
 def start_solo(player: Player, rules: Rules, deal: int | None = None) -> Race:
     """A race of one, whose clock is already running."""
     options = Options(rules, countdown_s=0, time_limit_s=SOLO_TIME_LIMIT_S)
-    race = _reserve(player, Kind.SOLO, options, deal).at(store.now()).start(player.pk)
+    race = reserve(player, Kind.SOLO, options, DealChoice.of(player, rules, deal), store.now())
+    race = race.at(store.now()).start(player.pk)
     store.create(race)
     return race
 
 
 def join(code: str, player: Player) -> Race:
-    return _change(code, lambda race: race.join(player.pk, player.name, new_id()))
+    return _change(code, lambda race: _seat(race, player))
 
 
 def leave(code: str, player: Player) -> Race:
@@ -60,13 +78,17 @@ def configure(
 
     def transition(race: Race) -> Race:
         changed = race.configure(player.pk, race.options.adjusted(**options))
-        variant = changed.options.rules.variant
-        if isinstance(deal, int):
-            return replace(changed, deal=deal, typed_by=player.pk)
+        rules = changed.options.rules
         # A drawn deal is known to be winnable only in the variant that it was drawn for.
-        if deal is None or (race.typed_by is None and variant is not race.options.rules.variant):
-            return replace(changed, deal=draw_winnable(variant), typed_by=None)
-        return changed
+        must_redraw = race.typed_by is None and rules.variant is not race.options.rules.variant
+        if deal is not Keep.KEEP or must_redraw:
+            choice = DealChoice.of(player, rules, None if deal is Keep.KEEP else deal)
+            changed = replace(changed, **choice._asdict())
+        if _can_be_rated(changed.options, changed.typed_by):
+            return changed
+        if options.get("rated"):
+            raise ProblemError(Problem.CANNOT_BE_RATED)
+        return replace(changed, options=changed.options.adjusted(rated=False))
 
     return _change(code, transition)
 
@@ -85,12 +107,8 @@ def rematch(code: str, player: Player) -> Race:
     return join(row.next_id, player)
 
 
-def rename(player: Player, name: str) -> None:
-    if name != player.name:
-        player.name = name
-        player.save(update_fields=["name"])
-    for code in store.codes_of_player(player.pk):
-        store.change(code, lambda race: race.rename(player.pk, name))
+def remove(code: str, host: Player, player_id: str) -> Race:
+    return _change(code, lambda race: race.remove(host.pk, player_id))
 
 
 def attend(code: str, hub_id: str, here: Set[str], gone: Set[str]) -> Race | None:
@@ -104,26 +122,33 @@ def attend(code: str, hub_id: str, here: Set[str], gone: Set[str]) -> Race | Non
     return store.change(code, Race.replace_absent_host)
 
 
-def _reserve(host: Player, kind: Kind, options: Options, deal: int | None) -> Race:
+def reserve(host: Player, kind: Kind, options: Options, choice: DealChoice, now: int) -> Race:
     """A new race with its host seated, under a code that its SQL row now holds for good."""
-    now = store.now()
-    race = Race(
+    empty = Race(
+        **choice._asdict(),
         code=new_code(),
         kind=kind,
         options=options,
-        deal=deal or draw_winnable(options.rules.variant),
-        typed_by=host.pk if deal else None,
         host=host.pk,
         created_at=now,
         now=now,
-    ).join(host.pk, host.name, new_id())
+    )
+    race = _seat(empty, host)
     try:
         writing.insert_race(race)
     except IntegrityError:
         if not models.Race.objects.filter(pk=race.code).exists():
             raise
-        return _reserve(host, kind, options, deal)
+        return reserve(host, kind, options, choice, now)
     return race
+
+
+def _seat(race: Race, player: Player) -> Race:
+    return race.join(player.pk, player.name, new_id(), player.is_account)
+
+
+def _can_be_rated(options: Options, typed_by: str | None) -> bool:
+    return typed_by is None and not options.open_boards
 
 
 def _change(code: str, transition: Callable[[Race], Race]) -> Race:

@@ -1,9 +1,11 @@
 """One game's history, and whether another action may be added to it. Pure."""
 
 from collections.abc import Iterable
+from itertools import takewhile
 from typing import NamedTuple
 
 from games.freecell.deals import deal
+from games.freecell.notation import HOME
 from games.freecell.play import Action, ActionType, Play
 from games.freecell.rules import Rules
 from games.live.race import GameStatus, Progress
@@ -72,7 +74,9 @@ class Attempt:
 
     def progress_after(self, action: Action, play: Play) -> Progress:
         undos = self.undos + (action.type is ActionType.UNDO)
-        return Progress(play.board, _status_after(action, play), self.seq + 1, play.moves, undos)
+        status = _status_after(action, play)
+        closing = _closing_moves(play) if status is GameStatus.WON else 0
+        return Progress(play.board, status, self.seq + 1, play.moves, undos, closing_moves=closing)
 
     def record(self, entry: Entry, play: Play) -> None:
         self.play = play
@@ -84,6 +88,10 @@ class Attempt:
     def extend(self, entries: Iterable[Entry]) -> None:
         for entry in entries:
             self.record(entry, self.play.apply(entry.action))
+
+
+def _closing_moves(play: Play) -> int:
+    return len(list(takewhile(lambda move: move.target == HOME, reversed(play.line))))
 
 
 def _status_after(action: Action, play: Play) -> GameStatus:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, TypeAlias
 
+from games.freecell.deals import deal
 from games.freecell.winnable import is_known_lost
 from games.live.attempt import Attempt, Entry
 from games.live.race import Race, RaceStatus, Seat
@@ -22,6 +23,8 @@ def present_race(race: Race, viewer_id: str | None) -> Data:
         "countdown_s": options.countdown_s,
         "time_limit_s": options.time_limit_s,
         "open_boards": options.open_boards,
+        "rated": options.rated,
+        "day": race.day,
         "deal": race.deal if sight.deal_number else None,
         "deal_typed": race.typed_by is not None,
         "unwinnable": sight.deal_number and is_known_lost(options.rules.variant, race.deal),
@@ -36,7 +39,7 @@ def present_seat(race: Race, seat: Seat, *, with_board: bool) -> Data:
     progress = race.progress_of(seat)
     board = progress.board
     data = {
-        "player": {"id": seat.player_id, "name": seat.name},
+        "player": _present_player(seat),
         "game": seat.game_id,
         "status": race.status_of(seat),
         "home": board.home,
@@ -57,15 +60,16 @@ def present_seat(race: Race, seat: Seat, *, with_board: bool) -> Data:
     return data
 
 
-def present_game(race: Race, seat: Seat, attempt: Attempt) -> Data:
+def present_game(race: Race, seat: Seat, attempt: Attempt, viewer_id: str | None) -> Data:
     return {
         "id": seat.game_id,
         "race": race.code,
-        "player": {"id": seat.player_id, "name": seat.name},
+        "player": _present_player(seat),
         "variant": seat.rules.variant,
         "autoplay": seat.rules.autoplay,
         "cells": seat.rules.cells,
-        "deal": race.deal,
+        "deal": race.deal if sight_of(race, viewer_id).deal_number else None,
+        "day": race.day,
         "status": race.status_of(seat),
         "time_ms": race.time_of(seat),
         "home": attempt.play.board.home,
@@ -82,6 +86,22 @@ def present_history(history: Iterable[Entry]) -> list[Data]:
         | ({"move": str(action.move)} if action.move else {})
         for seq, (at_ms, action) in enumerate(history, start=1)
     ]
+
+
+def present_own_game(race: Race, attempt: Attempt | None) -> Data:
+    """With the layout, since a player may be shown the cards and not the deal's number."""
+    if attempt is None:
+        return {"seq": 0, "board": None, "layout": None, "history": []}
+    return {
+        "seq": attempt.seq,
+        "board": attempt.play.board.to_data(),
+        "layout": deal(race.deal).to_data(),
+        "history": present_history(attempt.history),
+    }
+
+
+def _present_player(seat: Seat) -> Data:
+    return {"id": seat.player_id, "name": seat.name, "is_account": seat.is_account}
 
 
 def _present_clock(race: Race) -> Data:

@@ -10,7 +10,7 @@ from games.freecell.notation import MalformedMoveError, Move
 from games.freecell.play import Action, ActionType
 from games.freecell.refusals import IllegalMoveError
 from games.live.attempt import Attempt, Submission
-from games.live.presentation import Data, present_history, present_race, present_seat
+from games.live.presentation import Data, present_own_game, present_race, present_seat
 from games.live.race import Race, Seat
 from games.problems import Problem, ProblemError
 
@@ -68,8 +68,7 @@ def snapshot(race: Race, viewer_id: str | None, attempt: Attempt | None) -> str:
         "snapshot",
         race=present_race(race, viewer_id),
         you=viewer_id,
-        history=present_history(attempt.history if attempt else ()),
-        **_position(attempt),
+        **present_own_game(race, attempt),
     )
 
 

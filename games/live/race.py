@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Self
 
 from games.freecell.board import Board
 from games.freecell.deals import deal
-from games.freecell.rules import Rules
+from games.freecell.rules import Rules, Variant
 from games.problems import Problem, ProblemError
 
 MAX_SEATS = 50
@@ -21,6 +21,7 @@ HOST_GRACE_MS = 2 * 60 * 1000
 class Kind(StrEnum):
     FRIENDS = "friends"
     SOLO = "solo"
+    DAILY = "daily"
 
 
 class RaceStatus(StrEnum):
@@ -50,6 +51,7 @@ class Options:
     countdown_s: int = 5
     time_limit_s: int = 1800
     open_boards: bool = False
+    rated: bool = False
 
     def adjusted(self, **changes: Any) -> Self:
         """With `variant` and `autoplay` given beside the others, as forms and the API have them."""
@@ -65,6 +67,7 @@ class Seat:
     rules: Rules
     joined_at: int
     delay_ms: int = 0
+    is_account: bool = False
 
 
 class Progress(NamedTuple):
@@ -76,6 +79,8 @@ class Progress(NamedTuple):
     moves: int = 0
     undos: int = 0
     at_ms: int = 0
+    # The foundation moves that a won game's line ends with.
+    closing_moves: int = 0
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -86,6 +91,8 @@ class Race:
     deal: int
     # Whoever chose the number, and so could have studied it. None if the server drew it.
     typed_by: str | None
+    # The day, as 2026-12-25, whose daily deal this was when it was chosen.
+    day: str | None = None
     host: str
     created_at: int
     seats: tuple[Seat, ...] = ()
@@ -96,6 +103,9 @@ class Race:
     progress: Mapping[str, Progress] = field(default_factory=dict)
     # By player: until when they count as connected to the lobby.
     here_until: Mapping[str, int] = field(default_factory=dict)
+    # To whom that day's secret is open. Not stored: games.daily.secrecy looks it up for viewers.
+    day_is_over: bool = False
+    day_winners: frozenset[str] = frozenset()
     # Every answer that depends on time is as of this moment.
     now: int
 
@@ -153,6 +163,12 @@ class Race:
         standing = self._standing(seat)
         return 1 + sum(self._standing(other) < standing for other in self.seats)
 
+    def has_won_the_day(self, player_id: str | None) -> bool:
+        seat = self.seat_of(player_id)
+        if self.day is None or seat is None:
+            return False
+        return seat.rules.variant is Variant.FREECELL and self.status_of(seat) is GameStatus.WON
+
     def is_here(self, player_id: str) -> bool:
         return self.here_until.get(player_id, 0) > self.now
 
@@ -161,13 +177,13 @@ class Race:
     def at(self, now: int) -> Self:
         return replace(self, now=now)
 
-    def join(self, player_id: str, name: str, game_id: str) -> Self:
+    def join(self, player_id: str, name: str, game_id: str, is_account: bool = False) -> Self:
         if self.seat_of(player_id):
             return self
         self._require_lobby()
         if len(self.seats) >= MAX_SEATS:
             raise ProblemError(Problem.RACE_FULL)
-        seat = Seat(player_id, name, game_id, self.options.rules, joined_at=self.now)
+        seat = Seat(player_id, name, game_id, self.options.rules, self.now, is_account=is_account)
         return replace(self, seats=(*self.seats, seat), host=self.host if self.seats else player_id)
 
     def leave(self, player_id: str) -> Self:
@@ -178,6 +194,10 @@ class Race:
         if player_id != self.host or not race.seats:
             return race
         return replace(race, host=race._first_here() or race.seats[0].player_id)
+
+    def remove(self, host_id: str, player_id: str) -> Self:
+        self._require_host(host_id)
+        return self.leave(player_id)
 
     def replace_absent_host(self) -> Self:
         """The grace is long because a phone drops its socket while its owner sends the link."""
@@ -201,9 +221,20 @@ class Race:
         self._require_lobby()
         return replace(self, starts_at=self.now + self.options.countdown_s * 1000)
 
-    def rename(self, player_id: str, name: str) -> Self:
-        seats = (replace(s, name=name) if s.player_id == player_id else s for s in self.seats)
-        return replace(self, seats=tuple(seats))
+    def reseat(self, was_id: str, player_id: str, name: str, is_account: bool) -> Self:
+        """For a player who has a new name, or a guest who has signed in as someone else."""
+        seat = self.seat_of(was_id)
+        if seat is None:
+            return self
+        if was_id != player_id and self.seat_of(player_id):
+            return self.leave(was_id) if self.status is RaceStatus.LOBBY else self
+        new = replace(seat, player_id=player_id, name=name, is_account=is_account)
+        return replace(
+            self,
+            seats=tuple(new if each is seat else each for each in self.seats),
+            host=player_id if self.host == was_id else self.host,
+            typed_by=player_id if self.typed_by == was_id else self.typed_by,
+        )
 
     def require_ended(self, player_id: str) -> None:
         seat = self.seat_of(player_id)

@@ -28,6 +28,7 @@ def write_race(race: Race) -> bytes:
             "options": race.options,
             "deal": race.deal,
             "typed_by": race.typed_by,
+            "day": race.day,
             "host": race.host,
             "created_at": race.created_at,
             "seats": race.seats,
@@ -61,16 +62,15 @@ def read_race(fields: Mapping[str, str], now: int) -> Race:
 
 def write_progress(progress: Progress) -> bytes:
     """Without `at_ms`, which commit.lua puts in front."""
-    return orjson.dumps(
-        (progress.status, progress.seq, progress.moves, progress.undos, *progress.board)
-    )
+    board, status, seq, moves, undos, _, closing_moves = progress
+    return orjson.dumps((status, seq, moves, undos, *board, closing_moves))
 
 
 def read_progress(text: str) -> Progress:
     at_ms, _, rest = text.partition(" ")
-    status, seq, moves, undos, columns, cells, foundations = orjson.loads(rest)
+    status, seq, moves, undos, columns, cells, foundations, closing_moves = orjson.loads(rest)
     board = Board(tuple(map(tuple, columns)), tuple(cells), tuple(foundations))
-    return Progress(board, GameStatus(status), seq, moves, undos, int(at_ms))
+    return Progress(board, GameStatus(status), seq, moves, undos, int(at_ms), closing_moves)
 
 
 def read_entry(text: str) -> Entry:

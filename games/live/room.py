@@ -9,12 +9,13 @@ from dataclasses import replace
 from channels.db import database_sync_to_async
 
 from games.archive import reading
+from games.daily.secrecy import unseal
 from games.live import actions, records
 from games.live.audience import Audience
 from games.live.connections import TIMEOUT_S
 from games.live.outbox import Outbox
 from games.live.race import Race, RaceStatus
-from games.outages import OUTAGE
+from games.outages import OUTAGE, SQL_OUTAGE
 from games.problems import Problem, ProblemError
 
 logger = logging.getLogger(__name__)
@@ -142,7 +143,12 @@ class Room:
             actions.attend, self.code, self._hub_id, here, gone=self._attending - here
         )
         self._attending = here
-        return race or await database_sync_to_async(reading.race)(self.code)
+        race = race or await database_sync_to_async(reading.race)(self.code)
+        if race.day:
+            # Without the database the secret stays shut, and play goes on.
+            with suppress(*SQL_OUTAGE):
+                return await database_sync_to_async(unseal)(race, here)
+        return race
 
     async def _look(self) -> float | None:
         """Refresh, and return the seconds until the clock next changes something."""

@@ -21,10 +21,18 @@ class Sight(NamedTuple):
 def sight_of(race: Race, viewer_id: str | None) -> Sight:
     seat = race.seat_of(viewer_id)
     status = race.status_of(seat) if seat else None
+    typed_it = viewer_id is not None and viewer_id == race.typed_by
     if not race.is_revealed or status is GameStatus.WAITING:
-        typed_it = viewer_id is not None and viewer_id == race.typed_by
         return Sight(typed_it, own_cards=False, all_cards=False, viewer_id=viewer_id)
+    if _is_days_secret(race, viewer_id):
+        return Sight(typed_it, own_cards=seat is not None, all_cards=False, viewer_id=viewer_id)
     all_cards = race.status is RaceStatus.FINISHED or (
         status.has_ended if status else race.options.open_boards
     )
     return Sight(True, own_cards=seat is not None, all_cards=all_cards, viewer_id=viewer_id)
+
+
+def _is_days_secret(race: Race, viewer_id: str | None) -> bool:
+    if race.day is None or race.day_is_over:
+        return False
+    return viewer_id not in race.day_winners and not race.has_won_the_day(viewer_id)

@@ -1,37 +1,93 @@
-from django.utils.translation import gettext as _
 from rest_framework import serializers
 
-from games.api.fields import DealField, EnumField
-from games.api.requests import Input
+from games.api.fields import EnumField
 from games.api.responses import Output, PlayerSerializer
 from games.freecell.rules import Variant
-from leaderboard.ranking import BadCursorError, Cursor
+from games.live.race import GameStatus, Kind
+from games.models import Game
 
 
-class DealBoardSerializer(Input):
-    variant = EnumField(Variant)
-    number = DealField()
-
-
-class PagingSerializer(Input):
-    after = serializers.CharField(required=False, help_text="As given in `next`.")
-
-    def validate_after(self, text: str) -> Cursor:
-        try:
-            return Cursor.parse(text)
-        except BadCursorError:
-            raise serializers.ValidationError(_("Follow “next” as it is given.")) from None
+def _figure(name: str, help_text: str) -> serializers.IntegerField:
+    return serializers.IntegerField(source=f"figures.{name}", required=False, help_text=help_text)
 
 
 class ResultSerializer(Output):
     rank = serializers.IntegerField(help_text="Equal results share one.")
     player = PlayerSerializer(source="standing.player")
-    time_ms = serializers.IntegerField(source="standing.game.time_ms")
+    game = serializers.CharField(source="standing.game_id", help_text="Or the latest of several.")
+    time_ms = serializers.IntegerField(source="standing.game.time_ms", allow_null=True)
     moves = serializers.IntegerField(source="standing.game.moves")
-    game = serializers.CharField(source="standing.game_id")
     first_sight = serializers.BooleanField(source="standing.game.first_sight")
+    flagged = serializers.BooleanField(source="standing.game.flagged")
+    wins = _figure("wins", "On a month's board.")
+    total_ms = _figure("total_ms", "On a month's board.")
+    days = _figure("days", "On the board of streaks.")
+    median_ms = _figure("median_ms", "On the board of form.")
+    rating = _figure("rating", "On the board of ratings.")
+    provisional = serializers.BooleanField(source="figures.provisional", required=False)
 
 
 class ResultsSerializer(Output):
     results = ResultSerializer(many=True)
     next = serializers.URLField(allow_null=True, help_text="The following page.")
+    around_you = ResultSerializer(many=True, help_text="The caller's row and its neighbours.")
+
+
+class RatingSerializer(Output):
+    variant = EnumField(Variant)
+    rating = serializers.IntegerField(source="skill.rating")
+    provisional = serializers.BooleanField(source="skill.is_provisional")
+
+
+class RatingChangeSerializer(RatingSerializer):
+    game = serializers.CharField(source="game_id")
+    change = serializers.IntegerField()
+
+
+class RaceRatingsSerializer(Output):
+    settled = serializers.BooleanField(help_text="False until the race has been archived.")
+    changes = RatingChangeSerializer(many=True)
+
+
+class GameSummarySerializer(Output):
+    id = serializers.CharField()
+    kind = EnumField(Kind, source="race.kind")
+    variant = EnumField(Variant)
+    deal = serializers.SerializerMethodField(help_text="Null while it is the day's secret.")
+    day = serializers.DateField(allow_null=True)
+    status = EnumField(GameStatus)
+    time_ms = serializers.IntegerField(allow_null=True)
+    moves = serializers.IntegerField()
+    home = serializers.IntegerField()
+    place = serializers.IntegerField(allow_null=True)
+    first_sight = serializers.BooleanField()
+    flagged = serializers.BooleanField()
+    started_at = serializers.DateTimeField()
+
+    def get_deal(self, game: Game) -> int | None:
+        return game.deal_unless_on(self.context["secret_day"])
+
+
+class StreaksSerializer(Output):
+    current = serializers.IntegerField()
+    longest = serializers.IntegerField()
+
+
+class RecordSerializer(Output):
+    rival = PlayerSerializer()
+    wins = serializers.IntegerField()
+    losses = serializers.IntegerField()
+    ties = serializers.IntegerField()
+
+
+class ProfileSerializer(Output):
+    player = PlayerSerializer()
+    games = serializers.IntegerField()
+    wins = serializers.IntegerField()
+    win_streaks = StreaksSerializer()
+    daily_streaks = StreaksSerializer()
+    bests = serializers.DictField(
+        child=GameSummarySerializer(), help_text="FreeCell: fastest, first_sight, fewest_moves."
+    )
+    ratings = RatingSerializer(many=True, source="current_ratings")
+    records = RecordSerializer(many=True, help_text="Against the most frequent opponents.")

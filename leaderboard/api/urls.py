@@ -3,5 +3,13 @@ from django.urls import path
 from leaderboard.api import views
 
 urlpatterns = [
-    path("leaderboards/deals/<variant>/<number>", views.DealBoardView.as_view()),
+    path("leaderboards/deals/<variant>/<number>", views.deal),
+    path("leaderboards/daily/<day>", views.daily),
+    path("leaderboards/months/<month>", views.month),
+    path("leaderboards/streaks", views.streaks),
+    path("leaderboards/form/<variant>", views.form),
+    path("leaderboards/ratings/<variant>", views.ratings),
+    path("races/<str:code>/ratings", views.race_ratings),
+    path("players/<str:player_id>", views.profile),
+    path("players/<str:player_id>/games", views.PlayerGames.as_view()),
 ]

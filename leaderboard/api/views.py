@@ -1,25 +1,120 @@
-from drf_spectacular.utils import extend_schema
+from collections.abc import Callable
+from typing import Any
+
+from django.db.models import QuerySet
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import generics, pagination
+from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
-from rest_framework.views import APIView
 
 from games.api.schema import DEAL_IN_PATH, VARIANT_IN_PATH
 from games.links import absolute_url
-from leaderboard import boards
-from leaderboard.api.serializers import DealBoardSerializer, PagingSerializer, ResultsSerializer
-from leaderboard.ranking import read_page
+from games.models import Game, Race
+from games.queries import find_race
+from leaderboard import lookup, profiles
+from leaderboard.api import serializers
+from leaderboard.lookup import DealFilterSerializer, FilterSerializer, Listing
+from leaderboard.models import RatingChange
 
 
-class DealBoardView(APIView):
-    @extend_schema(
-        parameters=[VARIANT_IN_PATH, DEAL_IN_PATH, PagingSerializer], responses=ResultsSerializer
-    )
-    def get(self, request: Request, **path: str) -> Response:
-        """Each player's best win on a deal, by time."""
-        deal = DealBoardSerializer.read(path)
-        board = boards.fastest(deal["variant"], deal["number"])
-        page = read_page(board, **PagingSerializer.read(request.query_params))
-        here = absolute_url(request, request.get_full_path())
-        next_url = page.next and replace_query_param(here, "after", str(page.next))
-        return Response(ResultsSerializer({"results": page.rows, "next": next_url}).data)
+def _board_schema(*parameters: Any) -> Callable[[Any], Any]:
+    return extend_schema(parameters=parameters, responses=serializers.ResultsSerializer)
+
+
+@_board_schema(VARIANT_IN_PATH, DEAL_IN_PATH, DealFilterSerializer)
+@api_view()
+def deal(request: Request, /, **path: str) -> Response:
+    """Each player's best win on a deal, by time or by moves."""
+    return _show(request, lookup.deal, path)
+
+
+@_board_schema(OpenApiParameter("day", OpenApiTypes.DATE, "path"), FilterSerializer)
+@api_view()
+def daily(request: Request, /, **path: str) -> Response:
+    """The counted attempts that won a day's daily, by time."""
+    return _show(request, lookup.daily, path)
+
+
+@_board_schema(OpenApiParameter("month", str, "path", description="YYYY-MM"), FilterSerializer)
+@api_view()
+def month(request: Request, /, **path: str) -> Response:
+    """A month's dailies, by how many were won and then by total time."""
+    return _show(request, lookup.month, path)
+
+
+@_board_schema(FilterSerializer)
+@api_view()
+def streaks(request: Request) -> Response:
+    """The streaks of daily wins that are still alive."""
+    return _show(request, lookup.streaks, {})
+
+
+@_board_schema(VARIANT_IN_PATH, FilterSerializer)
+@api_view()
+def form(request: Request, /, **path: str) -> Response:
+    """The median of each player's last ten first-sight games."""
+    return _show(request, lookup.form, path)
+
+
+@_board_schema(VARIANT_IN_PATH, FilterSerializer)
+@api_view()
+def ratings(request: Request, /, **path: str) -> Response:
+    """Ratings from rated races."""
+    return _show(request, lookup.ratings, path)
+
+
+@extend_schema(responses=serializers.RaceRatingsSerializer)
+@api_view()
+def race_ratings(request: Request, code: str) -> Response:
+    """What a race did to its players' ratings."""
+    code = find_race(code).code
+    # In this order, so that a settled race is never shown without its changes.
+    settled = Race.objects.filter(pk=code, finished_at__isnull=False).exists()
+    changes = RatingChange.objects.filter(entry__race=code).order_by("place")
+    data = {"settled": settled, "changes": changes}
+    return Response(serializers.RaceRatingsSerializer(data).data)
+
+
+@extend_schema(operation_id="players_retrieve", responses=serializers.ProfileSerializer)
+@api_view()
+def profile(request: Request, player_id: str) -> Response:
+    """A player's record."""
+    found = profiles.profile_of(profiles.find_player(player_id), request.user.pk)
+    context = {"secret_day": profiles.secret_day_for(request.user.pk)}
+    return Response(serializers.ProfileSerializer(found, context=context).data)
+
+
+class NewestFirst(pagination.CursorPagination):
+    ordering = ("-started_at", "-id")
+    page_size = 50
+
+    def paginate_queryset(self, queryset: Any, request: Request, view: Any = None) -> Any:
+        page = super().paginate_queryset(queryset, request, view)
+        self.base_url = absolute_url(request, request.get_full_path())
+        return page
+
+
+class PlayerGames(generics.ListAPIView[Game]):
+    """A player's ended games, newest first."""
+
+    queryset = Game.objects.none()
+    serializer_class = serializers.GameSummarySerializer
+    pagination_class = NewestFirst
+
+    def get_queryset(self) -> QuerySet[Game]:
+        return profiles.games_of(profiles.find_player(self.kwargs["player_id"]))
+
+    def get_serializer_context(self) -> dict[str, Any]:
+        is_schema = getattr(self, "swagger_fake_view", False)
+        return {} if is_schema else {"secret_day": profiles.secret_day_for(self.request.user.pk)}
+
+
+def _show(request: Request, find: Callable[..., Listing], path: dict[str, str]) -> Response:
+    _, page, around_you, _ = find(request.query_params, request.user.pk, **path)
+    here = absolute_url(request, request.get_full_path())
+    next_url = page.next and replace_query_param(here, "after", str(page.next))
+    data = {"results": page.rows, "next": next_url, "around_you": around_you}
+    return Response(serializers.ResultsSerializer(data).data)

@@ -1,33 +1,21 @@
 import pytest
 
-from games.archive.writing import archive
-from games.codes import new_code
-from games.freecell.deals import deal
-from games.freecell.rules import Rules
-from games.live.endings import GameEnded
-from games.live.race import GameStatus, Kind, Options, Progress, Race
-from server.accounts.ids import new_id
+from tests.support.api import Caller
+
+
+@pytest.fixture(autouse=True)
+def _storage(storage):
+    pass
 
 
 @pytest.fixture
-def finish(db):
-    """Archive a game that ended after `time_ms`, and return its id."""
+def board():
+    """The named fields of each row of a board, as the API gives it."""
 
-    def finish(player, time_ms, *, number=1, status=GameStatus.WON, starts_at=1, **rules):
-        game_id = new_id()
-        race = Race(
-            code=new_code(),
-            kind=Kind.SOLO,
-            options=Options(Rules(**rules), countdown_s=0),
-            deal=number,
-            typed_by=None,
-            host=player.pk,
-            created_at=starts_at,
-            progress={game_id: Progress(deal(number), status, moves=80, at_ms=time_ms)},
-            now=starts_at,
-        )
-        race = race.join(player.pk, player.name, game_id).start(player.pk)
-        archive(GameEnded(race, race.seats[0], []))
-        return game_id
+    def board(path, *fields, caller=None, part="results"):
+        response = (caller or Caller()).get(f"/leaderboards/{path}")
+        assert response.status_code == 200, response.json()
+        rows = [row | row["player"] for row in response.json()[part]]
+        return [tuple(row[name] for name in fields) for row in rows]
 
-    return finish
+    return board

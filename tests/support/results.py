@@ -7,7 +7,7 @@ def ranked_histories(*players):
     """Wait until these players are all on the board of deal 1. Returns the actions of each."""
 
     def their_games():
-        results = players[0].call("GET", "/leaderboards/deals/freecell/1").body["results"]
+        results = players[0].call("GET", "/leaderboards/deals/freecell/1?all=true").body["results"]
         games = {row["player"]["id"]: row["game"] for row in results}
         return all(each.id in games for each in players) and [games[each.id] for each in players]
 

@@ -26,7 +26,7 @@ export function ngettext(one, many, count) {
 /**
  * Fill each `%(name)s` in a translated text.
  * @param {string} text
- * @param {Record<string, string | number>} values
+ * @param {Record<string, unknown>} values
  */
 export function interpolate(text, values) {
   return text.replace(/%\((\w+)\)s/g, (_, name) => String(values[name]));

@@ -44,7 +44,7 @@ def test_the_host_sets_the_options_and_the_others_read_them(visit):
 
     expect(host.locator("summary")).to_contain_text("FreeCell · #11982 · 5 min")
     expect(host.get_by_text("This deal cannot be won")).to_be_visible()
-    expect(friend.locator("summary")).to_contain_text("FreeCell · host’s deal · 5 min")
+    expect(friend.locator("summary")).to_contain_text("FreeCell · chosen deal · 5 min")
     expect(friend.get_by_label("Time limit")).to_be_disabled()
 
 
@@ -72,7 +72,7 @@ def test_a_friend_can_type_the_code(visit):
 def test_a_name_shows_as_typed_everywhere(visit, name):
     host = visit()
     code = create_race(host)
-    link(host, "Change your name").click()
+    button(host, "Change your name").click()
     host.get_by_label("Your name").fill(name)
     button(host, "Save").click()
     expect(person(host, name)).to_be_visible()

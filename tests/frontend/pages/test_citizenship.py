@@ -26,7 +26,7 @@ def test_the_site_is_installable(client):
 
 def test_a_race_link_has_a_preview_that_names_the_host_and_not_the_deal(client, host, settings):
     settings.PUBLIC_URL = "https://example.org"
-    actions.rename(host, 'Bjørn "B" <Åsen> & co')
+    host.rename('Bjørn "B" <Åsen> & co')
     race = actions.create_race(host, Options(), 8_123_456_789)
     response = client.get(f"/r/{race.code}")
     preview = dict(re.findall(r'property="og:(\w+)" content="([^"]*)"', response.text))

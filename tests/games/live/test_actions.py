@@ -87,5 +87,5 @@ def test_renaming_again_mends_a_rename_that_never_reached_redis():
     code = lobby(ann)
     ann.name = "Anne"
     ann.save()
-    actions.rename(ann, "Anne")
+    ann.rename("Anne")
     assert store.load(code).seats[0].name == "Anne"

@@ -1,6 +1,5 @@
 /** The player's own game: played here at once, and squared with the server's history later. */
 
-import { deal } from "../freecell/deals.js";
 import { Play } from "../freecell/play.js";
 import { dropLog, readLog, writeLog } from "./logbook.js";
 
@@ -19,11 +18,10 @@ export class Game {
 
   /**
    * @param {Rules} rules
-   * @param {number} number
+   * @param {import("../freecell/board.js").Board} layout
    */
-  constructor(rules, number) {
-    this.number = number;
-    this.play = new Play(rules, deal(number));
+  constructor(rules, layout) {
+    this.play = new Play(rules, layout);
   }
 
   get isOver() {

@@ -6,7 +6,8 @@ const PATIENCE_MS = 6000;
 export class Refusal extends Error {
   /** @param {{code: string, message: string}} body */
   constructor({ code, message }) {
-    super(message);
+    // "deal: A deal is…" names a field of the API, which means nothing to a player.
+    super(code === "invalid" ? message.replace(/^\w+: /, "") : message);
     this.code = code;
   }
 }

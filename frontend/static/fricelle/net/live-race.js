@@ -103,12 +103,12 @@ export class LiveRace {
   }
 
   /** @param {Snapshot} snapshot */
-  #adopt({ race, you, board, history }) {
+  #adopt({ race, you, layout, history }) {
     this.race = race;
     this.you = you;
     this.#heardAt = performance.now();
-    if (!board || !race.deal || !this.seat) return;
-    this.game ??= new Game(rulesOf(race, this.seat), race.deal);
+    if (!layout || !this.seat) return;
+    this.game ??= new Game(rulesOf(race, this.seat), layout);
     this.game.reconcile(
       this.seat.game,
       history.map(({ type, move }) => move ?? type),

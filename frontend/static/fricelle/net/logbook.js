@@ -45,7 +45,7 @@ const read = (key) => ifStorageWorks(() => JSON.parse(localStorage.getItem(key) 
  * @template T
  * @param {() => T} use
  */
-function ifStorageWorks(use) {
+export function ifStorageWorks(use) {
   try {
     return use();
   } catch {

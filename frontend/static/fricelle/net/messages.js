@@ -4,7 +4,7 @@
 
 /**
  * @typedef {object} Seat
- * @property {{id: string, name: string}} player
+ * @property {{id: string, name: string, is_account: boolean}} player
  * @property {string} game
  * @property {"waiting" | "playing" | "won" | "resigned" | "timed_out"} status
  * @property {number} home
@@ -20,13 +20,15 @@
 /**
  * @typedef {object} Race
  * @property {string} code
- * @property {"friends" | "solo"} kind
+ * @property {"friends" | "solo" | "daily"} kind
  * @property {"lobby" | "countdown" | "racing" | "finished"} status
  * @property {string} variant
  * @property {boolean} autoplay
  * @property {number} countdown_s
  * @property {number} time_limit_s
  * @property {boolean} open_boards
+ * @property {boolean} rated
+ * @property {string | null} day
  * @property {number | null} deal
  * @property {boolean} deal_typed
  * @property {boolean} unwinnable
@@ -41,7 +43,7 @@
  * @typedef {object} Snapshot
  * @property {Race} race
  * @property {string | null} you
- * @property {Board | null} board
+ * @property {Board | null} layout
  * @property {{type: string, move?: string}[]} history
  */
 

@@ -26,6 +26,7 @@ document.addEventListener("pointerdown", ({ target, clientX: x, clientY: y }) =>
   if (!(target instanceof HTMLDialogElement)) return;
   const { left, right, top, bottom } = target.getBoundingClientRect();
   if (x < left || x > right || y < top || y > bottom) {
-    target.addEventListener("click", () => target.close(), { once: true });
+    // Not the second half of the double click that opened it.
+    target.addEventListener("click", ({ detail }) => detail > 1 || target.close(), { once: true });
   }
 });

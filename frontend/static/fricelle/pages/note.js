@@ -20,11 +20,8 @@ export class Note {
   show(live, otherwise) {
     clearTimeout(this.#timer);
     this.#downSince = live?.line === "down" ? this.#downSince || performance.now() : 0;
-    const graceLeft = this.#downSince + GRACE_MS - performance.now();
-    const isDown = this.#downSince > 0 && graceLeft <= 0;
-    if (this.#downSince && !isDown) {
-      this.#timer = setTimeout(() => this.show(live, otherwise), graceLeft + 1);
-    }
+    const isDown = this.#downSince > 0 && performance.now() - this.#downSince >= GRACE_MS;
+    if (this.#downSince) this.#timer = setTimeout(() => this.show(live, otherwise), GRACE_MS);
     this.#element.classList.toggle("offline", isDown);
     write(this.#element, isDown ? whileDown(live) : live?.complaint || otherwise);
   }
@@ -33,6 +30,9 @@ export class Note {
 /** @param {LiveRace | null} live */
 function whileDown(live) {
   if (live?.seat?.status !== "playing") return gettext("Reconnecting…");
+  if (live.elapsedMs > live.race.time_limit_s * 1000) {
+    return gettext("Reconnecting… Time is up, so unsent moves no longer count.");
+  }
   return live.game?.isOver
     ? gettext("Waiting for signal to send your result…")
     : gettext("Reconnecting… Play on: your moves are kept.");

@@ -1,4 +1,4 @@
-/** What every page needs: dialogs, settings, and forms that outlive a change of CSRF token. */
+/** What every page needs: dialogs, settings, and forms sent once, with the current CSRF token. */
 
 import { csrfToken } from "../net/http.js";
 import { getSetting } from "../settings.js";
@@ -15,7 +15,18 @@ addEventListener("keydown", (event) => {
   if (!isTyping) openDialog("keys");
 });
 
-document.addEventListener("submit", ({ target }) => {
-  const field = /** @type {HTMLFormElement} */ (target).elements.namedItem("csrfmiddlewaretoken");
-  if (field instanceof HTMLInputElement) field.value = csrfToken() || field.value;
+// A stranger's double click on Join would make two guests, and leave one of them in the race.
+const PATIENCE_MS = 8000;
+let sentAt = Number.NEGATIVE_INFINITY;
+addEventListener("pagehide", () => {
+  sentAt = Number.NEGATIVE_INFINITY;
+});
+
+document.addEventListener("submit", (event) => {
+  const { elements } = /** @type {HTMLFormElement} */ (event.target);
+  const token = elements.namedItem("csrfmiddlewaretoken");
+  if (!(token instanceof HTMLInputElement)) return;
+  if (event.timeStamp - sentAt < PATIENCE_MS) return event.preventDefault();
+  sentAt = event.timeStamp;
+  token.value = csrfToken() || token.value;
 });

@@ -18,6 +18,7 @@ export class Status {
   #moves = find("[data-moves]");
   /** @type {HTMLAnchorElement} */
   #deal = find("[data-deal-link]");
+  #variant = find("[data-variant]");
   #timer = 0;
 
   /** @param {() => Reading} read */
@@ -39,6 +40,9 @@ export class Status {
    */
   showGame(variant, number, moves) {
     write(this.#moves, moves === undefined ? "" : moveCount(moves));
+    /** @type {Record<string, string>} */
+    const names = { bakers: gettext("Baker’s Game"), relaxed: gettext("Relaxed FreeCell") };
+    write(this.#variant, names[variant] ?? "");
     write(this.#deal, `#${number}`);
     this.#deal.hidden = !number;
     this.#deal.href = boardAddress(variant, number);

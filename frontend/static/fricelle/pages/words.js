@@ -16,6 +16,13 @@ export function clockTime(milliseconds) {
 export const finishTime = (milliseconds) =>
   clockTime(milliseconds) + DECIMAL_SEPARATOR + (Math.floor(milliseconds / 100) % 10);
 
+/** @param {string} variant */
+export const variantReminder = (variant) =>
+  ({
+    bakers: gettext("Baker’s Game: build down in the same suit"),
+    relaxed: gettext("Relaxed FreeCell: runs of any length can move"),
+  })[variant] ?? "";
+
 /** @param {number} moves */
 export const moveCount = (moves) =>
   interpolate(ngettext("%(moves)s move", "%(moves)s moves", moves), { moves });
@@ -26,13 +33,14 @@ export const score = ({ time_ms, home }) =>
 
 /**
  * @param {string} variant
- * @param {number | null} number
+ * @param {number | null} number Null for the daily's secret.
  */
 export const dealAddress = (variant, number) =>
-  `/deal/${number}${variant === "freecell" ? "" : `?variant=${variant}`}`;
+  number ? `/deal/${number}${variant === "freecell" ? "" : `?variant=${variant}`}` : "/daily";
 
 /**
  * @param {string} variant
- * @param {number | null} number
+ * @param {number | null} number Null for the daily's secret.
  */
-export const boardAddress = (variant, number) => `/leaderboards/deals/${variant}/${number}`;
+export const boardAddress = (variant, number) =>
+  number ? `/leaderboards/deals/${variant}/${number}` : "/daily";

@@ -12,6 +12,9 @@ const NOTES = {
   back: { hertz: [262], seconds: 0.07 },
   home: { hertz: [659], seconds: 0.2 },
   refusal: { hertz: [196, 165], seconds: 0.1 },
+  tick: { hertz: [440], seconds: 0.12 },
+  go: { hertz: [880], seconds: 0.4 },
+  rival: { hertz: [587, 494], seconds: 0.3 },
   win: { hertz: [523, 659, 784, 1047], seconds: 0.6 },
 };
 

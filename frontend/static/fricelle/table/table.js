@@ -7,6 +7,7 @@ import { HOME, pileOfSlot, topOf } from "../board/piles.js";
 import { deal } from "../freecell/deals.js";
 import { CELLS } from "../freecell/notation.js";
 import { Play } from "../freecell/play.js";
+import { gettext } from "../i18n.js";
 import { cardsMoved, finishingMoves, isStuck } from "./choices.js";
 import { Controls } from "./controls.js";
 import { Cursor } from "./cursor.js";
@@ -47,6 +48,8 @@ export class Table {
   #acting = false;
   /** @type {string[]} The line so far, followed by the moves that Redo would bring back. */
   #line = [];
+  /** How many moves Restart has just taken back. Undo brings them all back, for a stray tap. */
+  #restarted = 0;
   /** @type {string | null} */
   #pointed = null;
 
@@ -126,7 +129,10 @@ export class Table {
 
   /** @param {View} view */
   #ask(view) {
-    if (!looksAlike(this.#view.play, view.play)) this.#pointed = null;
+    if (!looksAlike(this.#view.play, view.play)) {
+      this.#pointed = null;
+      this.#restarted = 0;
+    }
     this.#view = view;
     if (!this.#acting) this.#draw();
   }
@@ -209,13 +215,18 @@ export class Table {
   #actionOf(tool) {
     const { play, locked } = this.#view;
     if (!play || locked) return null;
+    if (tool === "undo" && this.#restarted) return tool;
     return tool === "redo" ? this.#line.at(play.moves) : play.previous && tool;
   }
 
   /** @param {Tool} tool */
   #use(tool) {
     const action = this.#actionOf(tool);
-    if (action) this.#act(action);
+    if (!action) return;
+    if (tool !== "undo" || !this.#restarted) return this.#act(action);
+    const moves = this.#line.slice(0, this.#restarted);
+    this.#inOneDrawing(() => moves.every((move) => this.#send(move)));
+    announce(gettext("Took back the restart"));
   }
 
   /**
@@ -235,15 +246,23 @@ export class Table {
    */
   #act(action) {
     const before = this.#view.play;
-    this.#acting = true;
-    try {
+    this.#inOneDrawing(() => {
       const moved = this.#send(action);
       if (moved) finishingMoves(moved).every((move) => this.#send(move));
       const after = this.#view.play;
       if (before && after && after.moves !== before.moves && isSameDeal(before, after)) {
+        if (action === "restart") this.#restarted = before.moves;
         announce(narrate(before, action, after));
         sound(soundOf(before, after));
       }
+    });
+  }
+
+  /** @param {() => void} act */
+  #inOneDrawing(act) {
+    this.#acting = true;
+    try {
+      act();
     } finally {
       this.#acting = false;
       this.#draw();

@@ -18,6 +18,7 @@ export function eventsBetween(before, race, you) {
     .map((seat) => eventOf(earlier.get(seat.game), seat));
   if (race.status !== before.status) events.push(stageOf(race));
   else if (race.status === "racing") events.push(changeOfLead(before, race, you));
+  if (race.next && !before.next) events.push(gettext("A rematch is open, under Results."));
   return events.filter(Boolean);
 }
 

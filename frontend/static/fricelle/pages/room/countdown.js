@@ -1,6 +1,7 @@
 /** The seconds before the start. The cards turn when the server says so, not when this ends. */
 
 import { announce } from "../../announce.js";
+import { sound } from "../../table/sounds.js";
 import { find, write } from "../dom.js";
 
 /** @import { LiveRace } from "../../net/live-race.js" */
@@ -20,6 +21,10 @@ export class Countdown {
     write(this.#element, text);
     // For someone who is waiting in another tab.
     document.title = text ? `${text} · ${this.#title}` : this.#title;
-    if (text && Number(text) <= 3) announce(text);
+    if (!text) sound("go");
+    else if (Number(text) <= 3) {
+      announce(text);
+      sound("tick");
+    }
   }
 }

@@ -3,8 +3,9 @@
 import { gettext, interpolate, ngettext } from "../../i18n.js";
 import { reportingTo, request } from "../../net/http.js";
 import { find, showRows, write } from "../dom.js";
-import { offerInvitation } from "./invitation.js";
+import { offerSharing } from "../sharing.js";
 import { Options } from "./options.js";
+import { offerRenaming } from "./renaming.js";
 
 /** @import { LiveRace } from "../../net/live-race.js" */
 
@@ -20,12 +21,21 @@ export class Lobby {
     const alert = find("[data-error]", root);
     this.#root = root;
     this.#options = new Options(code, alert);
-    offerInvitation();
+    offerRenaming();
+    offerSharing(root, (url) => ({ text: gettext("Race me at FreeCell"), url }));
 
     find("[data-start]").addEventListener("click", async () => {
-      // A deal number may have been typed a moment ago, and refused.
-      if (!(await this.#options.saved)) this.#options.saved = Promise.resolve(true);
-      else await reportingTo(alert, () => request("POST", `/api/v1/races/${code}/start`));
+      await reportingTo(alert, async () => {
+        await this.#options.settle();
+        await request("POST", `/api/v1/races/${code}/start`);
+      });
+    });
+    find("[data-people]").addEventListener("click", ({ target }) => {
+      const player = /** @type {Element} */ (target)
+        .closest("[data-remove]")
+        ?.getAttribute("value");
+      if (player)
+        reportingTo(alert, () => request("POST", `/api/v1/races/${code}/remove`, { player }));
     });
     find("[data-leave]").addEventListener("click", () =>
       reportingTo(alert, async () => {
@@ -42,6 +52,7 @@ export class Lobby {
     if (this.#root.hidden) return;
 
     const count = race.seats.length;
+    const isHost = Boolean(seat) && race.host === you;
     const heading = ngettext("%(count)s player", "%(count)s players", count);
     write(find("[data-head-count]"), interpolate(heading, { count }));
     showRows(find("[data-people]"), find("[data-person]"), race.seats, (row, { player, here }) => {
@@ -50,19 +61,28 @@ export class Lobby {
       write(find("[data-name]", row), player.name);
       write(find("[data-whereabouts]", row), isHere ? gettext("here") : gettext("away"));
       find("[data-host]", row).hidden = player.id !== race.host;
-      find("[data-rename]", row).hidden = player.id !== you;
+      find(".account-mark", row).hidden = !player.is_account;
+      find("[data-opens=rename]", row).hidden = player.id !== you;
+      // Someone who joined in a chat app and then in a browser has left a seat behind.
+      const remove = find("[data-remove]", row);
+      remove.hidden = !isHost || isHere || player.id === you;
+      remove.setAttribute("value", player.id);
+      remove.setAttribute("aria-label", interpolate(gettext("Remove %(name)s"), player));
     });
+    const awaited = [...this.#root.querySelectorAll("li")].filter((row) => row.dataset.awaited);
+    for (const row of awaited) {
+      row.hidden = race.seats.some(({ player }) => player.id === row.dataset.awaited);
+    }
 
-    const isHost = Boolean(seat) && race.host === you;
     this.#options.show(race, isHost);
     // Until someone has come, the step to take is to send the link.
-    find("[data-copy]").classList.toggle("primary", count === 1);
+    find("[data-copy]").classList.toggle("primary", count === 1 && !awaited.length);
     find("[data-start]").classList.toggle("primary", count > 1);
     find("[data-start]").hidden = !isHost;
     find("[data-leave]").hidden = !seat;
     find("[data-join]").hidden = Boolean(seat);
     find("[data-unwinnable]").hidden = !race.unwinnable;
-    write(find("[data-waiting]"), awaited(live, isHost));
+    write(find("[data-waiting]"), whatIsAwaited(live, isHost));
   }
 }
 
@@ -70,7 +90,7 @@ export class Lobby {
  * @param {LiveRace} live
  * @param {boolean} isHost
  */
-function awaited({ race, line, complaint }, isHost) {
+function whatIsAwaited({ race, line, complaint }, isHost) {
   if (line !== "up") return line === "gone" ? complaint : gettext("Reconnecting…");
   const host = race.seats.find((seat) => seat.player.id === race.host);
   return host && !isHost ? interpolate(gettext("Waiting for %(name)s to start"), host.player) : "";

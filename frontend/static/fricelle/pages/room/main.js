@@ -2,6 +2,7 @@
 
 import { announce } from "../../announce.js";
 import { LiveRace } from "../../net/live-race.js";
+import { sound } from "../../table/sounds.js";
 import { closeDialogs } from "../dialogs.js";
 import { find, readData } from "../dom.js";
 import { eventsBetween } from "./commentary.js";
@@ -27,7 +28,15 @@ function render() {
   }
   const events = told === live.race ? [] : eventsBetween(told, live.race, live.you);
   if (events.length) announce(events.join(" "));
+  if (rivalWins(live.race) > rivalWins(told)) sound("rival");
+  const { variant, autoplay } = live.race;
+  find("#how-to-play").dataset.rules = autoplay ? `${variant} autoplay` : variant;
   told = live.race;
+}
+
+/** @param {import("../../net/messages.js").Race} race */
+function rivalWins({ seats }) {
+  return seats.filter(({ player, status }) => status === "won" && player.id !== live.you).length;
 }
 
 render();

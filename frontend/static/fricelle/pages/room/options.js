@@ -10,23 +10,42 @@ export class Options {
   /** @type {HTMLFormElement} */
   #form = find("[data-options]");
   #shown = "";
-  /** Settles once the server has answered the latest change, and says whether it took it. */
-  saved = Promise.resolve(true);
+  #address;
+  #saving = Promise.resolve();
 
   /**
    * @param {string} code
    * @param {HTMLElement} alert
    */
   constructor(code, alert) {
+    this.#address = `/api/v1/races/${code}`;
     this.#form.addEventListener("submit", (event) => event.preventDefault());
     this.#form.addEventListener("change", ({ target }) => {
-      const { name, type, checked, value } = /** @type {HTMLInputElement} */ (target);
-      const change = { [name]: type === "checkbox" ? checked : value.trim() || null };
-      const save = () =>
-        reportingTo(alert, () => request("PATCH", `/api/v1/races/${code}`, change));
+      const field = /** @type {HTMLInputElement} */ (target);
       // One at a time, so that the last change made is the last one stored.
-      this.saved = this.saved.then(save).then(() => !alert.textContent);
+      this.#saving = this.#saving.then(() => reportingTo(alert, () => this.#save(field)));
     });
+  }
+
+  /** Wait for what was changed. Throws Refusal while the box holds a number that is no deal. */
+  async settle() {
+    await this.#saving;
+    const deal = this.#field("deal");
+    if (deal.getAttribute("aria-invalid") === "true") await this.#save(deal);
+  }
+
+  /** @param {HTMLInputElement} field */
+  async #save(field) {
+    const { name, type, checked, value } = field;
+    const change = { [name]: type === "checkbox" ? checked : value.trim() || null };
+    try {
+      await request("PATCH", this.#address, change);
+      field.removeAttribute("aria-invalid");
+    } catch (error) {
+      if (type === "checkbox") field.checked = !checked;
+      else field.setAttribute("aria-invalid", "true");
+      throw error;
+    }
   }
 
   /**
@@ -34,8 +53,8 @@ export class Options {
    * @param {boolean} isHost
    */
   show(race, isHost) {
-    const { variant, deal, time_limit_s, countdown_s, autoplay, open_boards } = race;
-    const values = { variant, deal, time_limit_s, countdown_s, autoplay, open_boards };
+    const { variant, deal, time_limit_s, countdown_s, autoplay, rated, open_boards } = race;
+    const values = { variant, deal, time_limit_s, countdown_s, autoplay, rated, open_boards };
     const state = JSON.stringify([values, race.deal_typed, isHost]);
     if (state === this.#shown) return;
     this.#shown = state;
@@ -44,14 +63,15 @@ export class Options {
     for (const [name, value] of Object.entries(values)) {
       const field = this.#field(name);
       if (typeof value === "boolean") field.checked = value;
-      else if (field !== document.activeElement) field.value = String(value ?? "");
+      else if (!field.matches(":focus, [aria-invalid]")) field.value = String(value ?? "");
     }
-    const chosenDeal = deal ? `#${deal}` : gettext("host’s deal");
+    const chosenDeal = deal ? `#${deal}` : gettext("chosen deal");
     this.#field("deal").placeholder = race.deal_typed ? chosenDeal : gettext("Random");
     const summary = [
       this.#label("variant", variant),
       race.deal_typed && chosenDeal,
       this.#label("time_limit_s", time_limit_s),
+      rated && gettext("rated"),
       !autoplay && gettext("no autoplay"),
       open_boards && gettext("open cards"),
     ];

@@ -1,29 +1,41 @@
-/** The standings once the player's own game has ended, and the way to the next race. */
+/** The standings once the player's own game has ended. */
 
 import { gettext, interpolate } from "../../i18n.js";
-import { Refusal, reportingTo, request } from "../../net/http.js";
+import { reportingTo } from "../../net/http.js";
 import { hasEnded } from "../../net/live-race.js";
 import { find, showRows, write } from "../dom.js";
 import { boardAddress, dealAddress, score } from "../words.js";
+import { awaitRatings, describeChange } from "./ratings.js";
 
 /** @import { LiveRace } from "../../net/live-race.js" */
-/** @import { Race, Seat } from "../../net/messages.js" */
+/** @import { Seat } from "../../net/messages.js" */
+/** @import { Change } from "./ratings.js" */
+/** @import { Rematch } from "./rematch.js" */
 /** @import { Standing } from "./standings.js" */
+
+/**
+ * @typedef {object} Listener
+ * @property {() => void} onClose
+ * @property {(game?: string) => void} onWatch Without a game, whoever leads.
+ * @property {() => void} onChange
+ */
 
 export class Results {
   #panel = find("[data-results]");
+  #rematch;
+  #listener;
+  /** @type {Change[] | undefined} Undefined until they have been asked for. */
+  #ratings;
 
   /**
-   * @param {string} code
-   * @param {() => void} onDismiss
+   * @param {Rematch} rematch
+   * @param {Listener} listener
    */
-  constructor(code, onDismiss) {
-    for (const button of this.#panel.querySelectorAll("[data-dismiss]")) {
-      button.addEventListener("click", onDismiss);
-    }
-    this.#part("rematch").addEventListener("click", () =>
-      reportingTo(this.#part("error"), async () => location.assign(`/r/${await rematch(code)}`)),
-    );
+  constructor(rematch, listener) {
+    this.#rematch = rematch;
+    this.#listener = listener;
+    this.#panel.addEventListener("click", (event) => this.#click(event));
+    this.#panel.addEventListener("keydown", ({ key }) => key === "Escape" && listener.onClose());
   }
 
   hide() {
@@ -36,25 +48,51 @@ export class Results {
    * @param {boolean} afterCelebration
    */
   show({ race, seat, game }, standings, afterCelebration) {
-    write(this.#part("title"), headline(race, seat));
+    write(this.#part("title"), headline(seat, race.seats.length));
     showRows(find("tbody", this.#panel), find("template", this.#panel), standings, (row, each) => {
       row.classList.toggle("you", each.game === seat?.game);
-      fill(row, each);
+      fill(
+        row,
+        each,
+        this.#ratings?.find((change) => change.game === each.game),
+      );
     });
+    if (race.rated && race.status === "finished" && !this.#ratings) this.#fetchRatings(race.code);
+    this.#part("provisional").hidden = !this.#ratings?.some(({ provisional }) => provisional);
 
     const canRematch = Boolean(seat) && race.kind === "friends";
-    write(this.#part("rematch"), race.next ? gettext("Join the rematch") : gettext("Rematch"));
+    write(this.#part("rematch"), this.#rematch.label);
     this.#part("rematch").hidden = !canRematch;
     this.#link("alone", !canRematch && dealAddress(race.variant, race.deal));
     this.#link("next-link", !seat && race.next !== null && `/r/${race.next}`);
     this.#link("board-link", boardAddress(race.variant, race.deal));
     this.#part("finish-anyway").hidden = seat?.status !== "timed_out" || Boolean(game?.isOver);
-    this.#part("watch").hidden = race.status === "finished";
+    this.#part("watch").hidden = !standings.some((each) => each.board && !hasEnded(each));
 
     if (!this.#panel.hidden) return;
     this.#panel.classList.toggle("after-win", afterCelebration);
     this.#panel.hidden = false;
     this.#part("title").focus({ preventScroll: true });
+  }
+
+  /** @param {MouseEvent} event */
+  #click(event) {
+    const target = /** @type {Element} */ (event.target);
+    const playing = target.closest(".unsettled a")?.closest("tr");
+    if (target.closest("[data-dismiss]")) this.#listener.onClose();
+    else if (target.closest("[data-rematch]")) {
+      reportingTo(this.#part("error"), () => this.#rematch.enter());
+    } else if (playing || target.closest("[data-watch]")) {
+      event.preventDefault();
+      this.#listener.onWatch(playing?.dataset.game);
+    }
+  }
+
+  /** @param {string} code */
+  async #fetchRatings(code) {
+    this.#ratings = [];
+    this.#ratings = await awaitRatings(code);
+    this.#listener.onChange();
   }
 
   /** @param {string} name */
@@ -73,27 +111,10 @@ export class Results {
 }
 
 /**
- * The next race's code. One that has begun or filled up can still be watched.
- * @param {string} code
- */
-async function rematch(code) {
-  const address = `/api/v1/races/${code}`;
-  try {
-    return /** @type {Race} */ (await request("POST", `${address}/rematch`)).code;
-  } catch (error) {
-    if (!(error instanceof Refusal && ["race_started", "race_full"].includes(error.code))) {
-      throw error;
-    }
-    return /** @type {Race} */ (await request("GET", address)).next;
-  }
-}
-
-/**
- * @param {Race} race
  * @param {Seat | undefined} seat
+ * @param {number} count
  */
-function headline(race, seat) {
-  const count = race.seats.length;
+function headline(seat, count) {
   if (!seat) return gettext("Results");
   if (seat.status === "timed_out") return gettext("Time is up");
   if (seat.status === "resigned") return gettext("You resigned");
@@ -104,8 +125,9 @@ function headline(race, seat) {
 /**
  * @param {HTMLElement} row
  * @param {Standing} seat
+ * @param {Change | undefined} change
  */
-function fill(row, seat) {
+function fill(row, seat, change) {
   const states = {
     waiting: "",
     playing: gettext("playing"),
@@ -116,7 +138,9 @@ function fill(row, seat) {
   row.classList.toggle("unsettled", !hasEnded(seat));
   write(find("[data-place]", row), seat.place ?? "");
   write(find("[data-name]", row), seat.player.name);
+  find(".account-mark", row).hidden = !seat.player.is_account;
   write(find("[data-state]", row), states[seat.status]);
+  write(find("[data-rating]", row), change ? describeChange(change) : "");
   write(find("[data-score]", row), score(seat));
   write(find("[data-move-count]", row), seat.moves);
   find("[data-replay]", row).setAttribute("href", `/replay/${seat.game}`);

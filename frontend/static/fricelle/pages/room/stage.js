@@ -6,9 +6,10 @@ import { Table } from "../../table/table.js";
 import { find } from "../dom.js";
 import { Note } from "../note.js";
 import { Status } from "../status.js";
-import { dealAddress } from "../words.js";
+import { dealAddress, variantReminder } from "../words.js";
 import { Countdown } from "./countdown.js";
 import { Rail } from "./rail.js";
+import { Rematch } from "./rematch.js";
 import { Results } from "./results.js";
 import { standingsOf } from "./standings.js";
 
@@ -22,6 +23,7 @@ export class Stage {
   #countdown = new Countdown();
   #rail = new Rail((game) => this.#watch(game));
   #results;
+  #rematch;
   #table;
   #live;
   /** @type {string | null} The game on the table, if it is someone else's. */
@@ -34,7 +36,15 @@ export class Stage {
   constructor(live) {
     this.#live = live;
     this.#root.hidden = false;
-    this.#results = new Results(live.race.code, () => this.#dismissResults());
+    this.#rematch = new Rematch(live.race.code, () => this.show());
+    this.#results = new Results(this.#rematch, {
+      onClose: () => this.#closeResults(null),
+      onWatch: (game) => {
+        const playing = standingsOf(live.race.seats).find(({ status }) => status === "playing");
+        this.#closeResults(game ?? playing?.game ?? null);
+      },
+      onChange: () => this.show(),
+    });
     this.#table = new Table(find("[data-table]"), {
       onAction: (action) => {
         live.act(action);
@@ -71,6 +81,7 @@ export class Stage {
     else if (game) this.#table.show(game.play, { locked: game.isOver || showsResults });
     else this.#table.conceal();
 
+    this.#rematch.follow(race.next);
     this.#rail.show(standings, live.you, this.#watched);
     this.#countdown.show(live);
     this.#note.show(live, showsResults ? "" : this.#remark(watched));
@@ -106,6 +117,7 @@ export class Stage {
   /** @param {Seat | undefined} watched */
   #remark(watched) {
     const { race, seat, game } = this.#live;
+    if (hasEnded(seat) && this.#rematch.isOpen) return gettext("A rematch is open, under Results.");
     if (watched) return interpolate(gettext("Watching %(name)s"), watched.player);
     if (!seat) return gettext("This race has begun. You are watching.");
     if (seat.status === "timed_out") {
@@ -113,7 +125,8 @@ export class Stage {
         ? gettext("Finished, in your own time. Well done.")
         : gettext("Time is up. You can finish anyway, unranked.");
     }
-    return race.unwinnable ? gettext("This deal cannot be won. Get the most cards home.") : "";
+    if (race.unwinnable) return gettext("This deal cannot be won. Get the most cards home.");
+    return game?.actions.length ? "" : variantReminder(race.variant);
   }
 
   /** @param {string | null} game */
@@ -123,10 +136,9 @@ export class Stage {
     this.show();
   }
 
-  /** To the leader of those still playing, or else back to one's own cards. */
-  #dismissResults() {
-    const leader = standingsOf(this.#live.race.seats).find(({ status }) => status === "playing");
-    this.#watch(leader?.game ?? null);
+  /** @param {string | null} game To watch, instead of one's own. */
+  #closeResults(game) {
+    this.#watch(game);
     find("[data-show-results]").focus();
   }
 }

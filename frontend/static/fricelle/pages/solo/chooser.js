@@ -26,6 +26,9 @@ export class Chooser {
   constructor(onChosen) {
     this.#onChosen = onChosen;
     this.#autoplay.checked = !document.cookie.includes("fricelle_autoplay=false");
+    this.#dialog.addEventListener("close", () => {
+      this.#error.textContent = this.#number.value = "";
+    });
     find("[data-rules-form]").addEventListener("change", () => this.#remember());
     find("[data-random-form]").addEventListener("submit", (event) => {
       event.preventDefault();

@@ -33,7 +33,7 @@ export class Ending {
     write(find("[data-ending-time]"), isWon ? finishTime(solo.elapsedMs) : "");
     const details = [moveCount(moves), isWon && !isSaved && whyUnsaved(solo)];
     write(find("[data-ending-detail]"), details.filter(Boolean).join(" · "));
-    this.#board.href = boardAddress(rules.variant, game.number);
+    this.#board.href = live?.race.day ? "/daily" : boardAddress(rules.variant, solo.number);
     this.#replay.href = `/replay/${live?.seat?.game}`;
     this.#replay.hidden = solo.isPractice || !live;
     if (wasHidden) this.#title.focus({ preventScroll: true });

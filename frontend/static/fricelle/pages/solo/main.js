@@ -6,37 +6,45 @@ import { Table } from "../../table/table.js";
 import { find, readData } from "../dom.js";
 import { Note } from "../note.js";
 import { Status } from "../status.js";
-import { dealAddress } from "../words.js";
+import { dealAddress, variantReminder } from "../words.js";
 import { Chooser } from "./chooser.js";
 import { Ending } from "./ending.js";
 import { Solo } from "./solo.js";
+import { preferUnplayed, rememberUnplayed } from "./unplayed.js";
 
 const status = new Status();
 const note = new Note();
 const ending = new Ending(() => chooser.newDeal());
 const table = new Table(find("[data-table]"), {
-  onAction: (action) => solo.act(action),
+  onAction: (action) => {
+    if (!solo.game.actions.length) rememberUnplayed(null);
+    solo.act(action);
+  },
   controls: find("[data-table-controls]"),
   keyboard: "page",
 });
 const chooser = new Chooser((opening, wasTyped) => {
   solo.abandon();
   solo = new Solo(opening, chooser.autoplay, render);
-  const { number, play } = solo.game;
+  const [{ number }, { play }] = [solo, solo.game];
   history.replaceState(null, "", wasTyped ? dealAddress(play.rules.variant, number) : "/");
   begin();
 });
-let solo = new Solo(readData("opening"), chooser.autoplay, render);
+let solo = new Solo(preferUnplayed(readData("opening")), chooser.autoplay, render);
 
 function begin() {
+  const { variant } = solo.game.play.rules;
+  const isUnplayed = !solo.live && location.pathname === "/";
+  const deal = { deal: solo.number ?? 0, variant, unwinnable: solo.isUnwinnable };
+  rememberUnplayed(isUnplayed ? deal : null);
   render();
-  chooser.follow(solo.game.play.rules.variant);
+  chooser.follow(variant);
 }
 
 function render() {
-  const { play, number, isOver } = solo.game;
+  const { play, isOver } = solo.game;
   table.show(play, { locked: isOver });
-  status.showGame(play.rules.variant, number, play.moves);
+  status.showGame(play.rules.variant, solo.number, play.moves);
   status.showClock(() => ({ elapsedMs: solo.elapsedMs, isRunning: solo.isUnderWay }));
   note.show(solo.live, isOver ? "" : remark());
   ending.show(solo);
@@ -45,8 +53,10 @@ function render() {
 
 function remark() {
   if (solo.isUnwinnable) return gettext("This deal is proven impossible. You are welcome to try.");
+  if (solo.live?.race.day && !solo.game.play.moves) return gettext("Practice on the daily’s deal");
   if (solo.isTimedOut) return gettext("Time is up. You can finish anyway, unranked.");
-  return solo.isPractice ? gettext("The server could not be reached, so this is practice.") : "";
+  if (solo.isPractice) return gettext("The server could not be reached, so this is practice.");
+  return solo.game.actions.length ? "" : variantReminder(solo.game.play.rules.variant);
 }
 
 // Most visitors never scroll down to the rules, so their scripts wait for those who do.

@@ -1,5 +1,6 @@
 /** One solo game, from a deal that the server has not heard of to a stored result. */
 
+import { deal } from "../../freecell/deals.js";
 import { CELLS } from "../../freecell/notation.js";
 import { Game } from "../../net/game.js";
 import { Refusal, request } from "../../net/http.js";
@@ -13,6 +14,7 @@ export class Solo {
   /** @type {LiveRace | null} */
   live = null;
   #onChange;
+  #number;
   #isUnreachable = false;
   #firstMoveAt = 0;
   /** @type {number | null} */
@@ -25,12 +27,18 @@ export class Solo {
    */
   constructor(opening, autoplay, onChange) {
     this.#onChange = onChange;
-    const { deal, variant, unwinnable } =
-      "fresh" in opening ? opening.fresh : opening.snapshot.race;
-    this.isUnwinnable = unwinnable;
+    const known = "fresh" in opening ? opening.fresh : opening.snapshot.race;
+    this.isUnwinnable = known.unwinnable;
+    this.#number = known.deal;
     if ("snapshot" in opening) this.#connect(opening.snapshot, null);
+    const rules = { variant: known.variant, autoplay, cells: CELLS.length };
     /** @type {Game} */
-    this.game = this.live?.game ?? new Game({ variant, autoplay, cells: CELLS.length }, deal ?? 0);
+    this.game = this.live?.game ?? new Game(rules, deal(known.deal ?? 0));
+  }
+
+  /** Null while it is the daily's secret. */
+  get number() {
+    return this.live?.race.deal ?? this.#number;
   }
 
   /** Whether this game will rank nowhere. */
@@ -68,7 +76,7 @@ export class Solo {
   async #register() {
     this.#firstMoveAt = performance.now();
     const { variant, autoplay } = this.game.play.rules;
-    const form = { number: String(this.game.number), variant, autoplay: String(autoplay) };
+    const form = { number: String(this.#number), variant, autoplay: String(autoplay) };
     try {
       this.#connect(await request("POST", "/solo/start", new URLSearchParams(form)), this.game);
     } catch (error) {

@@ -1,36 +1,40 @@
-/** Getting the link to a friend. */
+/** Getting a link or a result to a friend. */
 
-import { announce } from "../../announce.js";
-import { gettext } from "../../i18n.js";
-import { find } from "../dom.js";
+import { announce } from "../announce.js";
+import { gettext } from "../i18n.js";
+import { find } from "./dom.js";
 
 const CONFIRMATION_MS = 2500;
 
-export function offerInvitation() {
+/**
+ * @param {Element} root Holds a read-only field, and the buttons to copy and share it.
+ * @param {(text: string) => ShareData} toShare
+ */
+export function offerSharing(root, toShare) {
   /** @type {HTMLInputElement} */
-  const link = find("[data-link]");
-  const label = find("[data-copy] span");
+  const field = find("[readonly]", root);
+  const label = find("[data-copy] span", root);
   const usualLabel = label.textContent;
   let timer = 0;
 
-  link.addEventListener("focus", () => link.select());
-  find("[data-copy]").addEventListener("click", async () => {
-    label.textContent = (await copy(link)) ? gettext("Copied") : gettext("Copy it by hand");
+  field.addEventListener("focus", () => field.select());
+  find("[data-copy]", root).addEventListener("click", async () => {
+    label.textContent = (await copy(field)) ? gettext("Copied") : gettext("Copy it by hand");
     announce(label.textContent);
     clearTimeout(timer);
     timer = setTimeout(() => label.replaceChildren(usualLabel ?? ""), CONFIRMATION_MS);
   });
 
-  const share = find("[data-share]");
+  const share = find("[data-share]", root);
   share.hidden = !navigator.share;
   share.addEventListener("click", () => {
     // Closing the share sheet rejects, and is no fault.
-    navigator.share({ text: gettext("Race me at FreeCell"), url: link.value }).catch(() => {});
+    navigator.share(toShare(field.value)).catch(() => {});
   });
 }
 
 /**
- * If all fails, the link is left selected.
+ * If all fails, the text is left selected.
  * @param {HTMLInputElement} field
  */
 async function copy(field) {

@@ -1,0 +1,64 @@
+/** The counted attempt: face down until Start, and on to the result when the server has it. */
+
+import { prefersStillness } from "../../board/effects.js";
+import { reportingTo, request } from "../../net/http.js";
+import { hasEnded, LiveRace } from "../../net/live-race.js";
+import { Table } from "../../table/table.js";
+import { find, readData } from "../dom.js";
+import { Note } from "../note.js";
+import { Status } from "../status.js";
+
+/** @import { Snapshot } from "../../net/messages.js" */
+
+const CELEBRATION_MS = 3000;
+
+const status = new Status();
+const note = new Note();
+const table = new Table(find("[data-table]"), {
+  onAction: (action) => live?.act(action),
+  controls: find("[data-table-controls]"),
+  keyboard: "page",
+});
+/** @type {LiveRace | undefined} */
+let live;
+let isLeaving = false;
+
+/** @param {Snapshot} snapshot */
+function begin(snapshot) {
+  live ??= new LiveRace(snapshot, render);
+  // A reload after midnight must find this attempt, and not the new day's.
+  history.replaceState(null, "", `/daily/${snapshot.race.day}`);
+  find("[data-gate]").hidden = true;
+  render();
+}
+
+function render() {
+  if (!live?.game) return;
+  const race = live;
+  const { play, isOver } = live.game;
+  const isClosed = isOver || hasEnded(race.seat);
+  table.show(play, { locked: isClosed });
+  status.showGame(play.rules.variant, null, play.moves);
+  status.showClock(() => ({
+    elapsedMs: race.seat?.time_ms ?? race.elapsedMs,
+    isRunning: !isClosed,
+  }));
+  note.show(race, "");
+  find("[data-opens=resign]").hidden = isClosed;
+  if (hasEnded(race.seat) && !isLeaving) {
+    isLeaving = true;
+    setTimeout(() => location.reload(), play.isWon && !prefersStillness() ? CELEBRATION_MS : 0);
+  }
+}
+
+find("[data-resign]").addEventListener("click", () => live?.game?.isOver || live?.act("resign"));
+find("[data-start]").addEventListener("click", () =>
+  reportingTo(find("[data-error]"), async () => {
+    begin(await request("POST", "/daily/start"));
+    find("[data-table]").focus({ preventScroll: true });
+  }),
+);
+
+const { snapshot } = readData("opening");
+if (snapshot) begin(snapshot);
+else table.conceal();

@@ -1,0 +1,30 @@
+/** When the next deal comes, and the result's text to share. */
+
+import { gettext, interpolate } from "../../i18n.js";
+import { write } from "../dom.js";
+import { offerSharing } from "../sharing.js";
+import { clockTime } from "../words.js";
+
+/**
+ * The hour is the player's own, but the countdown is the server's: the device's date may be wrong.
+ * @param {HTMLElement} element
+ */
+function countDown(element) {
+  const { dayEnd = "", endsIn } = element.dataset;
+  const hour = new Date(dayEnd).toLocaleTimeString(navigator.language, { timeStyle: "short" });
+  const endsAt = performance.now() + Number(endsIn);
+  const tick = () => {
+    const leftMs = endsAt - performance.now();
+    const text = gettext("The next deal comes at %(hour)s your time, in %(left)s.");
+    const values = { hour, left: clockTime(leftMs) };
+    write(element, leftMs > 0 ? interpolate(text, values) : gettext("A new day has begun."));
+    if (leftMs > 0) setTimeout(tick, 1000);
+  };
+  tick();
+}
+
+for (const element of document.querySelectorAll("p")) {
+  if (element.dataset.dayEnd) countDown(element);
+}
+const sharing = document.querySelector("[data-sharing]");
+if (sharing) offerSharing(sharing, (text) => ({ text }));

@@ -1,0 +1,29 @@
+/** What a rated race did to each player's rating, once the server has worked it out. */
+
+import { Refusal, request } from "../../net/http.js";
+
+/** @typedef {{game: string, rating: number, change: number, provisional: boolean}} Change */
+
+const FIRST_WAIT_MS = 200;
+const LONGEST_WAIT_MS = 10_000;
+
+/**
+ * @param {string} code
+ * @returns {Promise<Change[]>}
+ */
+export async function awaitRatings(code) {
+  for (let waitMs = FIRST_WAIT_MS; ; waitMs = Math.min(2 * waitMs, LONGEST_WAIT_MS)) {
+    try {
+      /** @type {{settled: boolean, changes: Change[]}} */
+      const { settled, changes } = await request("GET", `/api/v1/races/${code}/ratings`);
+      if (settled) return changes;
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+    }
+    await new Promise((resolve) => setTimeout(resolve, waitMs));
+  }
+}
+
+/** @param {Change} change */
+export const describeChange = ({ rating, change, provisional }) =>
+  `${rating}${provisional ? "?" : ""} (${change < 0 ? "−" : "+"}${Math.abs(change)})`;

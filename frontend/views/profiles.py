@@ -1,0 +1,24 @@
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from leaderboard import profiles
+
+GAMES_A_PAGE = 25
+
+
+@require_safe
+def profile(request: HttpRequest, player_id: str) -> HttpResponse:
+    player = profiles.find_player(player_id)
+    if player.pk != player_id:
+        return redirect("profile", player.pk)
+    context = {
+        "profile": profiles.profile_of(player, request.user.pk),
+        "player": player,
+        "games": Paginator(profiles.games_of(player), GAMES_A_PAGE).get_page(
+            request.GET.get("page")
+        ),
+        "secret_day": profiles.secret_day_for(request.user.pk),
+    }
+    return render(request, "fricelle/profile.html", context)

@@ -1,0 +1,86 @@
+"""Drawing the day's deal, and playing it. Each raises ProblemError."""
+
+from datetime import date
+
+from django.db import IntegrityError, transaction
+
+from games.archive.formats import to_datetime
+from games.daily import days
+from games.freecell.rules import Variant
+from games.freecell.winnable import draw_winnable
+from games.live import actions, store
+from games.live.race import Kind, Options, Race
+from games.models import Daily, DailyAttempt
+from games.problems import Problem, ProblemError
+from games.queries import find_race
+from server.accounts.models import Player
+
+OPEN_FOR_S = 24 * 60 * 60
+
+
+def draw(day: date) -> Daily:
+    """At random, on first use. The primary key makes processes that draw at once agree."""
+    daily, _ = Daily.objects.get_or_create(
+        day=day, defaults={"deal": lambda: draw_winnable(Variant.FREECELL)}
+    )
+    return daily
+
+
+def attempt(player: Player) -> Race:
+    """The player's one counted attempt today, started now if it has not been."""
+    now = store.now()
+    daily = draw(to_datetime(now).date())
+    if (code := _code_of_attempt(player.pk, daily.day)) is None:
+        try:
+            return _begin(player, daily, Kind.DAILY, now)
+        except IntegrityError:
+            # The same player has just pressed Start on another device.
+            if (code := _code_of_attempt(player.pk, daily.day)) is None:
+                raise
+    return find_race(code)
+
+
+def practise(player: Player) -> Race:
+    """Another try at today's deal, which can keep a streak but does not rank."""
+    now = store.now()
+    daily = draw(to_datetime(now).date())
+    if not has_attempted(player.pk, daily.day):
+        raise ProblemError(Problem.ATTEMPT_FIRST)
+    if counted := find_attempt(player.pk, daily.day):
+        counted.require_ended(player.pk)
+    return _begin(player, daily, Kind.SOLO, now)
+
+
+def find_attempt(player_id: str | None, day: date) -> Race | None:
+    """None also if Redis has lost it."""
+    code = player_id and _code_of_attempt(player_id, day)
+    try:
+        return find_race(code) if code else None
+    except ProblemError:
+        return None
+
+
+def has_attempted(player_id: str | None, day: date) -> bool:
+    return player_id is not None and _code_of_attempt(player_id, day) is not None
+
+
+def require_begun(day: date) -> None:
+    if day > days.today():
+        raise ProblemError(Problem.FUTURE_DAY)
+
+
+def _code_of_attempt(player_id: str, day: date) -> str | None:
+    attempts = DailyAttempt.objects.filter(daily=day, player=player_id)
+    return attempts.values_list("race", flat=True).first()
+
+
+@transaction.atomic
+def _begin(player: Player, daily: Daily, kind: Kind, now: int) -> Race:
+    """Redis is written before the commit, so whoever finds the attempt also finds its race."""
+    options = Options(countdown_s=0, time_limit_s=OPEN_FOR_S)
+    choice = actions.DealChoice(daily.deal, typed_by=None, day=daily.day.isoformat())
+    race = actions.reserve(player, kind, options, choice, now).start(player.pk)
+    if kind is Kind.DAILY:
+        DailyAttempt.objects.create(daily=daily, player=player, race_id=race.code)
+    store.create(race)
+    return race

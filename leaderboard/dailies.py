@@ -1,0 +1,65 @@
+"""Where a player stands in the daily challenge."""
+
+from bisect import bisect_right
+from datetime import date
+from itertools import pairwise
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+
+from games.daily.days import ONE_DAY
+from games.freecell.rules import Variant
+from games.live.race import GameStatus
+from games.models import Game
+from leaderboard.ranking import Ranking, Row
+from leaderboard.scoring import streaks
+
+# With fewer results, a percentile says more than is known.
+STATISTICS_FROM = 20
+_BAR_EDGES_MS = [1000 * s for s in (0, 60, 90, 120, 180, 240, 300, 420, 600, 900, 2 * 86_400)]
+
+
+class Streaks(NamedTuple):
+    current: int
+    longest: int
+
+
+class Bar(NamedTuple):
+    from_ms: int
+    results: int
+    is_yours: bool
+
+
+class Placing(NamedTuple):
+    row: Row
+    results: int
+    # The share of the others who were slower.
+    percentile: int | None
+    histogram: list[Bar]
+
+
+def days_won(player_id: str | None) -> "QuerySet[Game, date]":
+    """Any win on the day's deal that day counts, practice too."""
+    wins = Game.objects.filter(status=GameStatus.WON, variant=Variant.FREECELL, day__isnull=False)
+    return wins.filter(player=player_id).values_list("day", flat=True)  # type: ignore[return-value]
+
+
+def streaks_of(player_id: str | None, today: date) -> Streaks:
+    found = streaks(days_won(player_id))
+    is_alive = found and found[-1].last_day >= today - ONE_DAY
+    longest = max((streak.days for streak in found), default=0)
+    return Streaks(found[-1].days if is_alive else 0, longest)
+
+
+def placing_of(row: Row, ranking: Ranking) -> Placing:
+    time_ms = row.standing.score
+    own_bar = bisect_right(_BAR_EDGES_MS, time_ms) - 1
+    bars = [
+        Bar(start, ranking.count(gte=start, lt=end), index == own_bar)
+        for index, (start, end) in enumerate(pairwise(_BAR_EDGES_MS))
+    ]
+    results = sum(bar.results for bar in bars)
+    if results < STATISTICS_FROM:
+        return Placing(row, results, None, [])
+    slower = results - (row.rank - 1) - ranking.count(exact=time_ms)
+    return Placing(row, results, 100 * slower // (results - 1), bars)

@@ -1,0 +1,60 @@
+"""The numbered record of rated races. Nothing that happens later changes a line of it."""
+
+from collections.abc import Mapping, Sequence
+from itertools import groupby
+
+from django.db.models import QuerySet
+
+from games.models import Race
+from leaderboard.models import RatedRace, RatingChange
+from leaderboard.skill import Skill, rate
+
+BATCH_SIZE = 2000
+_RESULT_FIELDS = ["mu_before", *Skill._fields]
+
+
+def record(race: Race) -> list[RatingChange]:
+    """Rate those who met the deal fresh and played it fairly, if at least two did."""
+    games = race.games.filter(first_sight=True, flagged=False).defer("board", "history")
+    # Two seats have one owner if a guest has since signed in as their own opponent.
+    by_player = {game.player_id: game for game in games.order_by("-place", "-seat")}
+    if not race.rated or len(by_player) < 2:
+        return []
+    entry = RatedRace.objects.create(race=race)
+    lines = [
+        RatingChange(
+            entry=entry, player_id=player_id, game=game, variant=race.variant, place=game.place or 0
+        )
+        for player_id, game in sorted(by_player.items())
+    ]
+    latest = (lines_of(player_id, race.variant).first() for player_id in by_player)
+    _work_out(lines, {(line.player_id, line.variant): line.skill for line in latest if line})
+    return RatingChange.objects.bulk_create(lines)
+
+
+def replay() -> None:
+    """Work every rating out afresh from who took which place."""
+    skills: dict[tuple[str, str], Skill] = {}
+    stale = []
+    in_order = RatingChange.objects.order_by("entry").iterator(BATCH_SIZE)
+    for _, group in groupby(in_order, lambda line: line.entry_id):
+        lines = sorted(group, key=lambda line: line.player_id)
+        stored = [(line.mu_before, line.skill) for line in lines]
+        _work_out(lines, skills)
+        skills |= {(line.player_id, line.variant): line.skill for line in lines}
+        if stored != [(line.mu_before, line.skill) for line in lines]:
+            stale += lines
+    RatingChange.objects.bulk_update(stale, _RESULT_FIELDS, BATCH_SIZE)
+
+
+def lines_of(player_id: str, variant: str) -> QuerySet[RatingChange]:
+    """Newest first."""
+    return RatingChange.objects.filter(player=player_id, variant=variant).order_by("-entry")
+
+
+def _work_out(lines: Sequence[RatingChange], skills: Mapping[tuple[str, str], Skill]) -> None:
+    before = [skills.get((line.player_id, line.variant), Skill()) for line in lines]
+    after = rate(before, [line.place for line in lines])
+    for line, old, new in zip(lines, before, after, strict=True):
+        line.mu_before = old.mu
+        line.mu, line.sigma, line.experience, line.newcomers_beaten = new

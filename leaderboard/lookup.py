@@ -1,0 +1,119 @@
+"""From an address and its query to what it shows. The pages and the API share this."""
+
+import re
+from collections.abc import Mapping
+from datetime import date
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext as _
+from rest_framework import serializers
+
+from games.api.fields import DealField, EnumField
+from games.api.requests import Input
+from games.daily import challenge, days
+from games.daily.secrecy import secret_day_of
+from games.freecell.rules import Variant
+from leaderboard import boards
+from leaderboard.boards import Board, Measure
+from leaderboard.models import View
+from leaderboard.ranking import BadCursorError, Cursor, Page, Ranking, Row
+from leaderboard.rivals import friends_of
+
+_VIEWS = {
+    (False, False): View.FAIR,
+    (True, False): View.ALL,
+    (False, True): View.FAIR_AT_FIRST_SIGHT,
+    (True, True): View.ALL_AT_FIRST_SIGHT,
+}
+
+
+class Listing(NamedTuple):
+    board: Board
+    page: Page
+    around_you: list[Row]
+    filters: dict[str, Any]
+
+
+class FilterSerializer(Input):
+    all = serializers.BooleanField(default=False, help_text="Include flagged results.")
+    friends = serializers.BooleanField(default=False, help_text="You, and those you have raced.")
+    accounts = serializers.BooleanField(default=False, help_text="Leave out guests.")
+    after = serializers.CharField(required=False, help_text="As given in `next`.")
+
+    def validate_after(self, text: str) -> Cursor:
+        try:
+            return Cursor.parse(text)
+        except BadCursorError:
+            raise serializers.ValidationError(_("Follow “next” as it is given.")) from None
+
+
+class DealFilterSerializer(FilterSerializer):
+    by = serializers.ChoiceField(["time", "moves"], default="time", help_text="What ranks.")
+    first_sight = serializers.BooleanField(default=False, help_text="Only first-sight games.")
+
+
+class VariantSerializer(Input):
+    variant = EnumField(Variant)
+
+
+class DealSerializer(VariantSerializer):
+    number = DealField()
+
+
+def deal(query: Mapping[str, str], viewer_id: str | None, **path: str) -> Listing:
+    wanted = DealSerializer.read(path) | DealFilterSerializer.read(query)
+    board = boards.of_deal(wanted["variant"], wanted["number"], Measure(wanted["by"]))
+    if secret_day_of(wanted["number"]):
+        # It looks like any deal that nobody has won, until the day is over.
+        return Listing(board, Page([], None), [], wanted)
+    return _list(board, wanted, viewer_id)
+
+
+def daily(query: Mapping[str, str], viewer_id: str | None, day: str) -> Listing:
+    wanted = FilterSerializer.read(query) | {"day": read_day(day)}
+    return _list(boards.of_day(wanted["day"]), wanted, viewer_id)
+
+
+def month(query: Mapping[str, str], viewer_id: str | None, month: str) -> Listing:
+    wanted = FilterSerializer.read(query) | {"day": read_month(month)}
+    return _list(boards.of_month(wanted["day"]), wanted, viewer_id)
+
+
+def streaks(query: Mapping[str, str], viewer_id: str | None) -> Listing:
+    return _list(boards.of_streaks(days.today()), FilterSerializer.read(query), viewer_id)
+
+
+def form(query: Mapping[str, str], viewer_id: str | None, **path: str) -> Listing:
+    wanted = VariantSerializer.read(path) | FilterSerializer.read(query)
+    return _list(boards.of_form(wanted["variant"]), wanted, viewer_id)
+
+
+def ratings(query: Mapping[str, str], viewer_id: str | None, **path: str) -> Listing:
+    wanted = VariantSerializer.read(path) | FilterSerializer.read(query)
+    return _list(boards.of_ratings(wanted["variant"]), wanted, viewer_id)
+
+
+def read_day(text: str) -> date:
+    return _read_date(text, _("Write a real day as YYYY-MM-DD, such as 2026-12-24."))
+
+
+def read_month(text: str) -> date:
+    return _read_date(f"{text}-01", _("Write a month as YYYY-MM, such as 2026-12."))
+
+
+def _read_date(text: str, advice: str) -> date:
+    try:
+        # The year 1 has no yesterday, and fromisoformat() also takes week numbers.
+        day = date.fromisoformat(text if re.fullmatch(r"[1-9]\d{3}-\d\d-\d\d", text) else "")
+    except ValueError:
+        raise serializers.ValidationError(advice) from None
+    challenge.require_begun(day)
+    return day
+
+
+def _list(board: Board, wanted: dict[str, Any], viewer_id: str | None) -> Listing:
+    view = _VIEWS[wanted["all"], wanted.get("first_sight", False)]
+    if wanted["accounts"]:
+        view |= View.ACCOUNTS
+    ranking = Ranking(board, view, friends_of(viewer_id) if wanted["friends"] else None)
+    return Listing(board, ranking.page(wanted.get("after")), ranking.around(viewer_id), wanted)

@@ -1,0 +1,109 @@
+"""What one player's games earn on the boards. Pure. Games come in the order that they began."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from datetime import date, datetime
+from math import inf
+from statistics import median
+from typing import NamedTuple, TypeVar
+
+from games.archive.formats import to_milliseconds
+from games.daily.days import ONE_DAY
+from games.freecell.rules import Variant
+from leaderboard import boards
+from leaderboard.boards import Board, Measure
+
+FORM_GAMES = 10
+
+Item = TypeVar("Item")
+Key = TypeVar("Key", bound=Hashable)
+
+
+class Result(NamedTuple):
+    """As much of a game as the boards need."""
+
+    id: str
+    player: str
+    variant: str
+    deal: int
+    day: date | None
+    is_counted_daily: bool
+    autoplay: bool
+    first_sight: bool
+    flagged: bool
+    time_ms: int | None
+    moves: int
+    ended_at: datetime
+
+
+class Mark(NamedTuple):
+    board: Board
+    score: int
+    tiebreak: int
+    game_id: str
+
+
+class Streak(NamedTuple):
+    last_day: date
+    days: int
+
+
+def on_deals(results: Sequence[Result]) -> Iterator[Mark]:
+    for (variant, deal), wins in _group(_wins(results), lambda win: (win.variant, win.deal)):
+        board = boards.of_deal(variant, deal)
+        yield min(Mark(board, win.time_ms or 0, _moment(win), win.id) for win in wins)
+        # Without autoplay every card's way home counts as a move, so those cannot be compared.
+        board = boards.of_deal(variant, deal, Measure.MOVES)
+        if marks := [Mark(board, w.moves, w.time_ms or 0, w.id) for w in wins if w.autoplay]:
+            yield min(marks)
+
+
+def on_days(results: Sequence[Result]) -> Iterator[Mark]:
+    wins = [(w.day, w) for w in _wins(results) if w.day and w.variant == Variant.FREECELL]
+    counted = [(day, win) for day, win in wins if win.is_counted_daily]
+    for day, win in counted:
+        yield Mark(boards.of_day(day), win.time_ms or 0, _moment(win), win.id)
+    for board, month in _group(counted, lambda each: boards.of_month(each[0])):
+        score = boards.month_score(len(month), sum(win.time_ms or 0 for _, win in month))
+        _, latest = month[-1]
+        yield Mark(board, score, _moment(latest), latest.id)
+    if wins:
+        last_day, length = streaks(day for day, _ in wins)[-1]
+        first = next(win for day, win in wins if day == last_day)
+        # A streak stands until a whole day has passed without a win, so it is entered for both
+        # days. Then none need ever be struck off at midnight.
+        for today in last_day, last_day + ONE_DAY:
+            yield Mark(boards.of_streaks(today), -length, _moment(first), first.id)
+
+
+def on_form(results: Sequence[Result]) -> Iterator[Mark]:
+    first_sights = (result for result in results if result.first_sight)
+    for variant, games in _group(first_sights, lambda game: game.variant):
+        latest = games[-FORM_GAMES:]
+        typical = median(inf if game.time_ms is None else game.time_ms for game in latest)
+        if len(latest) == FORM_GAMES and typical < inf:
+            yield Mark(boards.of_form(variant), int(typical), _moment(latest[-1]), latest[-1].id)
+
+
+def streaks(days_won: Iterable[date]) -> list[Streak]:
+    """Every unbroken stretch of days, oldest first."""
+    found: list[Streak] = []
+    for day in sorted(set(days_won)):
+        goes_on = found and found[-1].last_day + ONE_DAY == day
+        found.append(Streak(day, found.pop().days + 1 if goes_on else 1))
+    return found
+
+
+def _wins(results: Iterable[Result]) -> Iterator[Result]:
+    return (result for result in results if result.time_ms is not None)
+
+
+def _moment(result: Result) -> int:
+    return to_milliseconds(result.ended_at)
+
+
+def _group(items: Iterable[Item], key: Callable[[Item], Key]) -> Iterable[tuple[Key, list[Item]]]:
+    groups = defaultdict(list)
+    for item in items:
+        groups[key(item)].append(item)
+    return groups.items()

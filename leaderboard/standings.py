@@ -1,0 +1,69 @@
+"""Turning a player's games and rating into their rows, in every view."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TypeAlias
+
+from django.db.models import ExpressionWrapper, Q, QuerySet
+from django.db.models.fields import BooleanField
+
+from games.freecell.board import CELL_COUNT
+from games.models import Game
+from leaderboard import boards, scoring
+from leaderboard.models import RatingChange, Standing, View
+from leaderboard.scoring import Mark, Result
+from server.accounts.models import Player
+
+Scorer: TypeAlias = Callable[[Sequence[Result]], Iterable[Mark]]
+
+SCORERS = (scoring.on_deals, scoring.on_days, scoring.on_form)
+
+_COUNTS_IN: dict[View, Callable[[Result], bool]] = {
+    View.FAIR: lambda result: not result.flagged,
+    View.ALL: lambda result: True,
+    View.FAIR_AT_FIRST_SIGHT: lambda result: result.first_sight and not result.flagged,
+    View.ALL_AT_FIRST_SIGHT: lambda result: result.first_sight,
+}
+
+
+def rankable_games() -> QuerySet[Game]:
+    """A handicapped game is another game."""
+    return Game.objects.filter(cells=CELL_COUNT, delay_ms=0)
+
+
+def results_of(games: QuerySet[Game]) -> Iterator[Result]:
+    is_counted = ExpressionWrapper(Q(race__daily_attempt__isnull=False), BooleanField())
+    rows = games.annotate(is_counted_daily=is_counted).values_list(*Result._fields)
+    return map(Result._make, rows.iterator())
+
+
+def from_results(player: Player, results: Sequence[Result], scorer: Scorer) -> list[Standing]:
+    views: dict[Mark, int] = defaultdict(int)
+    for view, counts in _COUNTS_IN.items():
+        if scorer is scoring.on_deals or view in (View.FAIR, View.ALL):
+            for mark in scorer([result for result in results if counts(result)]):
+                views[mark] |= view
+    return _rows(player, views)
+
+
+def from_rating(player: Player, latest: RatingChange) -> list[Standing]:
+    skill = latest.skill
+    board = boards.of_ratings(latest.variant)
+    mark = Mark(board, -skill.rating, int(skill.is_provisional), latest.game_id)
+    return _rows(player, {mark: View.FAIR | View.ALL})
+
+
+def _rows(player: Player, views_by_mark: dict[Mark, int]) -> list[Standing]:
+    """Someone who is deleted, or merged into another, stands nowhere."""
+    return [
+        Standing(
+            board=mark.board.key,
+            player_id=player.pk,
+            views=int(views | (View.ACCOUNTS if player.is_account else 0)),
+            score=mark.score,
+            tiebreak=mark.tiebreak,
+            game_id=mark.game_id,
+        )
+        for mark, views in views_by_mark.items()
+        if player.is_active
+    ]

@@ -1,0 +1,48 @@
+import pytest
+from pytest_django.asserts import assertContains
+
+from tests.support.api import Caller, refusal
+from tests.support.archive import finish, race_of
+from tests.support.engine import guests
+
+S = 1000
+
+
+def test_a_profile_sums_up_a_players_games(client):
+    ann, bo, cy = guests("Ann", "Bo", "Cy")
+    first_sight = finish(ann, 80 * S, moves=90, starts_at=1)
+    fastest = finish(ann, 50 * S, moves=95, starts_at=2)
+    finish(ann, S, moves=30, starts_at=3)
+    race_of((ann, None), (bo, 60 * S), (cy, None), number=2, starts_at=4, rated=True)
+    fewest = race_of((ann, 90 * S, 60), (bo, None), number=3, starts_at=5).seats[0].game_id
+
+    found = Caller().get(f"/players/{ann.pk}").json()
+    assert (found["games"], found["wins"]) == (5, 4)
+    assert found["win_streaks"] == {"current": 1, "longest": 3}
+    assert {name: game["id"] for name, game in found["bests"].items()} == {
+        "fastest": fastest,
+        "first_sight": first_sight,
+        "fewest_moves": fewest,
+    }
+    assert found["ratings"] == [{"variant": "freecell", "rating": 1468, "provisional": True}]
+    records = [(r["rival"]["name"], r["wins"], r["ties"], r["losses"]) for r in found["records"]]
+    assert records == [("Bo", 1, 0, 1), ("Cy", 0, 1, 0)]
+
+    page = client.get(f"/players/{ann.pk}")
+    assertContains(page, "80&nbsp;%")
+    assertContains(page, "<polyline", count=2)
+
+
+def test_the_game_list_is_paged_newest_first(client):
+    (ann,) = guests("Ann")
+    games = [finish(ann, None, starts_at=order + 1) for order in range(51)]
+    first = Caller().get(f"/players/{ann.pk}/games").json()
+    second = client.get(first["next"]).json()
+    assert [game["id"] for game in first["results"] + second["results"]] == games[::-1]
+    assertContains(client.get(f"/players/{ann.pk}?page=3"), games[0])
+
+
+@pytest.mark.parametrize("player_id", ["nobody", "A" * 12, "%00"])
+def test_an_unknown_player_is_refused(client, player_id):
+    assert refusal(Caller().get(f"/players/{player_id}")) == (404, "no_such_player")
+    assertContains(client.get(f"/players/{player_id}"), "No player has that id", status_code=404)

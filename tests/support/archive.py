@@ -1,0 +1,95 @@
+"""Results put straight into the archive, at any time on any clock. Needs the `storage` fixture."""
+
+from dataclasses import replace
+from datetime import datetime
+from typing import NamedTuple
+
+from games.archive.formats import to_milliseconds
+from games.archive.writing import archive, insert_race
+from games.codes import new_code
+from games.freecell.deals import deal
+from games.freecell.rules import Rules
+from games.live import store
+from games.live.endings import GameEnded, RaceEnded
+from games.live.race import GameStatus, Kind, Options, Progress, Race
+from games.models import Daily, DailyAttempt
+from server.accounts.ids import new_id
+
+DAILY_DEAL = 900_000
+
+
+class Outcome(NamedTuple):
+    """A win after `time_ms`, or with None a resignation."""
+
+    player: object
+    time_ms: int | None
+    moves: int = 20
+
+
+def at(moment):
+    return to_milliseconds(datetime.fromisoformat(f"{moment}Z"))
+
+
+def set_clock(monkeypatch, moment):
+    monkeypatch.setattr(store, "now", lambda: at(moment))
+
+
+def ended_race(*outcomes, number=1, starts_at=1, typed=False, rated=False, day=None, **rules):
+    race = Race(
+        code=new_code(),
+        kind=Kind.FRIENDS if len(outcomes) > 1 else Kind.SOLO,
+        options=Options(Rules(**rules), countdown_s=0, time_limit_s=86_400, rated=rated),
+        deal=number,
+        typed_by=outcomes[0][0].pk if typed else None,
+        day=day,
+        host=outcomes[0][0].pk,
+        created_at=starts_at,
+        now=starts_at,
+    )
+    progress = {}
+    for player, time_ms, moves in (Outcome(*outcome) for outcome in outcomes):
+        game_id = new_id()
+        race = race.join(player.pk, player.name, game_id)
+        status = GameStatus.RESIGNED if time_ms is None else GameStatus.WON
+        progress[game_id] = Progress(deal(number), status, moves=moves, at_ms=time_ms or 1000)
+    finished_at = starts_at + max(each.at_ms for each in progress.values())
+    return replace(
+        race.start(race.host), progress=progress, finished_at=finished_at, now=finished_at
+    )
+
+
+def endings_of(race):
+    return [*(GameEnded(race, seat, []) for seat in race.seats), RaceEnded(race)]
+
+
+def deliver(race):
+    for ending in endings_of(race):
+        archive(ending)
+    return race
+
+
+def race_of(*outcomes, **options):
+    return deliver(ended_race(*outcomes, **options))
+
+
+def finish(player, time_ms, moves=20, **options):
+    """One game alone. Returns its id."""
+    return race_of((player, time_ms, moves), **options).seats[0].game_id
+
+
+def begin_daily(player, time_ms, moment, *, counted=True):
+    """A game on the daily of that moment, begun but not yet delivered."""
+    day = moment[:10]
+    daily, _ = Daily.objects.get_or_create(
+        day=day, defaults={"deal": DAILY_DEAL + at(f"{day}T00:00") // 86_400_000}
+    )
+    race = ended_race((player, time_ms), number=daily.deal, starts_at=at(moment), day=day)
+    if counted:
+        race = replace(race, kind=Kind.DAILY)
+        insert_race(race)
+        DailyAttempt.objects.create(daily=daily, player=player, race_id=race.code)
+    return race
+
+
+def play_daily(player, time_ms, moment, **options):
+    return deliver(begin_daily(player, time_ms, moment, **options)).seats[0].game_id
