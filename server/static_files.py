@@ -1,9 +1,11 @@
-"""Static files with hashed names, compressed ahead of time and kept in the data directory."""
+"""Static files with hashed names, minified, compressed and kept in the data directory."""
 
 import hashlib
 from collections.abc import Iterator
 from pathlib import Path
 
+import rcssmin
+import rjsmin
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.core.management import call_command
@@ -23,6 +25,7 @@ _LAZY_IMPORT = (
 )
 # Players never load these, and compressing them would take most of the first start.
 _UNCOMPRESSED = ("admin/", "rest_framework/")
+_MINIFIERS = {".css": rcssmin.cssmin, ".js": rjsmin.jsmin}
 
 
 class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
@@ -35,7 +38,16 @@ class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
 
     def compress_files(self, paths: set[str]) -> Iterator[tuple[str, str]]:
         hashed = paths.intersection(self.hashed_files.values())
-        yield from super().compress_files({p for p in hashed if not p.startswith(_UNCOMPRESSED)})
+        ours = {path for path in hashed if not path.startswith(_UNCOMPRESSED)}
+        for path in ours:
+            _minify(Path(self.path(path)))
+        yield from super().compress_files(ours)
+
+
+def _minify(file: Path) -> None:
+    """In place, since ServeStatic's own option leaves a file whole if it is too small to gzip."""
+    if minifier := _MINIFIERS.get(file.suffix):
+        file.write_bytes(minifier(file.read_bytes()))
 
 
 def collect_if_changed() -> None:

@@ -1,8 +1,12 @@
+import json
 import re
+import subprocess
+from pathlib import Path
 
 import pytest
 from django.contrib.staticfiles.storage import staticfiles_storage
 
+from frontend.modules import STATIC
 from server.static_files import collect_if_changed
 
 
@@ -38,7 +42,7 @@ def test_imports_name_the_hashed_file(source, statement):
     (source / "a.js").write_text("export const a = 1;")
     (source / "b.js").write_text(statement)
     collect_if_changed()
-    assert collected("b.js") == statement.replace("a.js", staticfiles_storage.stored_name("a.js"))
+    assert re.findall(r'"\./(.*?)"', collected("b.js")) == [staticfiles_storage.stored_name("a.js")]
 
 
 def test_type_imports_may_form_a_cycle(source):
@@ -46,16 +50,47 @@ def test_type_imports_may_form_a_cycle(source):
     (source / "a.js").write_text(types)
     (source / "b.js").write_text('import "./a.js";')
     collect_if_changed()
-    assert collected("a.js") == types
+    assert collected("a.js") == "let b;"
 
 
 def test_a_change_reaches_the_top_of_a_long_chain_of_imports(source):
     for depth in range(12):
         (source / f"{depth}.js").write_text(f'import "./{depth + 1}.js";')
-    for text in ("// old", "// new"):
+    for text in ("old();", "renewed();"):
         (source / "12.js").write_text(text)
         collect_if_changed()
         content = collected("0.js")
         while imported := re.search(r'"\./(.*)"', content):
             content = (source.parent / "collected" / imported[1]).read_text()
         assert content == text
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "minified"),
+    [
+        ("a.js", "// Why.\nlet a = `${b}  //  å`;\n", "let a=`${b}  //  å`;"),
+        ("a.css", "/* Why. */\n.a :not(b) {\n  top: 0;\n}\n", ".a :not(b){top:0}"),
+    ],
+)
+def test_the_collected_copy_is_minified_and_the_source_is_not(source, name, text, minified):
+    (source / name).write_text(text)
+    collect_if_changed()
+    assert collected(name) == minified
+    assert (source / name).read_text() == text
+
+
+def test_minifying_changes_the_syntax_tree_of_no_script(source, settings):
+    """The minifier does not parse, and would spoil a template literal inside another."""
+    settings.STATICFILES_DIRS = [STATIC]
+    collect_if_changed()
+    names = [path.relative_to(STATIC).as_posix() for path in STATIC.rglob("*.js")]
+    scripts = {name: [(STATIC / name).read_text(), collected(name)] for name in names}
+    scripts["spoiled"] = ["`${`a b`}`", "`${`ab`}`"]
+    comparison = subprocess.run(
+        ["node", Path(__file__).parent / "changed_scripts.js"],
+        input=json.dumps(scripts),
+        stdout=subprocess.PIPE,
+        text=True,
+        check=True,
+    )
+    assert json.loads(comparison.stdout) == ["spoiled"]

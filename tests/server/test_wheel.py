@@ -77,7 +77,7 @@ def test_it_serves_from_any_directory_and_writes_only_to_its_data(environment, t
             if asset.endswith((".css", ".js")):
                 assert compressed or len(response.body) < 1000, asset
                 text = (gzip.decompress(response.body) if compressed else response.body).decode()
-                imports = re.findall(r'(?m)^(?:import|\}).* "(\.[^"]+)";', text)
+                imports = re.findall(r'(?:from|import\(?)"(\.[^"]+)"', text)
                 assets += {urljoin(asset, name) for name in imports} - set(assets)
 
     assert files_in(environment) == before
