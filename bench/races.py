@@ -25,7 +25,7 @@ class Part:
 
 def create_players(address: str, count: int) -> list[str]:
     """Return their tokens."""
-    return [_post(address, "/players")["token"] for _ in range(count)]
+    return [post(address, "/players")["token"] for _ in range(count)]
 
 
 def start_races(address: str, tokens: Sequence[str], room_size: int) -> list[Part]:
@@ -41,14 +41,14 @@ def start_races(address: str, tokens: Sequence[str], room_size: int) -> list[Par
 
 def _start_race(address: str, tokens: Sequence[str], deal: int, line: list[str]) -> list[Part]:
     host, *guests = tokens
-    code = _post(address, "/races", host, deal=deal, countdown_s=0)["code"]
+    code = post(address, "/races", host, deal=deal, countdown_s=0)["code"]
     for guest in guests:
-        _post(address, f"/races/{code}/join", guest)
-    games = [seat["game"] for seat in _post(address, f"/races/{code}/start", host)["seats"]]
+        post(address, f"/races/{code}/join", guest)
+    games = [seat["game"] for seat in post(address, f"/races/{code}/start", host)["seats"]]
     return [Part(code, token, line, games) for token in tokens]
 
 
-def _post(address: str, path: str, token: str | None = None, **body: object) -> Any:
+def post(address: str, path: str, token: str | None = None, **body: object) -> Any:
     headers = {"Content-Type": "application/json"}
     if token:
         headers["Authorization"] = f"Bearer {token}"

@@ -1,0 +1,61 @@
+"""A slow phone, as Chromium emulates it."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+
+from playwright.sync_api import Browser, CDPSession, Page, sync_playwright
+
+SLOWDOWN = 4
+
+_LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+_PATIENCE_MS = 120_000
+
+
+@dataclass(frozen=True)
+class Phone:
+    page: Page
+    devtools: CDPSession
+
+    def slow_down(self) -> None:
+        self.devtools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+        self.devtools.send("Performance.disable")
+        self.devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
+
+    def cpu_ms(self) -> float:
+        """A running total for the tasks of the page's main thread, with the slowdown included."""
+        metrics = self.devtools.send("Performance.getMetrics")["metrics"]
+        return 1000 * float(next(m["value"] for m in metrics if m["name"] == "TaskDuration"))
+
+    def touch(self, kind: str, *points: tuple[float, float]) -> None:
+        touches = [{"x": x, "y": y} for x, y in points]
+        self.devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    with (
+        sync_playwright() as playwright,
+        closing(playwright.chromium.launch(executable_path=program, args=[_LOOPBACK_ONLY])) as it,
+    ):
+        yield it
+
+
+@contextmanager
+def new_phone(browser: Browser, address: str, language: str = "en") -> Iterator[Phone]:
+    """With an empty cache, and at full speed until it is slowed down."""
+    context = browser.new_context(
+        base_url=f"http://{address}",
+        viewport={"width": 360, "height": 740},
+        device_scale_factor=2,
+        has_touch=True,
+        is_mobile=True,
+        locale=language,
+        reduced_motion="no-preference",
+    )
+    context.set_default_timeout(_PATIENCE_MS)
+    with closing(context):
+        page = context.new_page()
+        yield Phone(page, context.new_cdp_session(page))
