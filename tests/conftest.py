@@ -1,4 +1,5 @@
 import secrets
+import signal
 
 import hypothesis
 import pytest
@@ -10,6 +11,18 @@ hypothesis.settings.register_profile(
     "fricelle", deadline=None, derandomize=True, suppress_health_check=["too_slow"]
 )
 hypothesis.settings.load_profile("fricelle")
+
+# Under nohup every server would inherit the wish to ignore hang-ups. A handler is not inherited.
+if signal.getsignal(signal.SIGHUP) == signal.SIG_IGN:
+    signal.signal(signal.SIGHUP, lambda *_: None)
+
+SLOWEST_FIRST = ("tests/browser/", "tests/server/", "tests/faults/")
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """So that the workers finish together, and each starts its browser only once."""
+    items.sort(key=lambda item: [not item.nodeid.startswith(place) for place in SLOWEST_FIRST])
 
 
 @pytest.fixture(scope="session")

@@ -12,10 +12,11 @@ expect.set_options(timeout=PATIENCE_MS)
 # Not for the session: while Playwright's event loop runs, Django refuses to use the database.
 @pytest.fixture(scope="package")
 def browser():
+    # The shell, be it the system's or Playwright's own. The whole browser draws a window for each
+    # context, and may never finish closing one whose page is just then navigating.
+    program = shutil.which("chromium-headless-shell")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(
-            executable_path=shutil.which("chromium"), args=CHROMIUM_FLAGS
-        )
+        yield playwright.chromium.launch(executable_path=program, args=CHROMIUM_FLAGS)
 
 
 @pytest.fixture(scope="package")

@@ -32,6 +32,7 @@ def test_leaving_hands_the_race_over(visit):
     button(host, "Leave").click()
     expect(button(friend, "Start")).to_be_visible()
     expect(friend.locator("[data-people] [data-name]")).to_have_text(["Friend"])
+    host.wait_for_url("/")
 
 
 def test_the_host_sets_the_options_and_the_others_read_them(visit):
