@@ -11,7 +11,7 @@ from server.launcher.errors import LaunchError
 from server.launcher.redis_program import find_on_path, find_or_install
 from tests.support.commands import fricelle
 from tests.support.fetching import fetch
-from tests.support.server import Server, private_redis
+from tests.support.server import private_redis
 
 
 def refusal(data, *flags, env=None):
@@ -34,10 +34,9 @@ def test_a_busy_port(tmp_path):
         assert f"Port {port} is in use" in refusal(tmp_path, "--port", str(port))
 
 
-def test_a_data_directory_in_use(tmp_path):
-    with Server(tmp_path) as first:
-        assert f"in use by another Fricelle (process {first.process.pid})" in refusal(tmp_path)
-        assert fetch(first.port, "/healthz").status == 200
+def test_a_data_directory_in_use(server):
+    assert f"in use by another Fricelle (process {server.process.pid})" in refusal(server.data_dir)
+    assert fetch(server.port, "/healthz").status == 200
 
 
 def test_a_data_directory_that_cannot_be_made(tmp_path):

@@ -36,23 +36,24 @@ def descendants(server):
     return psutil.Process(server.process.pid).children(recursive=True)
 
 
-def test_the_default_is_private_and_says_so(server):
-    assert fetch(server.port, "/healthz").status == 200
-    output = server.output()
-    assert output.startswith(f"Fricelle is running at {server.url}\n")
-    assert output.endswith("Ctrl-C stops the server.\n")
-    assert re.search("Nobody else can open.*--host 0.0.0.0.*--public-url", output, re.DOTALL)
+def test_the_default_is_private_and_says_so(tmp_path):
+    with Server(tmp_path / "my games", first_start=True) as server:
+        assert fetch(server.port, "/healthz").status == 200
+        output = server.output()
+        assert output.startswith(f"Fricelle is running at {server.url}\n")
+        assert output.endswith("Ctrl-C stops the server.\n")
+        assert re.search("Nobody else can open.*--host 0.0.0.0.*--public-url", output, re.DOTALL)
 
-    listening = {
-        connection.laddr
-        for process in descendants(server)
-        for connection in process.net_connections("tcp")
-        if connection.status == psutil.CONN_LISTEN
-    }
-    assert listening == {("127.0.0.1", server.port)}
-    for path in (server.data_dir, redis_socket(server.data_dir).parent):
-        assert stat.S_IMODE(path.stat().st_mode) == 0o700
-    assert stat.S_IMODE((server.data_dir / "secret-key").stat().st_mode) == 0o600
+        listening = {
+            connection.laddr
+            for process in descendants(server)
+            for connection in process.net_connections("tcp")
+            if connection.status == psutil.CONN_LISTEN
+        }
+        assert listening == {("127.0.0.1", server.port)}
+        for path in (server.data_dir, redis_socket(server.data_dir).parent):
+            assert stat.S_IMODE(path.stat().st_mode) == 0o700
+        assert stat.S_IMODE((server.data_dir / "secret-key").stat().st_mode) == 0o600
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP], ids=repr)

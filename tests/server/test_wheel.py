@@ -62,7 +62,11 @@ def test_it_serves_from_any_directory_and_writes_only_to_its_data(environment, t
     program = [environment / "bin" / "fricelle"]
 
     with Server(
-        tmp_path / "my games", env=WITHOUT_THE_CLONE, program=program, cwd=tmp_path
+        tmp_path / "my games",
+        env=WITHOUT_THE_CLONE,
+        program=program,
+        cwd=tmp_path,
+        first_start=True,
     ) as server:
         assert server.output().startswith("Fricelle is running")
         home = fetch(server.port, "/")

@@ -1,12 +1,15 @@
 """Real servers for tests: `fricelle serve` as a user runs it, and a throw-away Redis."""
 
+import atexit
 import os
+import shutil
 import socket
 import subprocess
 import sys
 import tempfile
 import time
 from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
 
 import psutil
@@ -23,9 +26,12 @@ _NOT_INHERITED = ("FRICELLE_", "DJANGO_", "REDIS_URL", "DATABASE_URL", "SECRET_K
 
 
 class Server:
-    """`fricelle serve` on a free loopback port. It can be started again after it has ended."""
+    """`fricelle serve` on a free loopback port. It can be started again after it has ended.
 
-    def __init__(self, data_dir, *flags, env=None, program=FRICELLE, cwd=None):
+    Unless it is to make a `first_start`, it finds its database and static files ready.
+    """
+
+    def __init__(self, data_dir, *flags, env=None, program=FRICELLE, cwd=None, first_start=False):
         self.data_dir = Path(data_dir).resolve()
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
@@ -43,6 +49,10 @@ class Server:
         self.cwd = cwd
         self.process = None
         self._log = tempfile.NamedTemporaryFile("ab", prefix="fricelle-output-")  # noqa: SIM115
+        if not first_start:
+            shutil.copytree(_prepared_data() / "static", self.data_dir / "static")
+            if "DATABASE_URL" not in self.env:
+                shutil.copy(_prepared_data() / "fricelle.sqlite3", self.data_dir)
 
     def __enter__(self):
         return self.start()
@@ -100,6 +110,16 @@ class Server:
                 if _CHILD_MARKS[name] in " ".join(child.cmdline()):
                     found.append(child)
         return found
+
+
+@cache
+def _prepared_data():
+    """Preparing takes about half of a first start, so it is done once and copied."""
+    directory = Path(tempfile.mkdtemp(prefix="fricelle-prepared-"))
+    atexit.register(shutil.rmtree, directory, ignore_errors=True)
+    env = user_environment() | {"FRICELLE_DATA": str(directory)}
+    subprocess.run([*FRICELLE, "manage", "prepare"], env=env, check=True, timeout=TIMEOUT_S)
+    return directory
 
 
 @contextmanager
