@@ -3,6 +3,8 @@
 They aim at where cards are headed, so they need not wait for a card to glide there.
 """
 
+import json
+
 from playwright.sync_api import Page
 
 from games.freecell.cards import RANK, SUITS
@@ -27,7 +29,8 @@ _SURVEY = """async (root, settled) => {
     const [x, y = 0] = element.style.translate.split(" ").map(parseFloat);
     return { x: corner.x + x, y: corner.y + y };
   };
-  return {
+  // As text, which Playwright hands over far more quickly than an object.
+  return JSON.stringify({
     locked: root.classList.contains("locked"),
     slots: Object.fromEntries(
       [...root.querySelectorAll("[data-slot]")].map((slot) => [slot.dataset.slot, box(slot)]),
@@ -35,7 +38,7 @@ _SURVEY = """async (root, settled) => {
     cards: [...root.querySelectorAll("[data-card]")]
       .sort((a, b) => a.style.zIndex - b.style.zIndex)
       .map((card) => ({ ...card.dataset, ...(settled ? box(card) : headedFor(card)) })),
-  };
+  });
 }"""
 
 
@@ -44,7 +47,7 @@ class Survey:
 
     def __init__(self, table, *, settled=False):
         root = table.locator("[data-table]").first if isinstance(table, Page) else table
-        found = root.evaluate(_SURVEY, settled)
+        found = json.loads(root.evaluate(_SURVEY, settled))
         self.page = root.page
         self.locked, self.slots, self.cards = found["locked"], found["slots"], found["cards"]
         self.width, self.height = self.slots["1"]["width"], self.slots["1"]["height"]
@@ -155,10 +158,9 @@ def step_move(table, text):
 
 
 def play_line(table, moves, by=drag):
-    """Stops early if the game finishes by itself."""
+    """Waits for the cards to be dealt. Typing is by far the quickest way through a long line."""
+    Survey(table)
     for move in moves:
-        if Survey(table).is_won:
-            return
         by(table, move)
 
 

@@ -23,9 +23,11 @@ def begin(page, moves):
 
 
 def test_a_stranger_wins_a_deal_on_a_phone_and_is_on_its_board(visit, site):
-    page = visit("/deal/617", PHONE)
-    play_line(page, solution(617), by=touch_drag)
-    expect(page.locator("[data-ending-detail]")).to_have_text(f"{len(solution(617))} moves")
+    page, line = visit("/deal/617", PHONE), solution(617)
+    play_line(page, line[:3], by=touch_drag)
+    play_line(page, line[3:-3], by=type_move)
+    play_line(page, line[-3:], by=touch_drag)
+    expect(page.locator("[data-ending-detail]")).to_have_text(f"{len(line)} moves")
     time = page.locator("[data-ending-time]").inner_text()
 
     reader = Program(site)

@@ -1,11 +1,17 @@
 import pytest
 
-from tests.browser.table.stage import DESKTOP, STANDARD, serve, start
+from tests.browser.table.stage import DESKTOP, STANDARD, served, start
 from tests.support.visitors import HOST, PATIENCE_MS
 
 
+@pytest.fixture(scope="session")
+def stage_port():
+    with served() as port:
+        yield port
+
+
 @pytest.fixture
-def open_table(browser):
+def open_table(browser, stage_port):
     """Opens the stage with a board on it. Any error in the page fails the test."""
     contexts, errors = [], []
 
@@ -18,11 +24,10 @@ def open_table(browser):
         )
         contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)
-        context.route("**/*", serve)
         context.on("weberror", lambda problem: errors.append(problem.error))
         context.on("console", lambda line: line.type == "error" and errors.append(line.text))
         page = context.new_page()
-        page.goto(f"http://{HOST}{path}")
+        page.goto(f"http://{HOST}:{stage_port}{path}")
         start(page, board, rules)
         return page
 

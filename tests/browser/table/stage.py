@@ -1,7 +1,12 @@
-"""The real partials and modules on a small page, served without a server."""
+"""The real partials and modules on a small page, served without the rest of the site."""
 
+import mimetypes
+from contextlib import contextmanager
 from dataclasses import asdict
+from http import HTTPStatus
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from threading import Thread
 from urllib.parse import urlsplit
 
 from django.template import engines
@@ -21,19 +26,47 @@ STANDARD = Rules()
 BY_HAND = Rules(autoplay=False)
 
 
-def serve(route):
-    path = urlsplit(route.request.url).path
-    if path in ("/", "/lesson"):
-        template = engines["django"].from_string((HERE / "stage.html").read_text())
-        policy = {"Content-Security-Policy": "default-src 'self'"}
-        body = template.render({"lesson": path == "/lesson"})
-        route.fulfill(body=body, content_type="text/html", headers=policy)
-    elif path.startswith("/static/"):
-        route.fulfill(path=STATIC / path.removeprefix("/static/"))
-    elif path.startswith("/stage."):
-        route.fulfill(path=HERE / path.removeprefix("/"))
-    else:
-        route.fulfill(status=204)
+class _Files(BaseHTTPRequestHandler):
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
+
+    def do_GET(self):
+        path = urlsplit(self.path).path
+        if path in ("/", "/lesson"):
+            template = engines["django"].from_string((HERE / "stage.html").read_text())
+            self._answer(template.render({"lesson": path == "/lesson"}).encode(), "text/html")
+        elif path.startswith("/static/"):
+            self._answer_with_file(STATIC / path.removeprefix("/static/"))
+        elif path.startswith("/stage."):
+            self._answer_with_file(HERE / path.removeprefix("/"))
+        else:
+            self.send_response(HTTPStatus.NO_CONTENT)
+            self.end_headers()
+
+    def log_message(self, *arguments):
+        """A failed request shows in the browser's console, which the tests watch."""
+
+    def _answer_with_file(self, file):
+        self._answer(file.read_bytes(), mimetypes.guess_type(file)[0])
+
+    def _answer(self, body, content_type):
+        self.send_response(HTTPStatus.OK)
+        self.send_header("Content-Type", content_type)
+        self.send_header("Content-Length", str(len(body)))
+        self.send_header("Content-Security-Policy", "default-src 'self'")
+        self.end_headers()
+        self.wfile.write(body)
+
+
+@contextmanager
+def served():
+    """Yield the stage's port. Playwright's routes would take as long as the page itself."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), _Files) as server:
+        Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield server.server_port
+        finally:
+            server.shutdown()
 
 
 def start(page, board, rules=STANDARD):
