@@ -4,7 +4,6 @@ import hashlib
 from collections.abc import Iterator
 from pathlib import Path
 
-import rcssmin
 import rjsmin
 from django.conf import settings
 from django.contrib.staticfiles import finders
@@ -25,7 +24,6 @@ _LAZY_IMPORT = (
 )
 # Players never load these, and compressing them would take most of the first start.
 _UNCOMPRESSED = ("admin/", "rest_framework/")
-_MINIFIERS = {".css": rcssmin.cssmin, ".js": rjsmin.jsmin}
 
 
 class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
@@ -40,14 +38,14 @@ class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
         hashed = paths.intersection(self.hashed_files.values())
         ours = {path for path in hashed if not path.startswith(_UNCOMPRESSED)}
         for path in ours:
-            _minify(Path(self.path(path)))
+            if path.endswith(".js"):
+                _minify(Path(self.path(path)))
         yield from super().compress_files(ours)
 
 
-def _minify(file: Path) -> None:
-    """In place, since ServeStatic's own option leaves a file whole if it is too small to gzip."""
-    if minifier := _MINIFIERS.get(file.suffix):
-        file.write_bytes(minifier(file.read_bytes()))
+def _minify(script: Path) -> None:
+    """Not by ServeStatic's own option, whose CSS minifier alters selectors inside @container."""
+    script.write_bytes(rjsmin.jsmin(script.read_bytes()))
 
 
 def collect_if_changed() -> None:

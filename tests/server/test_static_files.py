@@ -65,18 +65,18 @@ def test_a_change_reaches_the_top_of_a_long_chain_of_imports(source):
         assert content == text
 
 
-@pytest.mark.parametrize(
-    ("name", "text", "minified"),
-    [
-        ("a.js", "// Why.\nlet a = `${b}  //  å`;\n", "let a=`${b}  //  å`;"),
-        ("a.css", "/* Why. */\n.a :not(b) {\n  top: 0;\n}\n", ".a :not(b){top:0}"),
-    ],
-)
-def test_the_collected_copy_is_minified_and_the_source_is_not(source, name, text, minified):
-    (source / name).write_text(text)
+def test_a_collected_script_is_minified_and_its_source_is_not(source):
+    text = "// Why.\nlet a = `${b}  //  å`;\n"
+    (source / "a.js").write_text(text)
     collect_if_changed()
-    assert collected(name) == minified
-    assert (source / name).read_text() == text
+    assert collected("a.js") == "let a=`${b}  //  å`;"
+    assert (source / "a.js").read_text() == text
+
+
+def test_a_selector_inside_a_container_query_keeps_its_meaning(source):
+    (source / "a.css").write_text("@container (width > 0) { .a :not(b) { top: 0 } }")
+    collect_if_changed()
+    assert ".a :not(b)" in collected("a.css")
 
 
 def test_minifying_changes_the_syntax_tree_of_no_script(source, settings):
