@@ -45,7 +45,7 @@ export class Cards {
     const needsNewArt = geometry.isLarge !== this.#geometry.isLarge;
     this.#geometry = geometry;
     if (needsNewArt) for (const [card, { element }] of this.#placed) this.#paint(element, card);
-    this.arrange(this.piles);
+    for (const [slot, cards] of Object.entries(this.piles)) this.#placePile(slot, cards);
   }
 
   /** @param {Piles} piles */
@@ -55,9 +55,11 @@ export class Cards {
     const movedByDepth = [];
     for (const [slot, cards] of Object.entries(piles)) {
       const unmoved = unmovedCount(this.piles[slot] ?? [], cards);
+      // A move leaves most piles alone.
+      const isAsItWas = unmoved === cards.length && unmoved === this.piles[slot]?.length;
+      if (!isAsItWas) this.#placePile(slot, cards);
       cards.forEach((card, depth) => {
         absent.delete(card);
-        this.#place(card, slot, depth, cards.length);
         if (depth >= unmoved) movedByDepth[depth] = [...(movedByDepth[depth] ?? []), card];
       });
     }
@@ -92,6 +94,14 @@ export class Cards {
   }
 
   /**
+   * @param {string} slot
+   * @param {string[]} cards
+   */
+  #placePile(slot, cards) {
+    for (const [depth, card] of cards.entries()) this.#place(card, slot, depth, cards.length);
+  }
+
+  /**
    * @param {string} card
    * @param {string} slot
    * @param {number} depth
@@ -105,7 +115,7 @@ export class Cards {
     this.#placed.set(card, { element, spot });
     if (element.dataset.pile !== pileOfSlot(slot)) element.dataset.pile = pileOfSlot(slot);
     element.classList.toggle("buried", !isColumn(slot) && depth > 0 && depth < length - 1);
-    // Writing restyles the card even if nothing changes, and a move leaves most cards alone.
+    // Writing restyles the card even if nothing changes.
     const { style } = element;
     if (style.getPropertyValue("--strip") !== strip) style.setProperty("--strip", strip);
     if (style.translate !== translation(spot)) style.translate = translation(spot);

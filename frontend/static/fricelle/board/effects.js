@@ -6,6 +6,8 @@ import { getSetting } from "../settings.js";
 /** @typedef {{element: HTMLElement, spot: Point}} Placed */
 
 const GLIDE = "cubic-bezier(0.2, 0.7, 0.3, 1)";
+// Starting all 52 animations in one frame would freeze a slow phone.
+const STARTS_PER_FRAME = 6;
 
 export const prefersStillness = () =>
   getSetting("motion") === "reduced" || matchMedia("(prefers-reduced-motion: reduce)").matches;
@@ -13,9 +15,11 @@ export const prefersStillness = () =>
 export class Effects {
   /** @type {Set<Animation>} */
   #running = new Set();
+  #nextFrame = 0;
 
   /** Cut everything short, so that the player never waits. */
   finish() {
+    cancelAnimationFrame(this.#nextFrame);
     for (const animation of this.#running) animation.finish();
   }
 
@@ -60,7 +64,8 @@ export class Effects {
    * @param {number} radius
    */
   celebrate(cards, hub, radius) {
-    cards.forEach(({ element, spot }, index) => {
+    const began = performance.now();
+    const starts = cards.map(({ element, spot }, index) => () => {
       const angle = (360 * index) / cards.length - 180;
       /** @param {number} turned */
       const onWheel = (turned) =>
@@ -73,8 +78,16 @@ export class Effects {
         { transform: onWheel(angle + 120), offset: 0.8, easing: "ease-in-out" },
         { transform: atHome(angle > 60 ? 360 : 0) },
       ];
-      this.#run(element, frames, { delay: 200 + 7 * index, duration: 2000 });
+      const delay = began + 200 + 7 * index - performance.now();
+      this.#run(element, frames, { delay, duration: 2000 });
     });
+    this.#startGradually(starts);
+  }
+
+  /** @param {(() => void)[]} starts */
+  #startGradually(starts) {
+    for (const start of starts.splice(0, STARTS_PER_FRAME)) start();
+    if (starts.length) this.#nextFrame = requestAnimationFrame(() => this.#startGradually(starts));
   }
 
   /**

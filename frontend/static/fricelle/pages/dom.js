@@ -47,6 +47,10 @@ export function showRows(list, template, items, fill) {
     return row;
   });
   if (rows.length === before.length && rows.every((row, index) => row === before[index])) return;
-  list.replaceChildren(...rows);
+  // Only the rows that must move do, since each is then styled and laid out afresh.
+  for (const row of before) if (!rows.includes(row)) row.remove();
+  rows.forEach((row, index) => {
+    if (row !== list.children[index]) list.insertBefore(row, list.children[index] ?? null);
+  });
   if (focused instanceof HTMLElement && list.contains(focused)) focused.focus();
 }

@@ -34,6 +34,7 @@ export class Controls {
       button.setAttribute("aria-disabled", String(!isAvailable(toolOf(button))));
     }
     const { number, meaning } = describeLimit(play);
+    if (this.#limit.title === meaning) return;
     this.#limitNumber.textContent = number;
     this.#limit.title = meaning;
     this.#limit.setAttribute("aria-label", meaning);

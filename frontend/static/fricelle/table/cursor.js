@@ -43,8 +43,10 @@ export class Cursor {
 
   /** @param {Piles} piles Without any, while the cards are face down. */
   show(piles) {
+    const before = this.#piles;
     this.#piles = piles;
     for (const [slot, button] of this.#buttons) {
+      if (piles[slot] && String(piles[slot]) === String(before[slot])) continue;
       const label = piles[slot] ? describePile(slot, piles[slot]) : nameSlot(slot);
       if (button.getAttribute("aria-label") !== label) button.setAttribute("aria-label", label);
     }

@@ -41,7 +41,14 @@ export function stepsBetween(from, to) {
  * @param {Play | null} other
  */
 export const looksAlike = (one, other) =>
-  JSON.stringify(one && pilesOf(one.board)) === JSON.stringify(other && pilesOf(other.board));
+  one?.board === other?.board || outline(one) === outline(other);
+
+/** @param {Play | null} play */
+function outline(play) {
+  if (!play) return "";
+  const { columns, cells, foundations } = play.board;
+  return [...columns, ...cells, ...Array.from(SUITS, (suit) => foundations[suit])].join("|");
+}
 
 /**
  * @param {Play} one

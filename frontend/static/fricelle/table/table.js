@@ -126,6 +126,9 @@ export class Table {
 
   /** @param {View} view */
   #ask(view) {
+    // A race asks again with every opponent's move.
+    const isDrawn = view.play === this.#drawn && view.play === this.#view.play;
+    if (isDrawn && view.locked === this.#view.locked) return;
     if (!looksAlike(this.#view.play, view.play)) this.#pointed = null;
     this.#view = view;
     if (!this.#acting) this.#draw();

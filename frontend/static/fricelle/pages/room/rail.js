@@ -6,12 +6,17 @@ import { find, showRows, write } from "../dom.js";
 import { finishTime } from "../words.js";
 import { leadersAndNeighbours } from "./standings.js";
 
+/** @import { Point } from "../../board/geometry.js" */
 /** @import { Standing } from "./standings.js" */
 
 export class Rail {
   #list = find("[data-rail]");
   #template = find("[data-racer]");
-  #room = 0;
+  #room = roomIn(this.#list);
+  /** @type {Point[]} Where rows lie. Measuring at each overtaking would hold up the player. */
+  #spots = [];
+  /** @type {WeakMap<HTMLElement, string>} What each row shows, so that it is not written anew. */
+  #fillings = new WeakMap();
   /** @type {[Standing[], string | null, string | null]} */
   #shown = [[], null, null];
 
@@ -22,9 +27,10 @@ export class Rail {
       if (row?.dataset.game) onWatch(row.dataset.game);
     });
     new ResizeObserver(() => {
-      // The stylesheet knows how many fit.
-      this.#room = Number(getComputedStyle(this.#list).getPropertyValue("--room"));
+      this.#room = roomIn(this.#list);
+      this.#spots = [];
       this.show(...this.#shown);
+      this.#spots = this.#rows.map((row) => ({ x: row.offsetLeft, y: row.offsetTop }));
     }).observe(this.#list);
   }
 
@@ -39,16 +45,28 @@ export class Rail {
       watched ? seat.game === watched : seat.player.id === you,
     );
     const seats = leadersAndNeighbours(standings, centre, this.#room);
-    const rows = /** @type {HTMLElement[]} */ ([...this.#list.children]);
-    const isReordered = seats.some(({ game }, index) => game !== rows[index]?.dataset.game);
-    const before = isReordered
-      ? rows.map((row) => ({ row, ...row.getBoundingClientRect().toJSON() }))
-      : [];
+    const before = this.#rows;
 
-    showRows(this.#list, this.#template, seats, (row, seat) => fill(row, seat, you, watched));
-    if (!prefersStillness()) for (const { row, x, y } of before) slideFrom(row, x, y);
+    showRows(this.#list, this.#template, seats, (row, seat) => {
+      const filling = JSON.stringify([seat, you, watched]);
+      if (this.#fillings.get(row) !== filling) fill(row, seat, you, watched);
+      this.#fillings.set(row, filling);
+    });
+    for (const [index, row] of this.#rows.entries()) {
+      slide(row, this.#spots[before.indexOf(row)], this.#spots[index]);
+    }
+  }
+
+  get #rows() {
+    return /** @type {HTMLElement[]} */ ([...this.#list.children]);
   }
 }
+
+/**
+ * The stylesheet knows how many racers fit.
+ * @param {HTMLElement} list
+ */
+const roomIn = (list) => Number(getComputedStyle(list).getPropertyValue("--room"));
 
 /**
  * @param {HTMLElement} row
@@ -60,7 +78,8 @@ function fill(row, seat, you, watched) {
   const { player, silhouette } = seat;
   row.dataset.status = seat.status;
   row.classList.toggle("you", player.id === you);
-  row.style.setProperty("--home", String(seat.home));
+  // On the row, the property would restyle everything in it.
+  find(".racer-bar", row).style.setProperty("--home", String(seat.home));
   write(find("[data-place]", row), seat.rank);
   write(find("[data-name]", row), player.name);
   write(
@@ -84,12 +103,11 @@ function fill(row, seat, you, watched) {
 
 /**
  * @param {HTMLElement} row
- * @param {number} x
- * @param {number} y
+ * @param {Point | undefined} from
+ * @param {Point | undefined} to
  */
-function slideFrom(row, x, y) {
-  if (!row.isConnected) return;
-  const now = row.getBoundingClientRect();
-  const start = { translate: `${x - now.x}px ${y - now.y}px`, offset: 0 };
+function slide(row, from, to) {
+  if (!from || !to || from === to || prefersStillness()) return;
+  const start = { translate: `${from.x - to.x}px ${from.y - to.y}px`, offset: 0 };
   row.animate([start], { duration: 350, easing: "ease-in-out" });
 }
