@@ -15,4 +15,4 @@ class LeaderboardConfig(AppConfig):
         game_archived.connect(recording.hear_game_archived)
         race_archived.connect(recording.hear_race_archived)
         games_changed.connect(recording.refresh_player)
-        player_changed.connect(recording.refresh_player)
+        player_changed.connect(recording.hear_player_changed)

@@ -14,7 +14,7 @@ from games.freecell.rules import Variant
 from games.models import Game, Race
 from leaderboard import boards, ledger, scoring, standings
 from leaderboard.boards import Measure
-from leaderboard.models import DealTally, Standing
+from leaderboard.models import DealTally, Standing, View
 from server.accounts.models import Player
 
 _CONTENT = attrgetter("board", "views", "score", "tiebreak", "game_id")
@@ -35,6 +35,13 @@ def hear_race_archived(race: Race, **kwargs: Any) -> None:
     for line in ledger.record(race):
         scope = Q(board=boards.of_ratings(line.variant).key)
         _replace(line.player, scope, standings.from_rating(line.player, line))
+
+
+def hear_player_changed(player: Player, **kwargs: Any) -> None:
+    """Rows hold no names, so most changes leave them as they are."""
+    row = Standing.objects.filter(player=player).order_by("board").first()
+    if not (row and player.is_active and bool(row.views & View.ACCOUNTS) == player.is_account):
+        refresh_player(player)
 
 
 def refresh_player(player: Player, **kwargs: Any) -> None:

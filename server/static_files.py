@@ -1,9 +1,10 @@
-"""Static files with hashed names, compressed ahead of time and kept in the data directory."""
+"""Static files with hashed names, minified, compressed and kept in the data directory."""
 
 import hashlib
 from collections.abc import Iterator
 from pathlib import Path
 
+import rjsmin
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.core.management import call_command
@@ -35,7 +36,16 @@ class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
 
     def compress_files(self, paths: set[str]) -> Iterator[tuple[str, str]]:
         hashed = paths.intersection(self.hashed_files.values())
-        yield from super().compress_files({p for p in hashed if not p.startswith(_UNCOMPRESSED)})
+        ours = {path for path in hashed if not path.startswith(_UNCOMPRESSED)}
+        for path in ours:
+            if path.endswith(".js"):
+                _minify(Path(self.path(path)))
+        yield from super().compress_files(ours)
+
+
+def _minify(script: Path) -> None:
+    """Not by ServeStatic's own option, whose CSS minifier alters selectors inside @container."""
+    script.write_bytes(rjsmin.jsmin(script.read_bytes()))
 
 
 def collect_if_changed() -> None:

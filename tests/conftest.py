@@ -1,7 +1,9 @@
 import secrets
+import signal
 
 import hypothesis
 import pytest
+from django.db import transaction
 
 from tests.support.server import Server, private_redis
 
@@ -10,6 +12,18 @@ hypothesis.settings.register_profile(
     "fricelle", deadline=None, derandomize=True, suppress_health_check=["too_slow"]
 )
 hypothesis.settings.load_profile("fricelle")
+
+# Under nohup every server would inherit the wish to ignore hang-ups. A handler is not inherited.
+if signal.getsignal(signal.SIGHUP) == signal.SIG_IGN:
+    signal.signal(signal.SIGHUP, lambda *_: None)
+
+SLOWEST_FIRST = ("tests/browser/", "tests/server/", "tests/faults/")
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """So that the workers finish together, and each starts its browser only once."""
+    items.sort(key=lambda item: [not item.nodeid.startswith(place) for place in SLOWEST_FIRST])
 
 
 @pytest.fixture(scope="session")
@@ -23,6 +37,12 @@ def storage(db, settings, redis_url):
     """The test database and a real Redis, both empty, for code that runs in this process."""
     settings.REDIS_URL = redis_url
     settings.REDIS_PREFIX = f"{secrets.token_hex(4)}:"
+
+
+@pytest.fixture
+def committing(monkeypatch):
+    """A test's transaction never commits, so what waits for that is done at once."""
+    monkeypatch.setattr(transaction, "on_commit", lambda work, **options: work())
 
 
 @pytest.fixture(scope="session")

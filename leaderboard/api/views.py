@@ -21,7 +21,7 @@ from leaderboard.models import RatingChange
 
 
 def _board_schema(*parameters: Any) -> Callable[[Any], Any]:
-    return extend_schema(parameters=parameters, responses=serializers.ResultsSerializer)
+    return extend_schema(parameters=[*parameters], responses=serializers.ResultsSerializer)
 
 
 @_board_schema(VARIANT_IN_PATH, DEAL_IN_PATH, DealFilterSerializer)

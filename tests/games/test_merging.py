@@ -6,8 +6,7 @@ from games.archive.writing import archive
 from games.live import store
 from games.models import Game
 from leaderboard.models import RatingChange, Standing
-from server.accounts.models import Player
-from server.accounts.signals import players_merged
+from server.accounts import lifecycle
 from tests.support.api import Caller
 from tests.support.archive import ended_race, endings_of, finish, play_daily, race_of
 from tests.support.engine import guests, lobby, play, run_worker, running_race
@@ -18,9 +17,8 @@ S = 1000
 @pytest.fixture
 def merge(storage, django_capture_on_commit_callbacks):
     def merge(guest, account):
-        Player.objects.filter(pk=guest.pk).update(merged_into=account, is_active=False)
         with django_capture_on_commit_callbacks(execute=True):
-            players_merged.send(Player, guest=guest, account=account)
+            lifecycle.merge(guest, account)
 
     return merge
 

@@ -18,10 +18,12 @@ pytestmark = pytest.mark.usefixtures("storage")
 RULES = '{"variant":"freecell","cells":4,"autoplay":true}'
 RECORD = (
     '{"format":1,"code":"ACDEFH","kind":"friends",'
-    f'"options":{{"rules":{RULES},"countdown_s":5,"time_limit_s":1800,"open_boards":false}},'
-    '"deal":1,"typed_by":"playerAnn001","host":"playerAnn001","created_at":1700000000000,'
+    f'"options":{{"rules":{RULES},"countdown_s":5,"time_limit_s":1800,"open_boards":false,'
+    '"rated":false},'
+    '"deal":1,"typed_by":"playerAnn001","day":null,"host":"playerAnn001",'
+    '"created_at":1700000000000,'
     '"seats":[{"player_id":"playerAnn001","name":"Ann","game_id":"gameOfAnn001",'
-    f'"rules":{RULES},"joined_at":1700000000000,"delay_ms":0}}],'
+    f'"rules":{RULES},"joined_at":1700000000000,"delay_ms":0,"is_account":false}}],'
     '"starts_at":1700000010000,"next":null}'
 )
 BOARD = (
@@ -38,7 +40,7 @@ RACE_HASH = {
     "open_games": "1",
     "open:gameOfAnn001": "1700000010000",
     "here:playerAnn001:someHubId001": "1700000012000",
-    "progress:gameOfAnn001": f'3000 ["playing",3,1,1,{BOARD}]',
+    "progress:gameOfAnn001": f'3000 ["playing",3,1,1,{BOARD},0]',
 }
 LOG = ["1000 1a", "2000 undo", "3000 5a"]
 GAME_ENDED = {
@@ -46,7 +48,7 @@ GAME_ENDED = {
     "game": "gameOfAnn001",
     "at": "1700000014000",
     "record": RECORD,
-    "progress:gameOfAnn001": f'4000 ["resigned",4,1,1,{BOARD}]',
+    "progress:gameOfAnn001": f'4000 ["resigned",4,1,1,{BOARD},0]',
     "history": "1000 1a,2000 undo,3000 5a,4000 resign",
 }
 RACE_ENDED = {
@@ -54,7 +56,7 @@ RACE_ENDED = {
     "at": "1700000014001",
     "finished_at": "1700000014001",
     "record": RECORD,
-    "progress:gameOfAnn001": f'4000 ["resigned",4,1,1,{BOARD}]',
+    "progress:gameOfAnn001": f'4000 ["resigned",4,1,1,{BOARD},0]',
 }
 SQL_HISTORY = '{"format":1,"actions":[[1000,"1a"],[2000,"undo"],[3000,"5a"],[4000,"resign"]]}'
 

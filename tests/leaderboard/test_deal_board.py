@@ -2,8 +2,8 @@ import pytest
 
 from games.freecell.rules import Variant
 from leaderboard import ranking
-from server.accounts.models import Player
-from server.accounts.signals import player_changed
+from server.accounts import lifecycle
+from tests.support.accounts import PASSWORD
 from tests.support.api import Caller, refusal
 from tests.support.archive import finish, race_of
 from tests.support.engine import guests
@@ -109,8 +109,7 @@ def test_filters_rank_among_friends_or_among_accounts(board):
     race_of((you.player, None), (friend, None), number=2)
     for player, time_s in (stranger, 10), (friend, 20), (you.player, 30):
         finish(player, time_s * S)
-    Player.objects.filter(pk=friend.pk).update(username="friend", name_key="friend")
-    player_changed.send(Player, player=friend)
+    lifecycle.sign_up(friend, "Friend", PASSWORD, "")
 
     assert board(f"{BOARD}?friends=true", "rank", "name", caller=you) == [(1, "Friend"), (2, "You")]
     assert board(f"{BOARD}?friends=true", "name") == []

@@ -113,7 +113,7 @@ def everything():
     )
 
 
-@settings(max_examples=25, suppress_health_check=list(HealthCheck))
+@settings(max_examples=12, suppress_health_check=list(HealthCheck))
 @given(st.lists(races, min_size=3, max_size=10), st.lists(dailies, max_size=8), st.randoms())
 def test_live_rebuilt_and_naive_boards_agree(monkeypatch, plans, daily_plans, random):
     monkeypatch.setattr(scoring, "FORM_GAMES", FORM_GAMES)

@@ -62,7 +62,11 @@ def test_it_serves_from_any_directory_and_writes_only_to_its_data(environment, t
     program = [environment / "bin" / "fricelle"]
 
     with Server(
-        tmp_path / "my games", env=WITHOUT_THE_CLONE, program=program, cwd=tmp_path
+        tmp_path / "my games",
+        env=WITHOUT_THE_CLONE,
+        program=program,
+        cwd=tmp_path,
+        first_start=True,
     ) as server:
         assert server.output().startswith("Fricelle is running")
         home = fetch(server.port, "/")
@@ -77,7 +81,7 @@ def test_it_serves_from_any_directory_and_writes_only_to_its_data(environment, t
             if asset.endswith((".css", ".js")):
                 assert compressed or len(response.body) < 1000, asset
                 text = (gzip.decompress(response.body) if compressed else response.body).decode()
-                imports = re.findall(r'(?m)^(?:import|\}).* "(\.[^"]+)";', text)
+                imports = re.findall(r'(?:from|import\(?)"(\.[^"]+)"', text)
                 assets += {urljoin(asset, name) for name in imports} - set(assets)
 
     assert files_in(environment) == before

@@ -46,7 +46,7 @@ def test_pages_to_read(page, site):
     for path in (
         "/leaderboards",
         "/leaderboards?number=abc",
-        "/leaderboards/deals/freecell/1",
+        "/leaderboards/deals/freecell/1?all=true",
         "/leaderboards/deals/bakers/9",
         f"/replay/{game}",
         f"/r/{code}",

@@ -53,7 +53,9 @@ def test_friends_race_from_one_link_and_find_it_on_the_board_after_a_restart(bro
         expect(racer(host, "Ada")).to_contain_text("11/52")
         play_line(host, LINE[:1])
         button(host, "Undo").click()
-        play_line(host, LINE)
+        play_line(host, LINE[:5])
+        play_line(host, LINE[5:-5], by=type_move)
+        play_line(host, LINE[-5:])
         expect(results(host).get_by_role("heading")).to_have_text("You won")
         play_line(friend, LINE[30:], by=touch_drag)
         expect(results(friend).get_by_role("heading")).to_have_text("Place 2 of 2")
@@ -61,7 +63,7 @@ def test_friends_race_from_one_link_and_find_it_on_the_board_after_a_restart(bro
 
         server.stop()
         server.start()
-        board = "/leaderboards/deals/freecell/1"
+        board = "/leaderboards/deals/freecell/1?all=true"
         reader = Program(server)
         wait_for(lambda: len(reader.call("GET", board).body["results"]) == 2)
         link(friend, "Best times on this deal").tap()

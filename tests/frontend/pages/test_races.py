@@ -107,6 +107,8 @@ def test_a_host_finds_the_way_back_to_an_open_lobby(host_client, race):
     ("wanted", "reached"),
     [("/race", "/race"), ("//example.org", "/"), ("https://example.org", "/"), ("admin", "/")],
 )
-def test_a_new_name_reaches_the_lobby_and_leads_back(host_client, race, wanted, reached):
+def test_a_new_name_reaches_the_lobby_and_leads_back(
+    committing, host_client, race, wanted, reached
+):
     assertRedirects(host_client.post(f"/name?next={wanted}", {"name": "Ada"}), reached)
     assert names(race) == ["Ada"]

@@ -7,7 +7,7 @@ from tests.support.api import Caller, refusal
 def test_a_guest_gets_a_name_and_a_token_that_works(stranger):
     response = stranger.post("/players")
     guest = response.json()
-    assert (response.status_code, sorted(guest)) == (201, ["id", "name", "token"])
+    assert (response.status_code, sorted(guest)) == (201, ["id", "is_account", "name", "token"])
     assert guest["name"].strip()
     assert Caller(guest.pop("token")).get("/players/me").json() == guest
 
@@ -27,7 +27,7 @@ def test_a_bad_name_is_refused_and_creates_nobody(stranger, name):
     assert not Player.objects.exists()
 
 
-def test_a_new_name_reaches_a_live_race(ann):
+def test_a_new_name_reaches_a_live_race(ann, committing):
     code = ann.post("/races").json()["code"]
     assert ann.patch("/players/me", {"name": "Anne"}).json()["name"] == "Anne"
     assert ann.get(f"/races/{code}").json()["seats"][0]["player"]["name"] == "Anne"

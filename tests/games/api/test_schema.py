@@ -59,4 +59,4 @@ def test_the_api_spells_races_and_games_as_the_socket_does(ann, shown):
             present_race(find_race(code), ann.player.pk),
         )
         assert answer == json.loads(json.dumps(presented)) | {"elapsed_ms": answer["elapsed_ms"]}
-    assert ann.get(f"/games/{game_id}").json() == present_game(*find_game(game_id, None))
+    assert ann.get(f"/games/{game_id}").json() == present_game(*find_game(game_id, None), None)

@@ -63,7 +63,7 @@ def failure(monkeypatch):
 
 def all_that_is_shown(code):
     race = find_race(code)
-    games = [present_game(*find_game(seat.game_id, None)) for seat in race.seats]
+    games = [present_game(*find_game(seat.game_id, None), None) for seat in race.seats]
     return present_race(race, None), games
 
 
@@ -130,7 +130,7 @@ def test_an_ending_that_keeps_failing_is_set_aside_until_it_is_retried(code, fai
     call_command("retry_endings")
     run_worker()
     assert client().xlen(keys.endings_set_aside()) == 0
-    assert Standing.objects.get().game.history is not None
+    assert Standing.objects.get(board="time/freecell/1").game.history is not None
 
 
 def test_an_outage_sets_nothing_aside(code, failure):
@@ -140,4 +140,4 @@ def test_an_outage_sets_nothing_aside(code, failure):
             worker.archive_endings()
     failure.clear()
     run_worker()
-    assert Standing.objects.count() == 1
+    assert Standing.objects.filter(board="time/freecell/1").count() == 1

@@ -10,7 +10,7 @@ from games.models import Daily, DailyAttempt, Race
 from tests.support.api import Caller, refusal
 from tests.support.archive import begin_daily
 from tests.support.engine import age, guests, play, run_worker
-from tests.support.reference import solution
+from tests.support.reference import LONG_DEALS_LINE
 
 HOUR_MS = 60 * 60 * 1000
 
@@ -61,11 +61,11 @@ def test_only_the_counted_attempt_ranks_and_practice_comes_after_it(todays_deal)
     counted = ann.post("/daily/attempt").json()["code"]
     assert refusal(ann.post("/daily/practice")) == (409, "still_playing")
     age(counted, 23 * HOUR_MS)
-    game_id = play(counted, ann.player, solution(todays_deal))
+    game_id = play(counted, ann.player, LONG_DEALS_LINE)
 
     practice = ann.post("/daily/practice").json()["code"]
     age(practice, HOUR_MS)
-    play(practice, ann.player, solution(todays_deal))
+    play(practice, ann.player, LONG_DEALS_LINE)
     run_worker()
     results = ann.get(f"/leaderboards/daily/{days.today()}").json()["results"]
     assert [row["game"] for row in results] == [game_id]

@@ -12,7 +12,7 @@ from games.models import Daily, Game
 from leaderboard.export import records_of
 from tests.support.api import Caller, refusal
 from tests.support.engine import age, expire, play, run_worker, running_race
-from tests.support.reference import solution
+from tests.support.reference import LONG_DEALS_LINE
 
 
 def attempt(caller, actions_made):
@@ -25,7 +25,7 @@ def attempt(caller, actions_made):
 def day(todays_deal):
     """A winner who has also played the number in every other way, and a player who gave up."""
     winner, loser = Caller.guest("Winner"), Caller.guest("Loser")
-    line = solution(todays_deal)
+    line = LONG_DEALS_LINE
     codes, games = zip(attempt(winner, line), attempt(loser, [line[0], "resign"]), strict=True)
     others = [
         winner.post("/daily/practice").json()["code"],
@@ -82,7 +82,7 @@ def test_others_cards_and_moves_are_for_winners_only(day):
 
 def test_a_win_in_practice_opens_it_at_once_without_waiting_for_the_archive(day, todays_deal):
     code = day.loser.post("/daily/practice").json()["code"]
-    game_id = play(code, day.loser.player, solution(todays_deal))
+    game_id = play(code, day.loser.player, LONG_DEALS_LINE)
     assert not Game.objects.filter(pk=game_id).exists()
     assert day.loser.get(f"/games/{day.wins[0]}").json()["deal"] == todays_deal
 

@@ -82,7 +82,7 @@ def test_archiving_does_not_forget_the_rematch():
     assert models.Race.objects.get(pk=code).next_id == rematch.code
 
 
-def test_renaming_again_mends_a_rename_that_never_reached_redis():
+def test_renaming_again_mends_a_rename_that_never_reached_redis(committing):
     (ann,) = guests("Ann")
     code = lobby(ann)
     ann.name = "Anne"

@@ -30,7 +30,7 @@ def test_a_race_from_lobby_to_leaderboard(ann, bo):
     ]
 
     def times_on_the_board():
-        results = ann.call("GET", "/leaderboards/deals/freecell/1").body["results"]
+        results = ann.call("GET", "/leaderboards/deals/freecell/1?all=true").body["results"]
         return {(row["game"], row["time_ms"]) for row in results}
 
     wait_for(lambda: {(seat["game"], seat["time_ms"]) for seat in seats} <= times_on_the_board())
