@@ -196,6 +196,7 @@ LOCALE_PATHS = [Path(__file__).parent.parent / "frontend" / "locale"]
 LANGUAGE_COOKIE_NAME = "fricelle_language"
 LANGUAGE_COOKIE_AGE = SESSION_COOKIE_AGE
 LANGUAGE_COOKIE_SAMESITE = "Lax"
+FORMAT_MODULE_PATH = "frontend.formats"
 TIME_ZONE = "UTC"
 
 # Browser security

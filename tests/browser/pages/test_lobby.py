@@ -54,8 +54,14 @@ def test_a_refused_deal_number_holds_back_the_start(visit, site):
     code = create_race(host)
     host.locator("summary").click()
     host.get_by_label("Deal number").fill("abc")
-    button(host, "Start").click()
-    expect(host.get_by_role("alert")).to_contain_text("from 1 to 8,589,934,591")
+    with host.expect_response(lambda response: response.status == 400):
+        host.keyboard.press("Tab")
+    for _ in range(2):
+        with host.expect_response(lambda response: response.status == 400):
+            button(host, "Start").click()
+    expect(host.get_by_role("alert")).to_have_text(
+        "A deal is a whole number from 1 to 8,589,934,591."
+    )
     assert Program(site).race(code)["status"] == "lobby"
 
 
@@ -89,3 +95,35 @@ def test_a_name_shows_as_typed_everywhere(visit, name):
     link(results(friend), name).click()
     expect(friend.get_by_role("heading", level=1)).to_have_text(name)
     assert friend.title().startswith(name)
+
+
+def test_a_double_click_on_join_sends_the_form_once(visit, site):
+    host = Program(site)
+    code = host.create_race()["code"]
+    goes_through = visit(f"/r/{code}").evaluate(
+        """() => {
+          const form = document.querySelector("main form");
+          const options = { bubbles: true, cancelable: true };
+          const submit = () => form.dispatchEvent(new Event("submit", options));
+          return [submit(), submit()];
+        }"""
+    )
+    assert goes_through == [True, False]
+
+
+def test_the_host_frees_a_seat_that_was_left_behind(visit, site):
+    host = visit()
+    Program(site, "Ghost").join(create_race(host, "Host"))
+    button(host, "Remove Ghost").click()
+    expect(host.locator("[data-people] [data-name]")).to_have_text(["Host"])
+
+
+def test_how_to_play_follows_the_lobbys_rules(visit):
+    host = visit()
+    create_race(host)
+    host.locator("summary").click()
+    host.get_by_label("Game", exact=True).select_option("bakers")
+    expect(host.locator("summary")).to_contain_text("Baker’s Game")
+    button(host, "How to play").click()
+    expect(host.get_by_text("of the same suit")).to_be_visible()
+    expect(host.get_by_text("of the other colour")).to_be_hidden()

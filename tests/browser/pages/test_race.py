@@ -67,10 +67,11 @@ def test_friends_race_from_one_link_and_find_it_on_the_board_after_a_restart(bro
         reader = Program(server)
         wait_for(lambda: len(reader.call("GET", board).body["results"]) == 2)
         link(friend, "Best times on this deal").tap()
-        expect(friend.locator("[data-board] tbody th")).to_have_text(["Bjørn Åsen", "Ada"])
+        link(friend, "With flagged").tap()
+        expect(friend.locator("[data-board] bdi")).to_have_text(["Bjørn Åsen", "Ada"])
         for name, undos in ("Bjørn Åsen", 1), ("Ada", 0):
             friend.goto(board)
-            link(friend, name).first.tap()
+            friend.locator("[data-board] tr", has_text=name).locator("td a").tap()
             history = friend.locator("[data-history]")
             expect(history.locator("code")).to_have_text(LINE[:undos] + LINE)
             expect(history.locator("em")).to_have_text(["Undo"] * undos)
@@ -124,6 +125,7 @@ def test_two_who_press_rematch_land_in_one_lobby_while_a_third_plays_on(visit, s
     for page in one, other:
         resign(page)
     button(one, "Rematch").click()
+    expect(one.locator("[data-awaited]:visible bdi").first).to_have_text("Other")
     button(other, "Join the rematch").click()
     for page in one, other:
         expect(page.locator("[data-people] [data-name]")).to_have_text(["One", "Other"])

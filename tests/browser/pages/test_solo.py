@@ -35,6 +35,7 @@ def test_a_stranger_wins_a_deal_on_a_phone_and_is_on_its_board(visit, site):
         lambda: reader.call("GET", "/leaderboards/deals/freecell/617?all=true").body["results"]
     )
     link(page, "Best times on this deal").tap()
+    link(page, "With flagged").tap()
     expect(page.locator("[data-board] .you")).to_contain_text(time)
 
 
@@ -95,3 +96,23 @@ def test_a_game_begun_without_the_server_is_practice(visit):
     play_line(page, LINE[1:], by=type_move)
     expect(page.locator("[data-ending-detail]")).to_contain_text("not ranked")
     assert "fricelle_session" not in [cookie["name"] for cookie in page.context.cookies()]
+
+
+def test_a_deal_that_is_being_studied_outlives_a_reload_and_a_look_elsewhere(visit):
+    page = visit()
+    Survey(page)
+    number = shown_deal(page)
+    page.reload()
+    page.goto("/leaderboards")
+    page.go_back()
+    expect(page.locator("[data-deal-link]")).to_have_text(f"#{number}")
+
+
+def test_undo_takes_back_a_stray_restart(visit):
+    page = visit("/deal/1")
+    code = begin(page, LINE[:4])
+    button(page, "Restart").click()
+    button(page, "Undo").click()
+    assert read_board(page) == board_after(LINE[:4])
+    button(page, "Undo").click()
+    wait_for(lambda: game_on_server(page, code)["line"] == LINE[:3])

@@ -11,6 +11,7 @@ from games.live import actions
 from games.models import Daily, Game
 from leaderboard.export import records_of
 from tests.support.api import Caller, refusal
+from tests.support.archive import finish
 from tests.support.engine import age, expire, play, run_worker, running_race
 from tests.support.reference import LONG_DEALS_LINE
 
@@ -85,6 +86,13 @@ def test_a_win_in_practice_opens_it_at_once_without_waiting_for_the_archive(day,
     game_id = play(code, day.loser.player, LONG_DEALS_LINE)
     assert not Game.objects.filter(pk=game_id).exists()
     assert day.loser.get(f"/games/{day.wins[0]}").json()["deal"] == todays_deal
+
+
+def test_a_winner_sees_each_game_on_a_profile_under_its_own_deal(day, todays_deal, client):
+    finish(day.loser.player, None, number=4242)
+    client.force_login(day.winner.player)
+    page = client.get(f"/players/{day.loser.player.pk}").text
+    assert (page.count(f"#{todays_deal}"), page.count("#4242")) == (2, 1)
 
 
 def test_at_midnight_it_opens_to_everyone(day, todays_deal, monkeypatch):
