@@ -1,0 +1,1 @@
+"""Solutions and boards as people write them down. Pure, so that `fricelle verify` starts fast."""

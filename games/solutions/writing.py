@@ -1,0 +1,41 @@
+"""A game in standard notation, written so that it has only one reading."""
+
+from collections.abc import Iterator, Sequence
+
+from games.freecell.board import Board
+from games.freecell.cards import RANKS, SUITS
+from games.freecell.notation import Move
+from games.freecell.rules import Rules
+from games.solutions.lengths import longest_run, plainly
+from games.solutions.titles import read_title, write_title
+
+MOVES_PER_LINE = 10
+
+
+def write_solution(title: str, rules: Rules, board: Board, line: Sequence[Move]) -> str:
+    """`title` is as "#617 Name (remark)". Unless it names `board`'s deal, the board follows it."""
+    lines = [write_title(title, rules)]
+    written = read_title(lines[0])
+    if not (written and written.deal_of(board)):
+        lines += _board_lines(board)
+    moves = [str(move) for move in _unambiguous(rules, board, line)]
+    for start in range(0, len(moves), MOVES_PER_LINE):
+        lines.append(" ".join(moves[start : start + MOVES_PER_LINE]))
+    return "\n".join(lines) + "\n"
+
+
+def _board_lines(board: Board) -> Iterator[str]:
+    tops = (f"0{RANKS}"[rank] for rank in board.foundations)
+    yield "Foundations: " + " ".join(f"{s}-{top}" for s, top in zip(SUITS, tops, strict=True))
+    yield "Freecells: " + " ".join(card or "-" for card in board.cells)
+    yield from (" ".join([":", *column]) for column in board.columns)
+
+
+def _unambiguous(rules: Rules, board: Board, line: Sequence[Move]) -> Iterator[Move]:
+    for move in line:
+        # Readers take a bare move into an empty column for a run, if one could go.
+        if longest_run(rules, board, move) > 1:
+            yield move._replace(length=move.length or 1)
+        else:
+            yield plainly(board, move)
+        board = rules.play(board, move)
