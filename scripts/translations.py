@@ -26,6 +26,7 @@ SUFFIXES = {"django": (".html", ".py", ".txt"), "djangojs": (".js",)}
 KEYWORDS = DEFAULT_KEYWORDS | {
     f"{name}_lazy": DEFAULT_KEYWORDS[name] for name in ("gettext", "ngettext", "pgettext")
 }
+KEYWORDS["gettext_noop"] = DEFAULT_KEYWORDS["gettext"]
 
 # What a translation must carry over as it is: placeholders, tags and drawn cards.
 _FIXED_PARTS = re.compile(r"%\(\w+\)s|<[^>]+>|\w*[♣♦♥♠]")

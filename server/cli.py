@@ -2,10 +2,12 @@
 
 import os
 from pathlib import Path
+from typing import BinaryIO
 
 import click
 
 from games.freecell import deals
+from games.freecell.rules import Variant
 from server import data_directory
 from server.addresses import (
     DEFAULT_HOST,
@@ -92,3 +94,32 @@ def deal(number: str) -> None:
         raise click.BadParameter(str(error), param_hint="NUMBER") from None
     for column in board.columns:
         click.echo(" ".join(map(str, column)))
+
+
+@main.command()
+@click.argument("file", type=click.File("rb"))
+@click.option("--deal", "number", metavar="N", help="The deal that the moves are played on.")
+@click.option("--board", type=click.File("rb"), metavar="FILE", help="Or a board, from a file.")
+@click.option(
+    "--variant",
+    type=click.Choice([variant.value for variant in Variant], case_sensitive=False),
+    help="The rules. By default those in a solution's title, or else freecell.",
+)
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each solution.")
+def verify(
+    file: BinaryIO, number: str | None, board: BinaryIO | None, variant: str | None, as_json: bool
+) -> None:
+    """Check every solution in FILE, or in standard input if it is "-".
+
+    Exits with 0 if all win, 1 if not, and 2 if the input cannot be read.
+    """
+    from server.verifying import verify
+
+    if number is not None and board:
+        raise click.UsageError("Give --deal or --board, not both.")
+    try:
+        deal = None if number is None else deals.parse_deal_number(number)
+    except deals.NoSuchDealError as error:
+        raise click.BadParameter(str(error), param_hint="--deal") from None
+    if not verify(file, deal, board, Variant(variant) if variant else None, as_json):
+        raise SystemExit(1)

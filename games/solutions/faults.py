@@ -1,0 +1,28 @@
+"""Why a text cannot be read at all. A move that breaks a rule is a verdict, not a fault."""
+
+from enum import StrEnum
+
+
+class Fault(StrEnum):
+    TOO_LARGE = "too_large"
+    TOO_MANY_SOLUTIONS = "too_many_solutions"
+    NO_MOVES = "no_moves"
+    NOT_A_MOVE = "not_a_move"
+    NO_DEAL = "no_deal"
+    NO_SUCH_DEAL = "no_such_deal"
+    NO_MOVE_BETWEEN = "no_move_between"
+    NO_CARDS = "no_cards"
+    NOT_A_CARD = "not_a_card"
+    MISSING_CARDS = "missing_cards"
+    DOUBLED_CARDS = "doubled_cards"
+    MISTAKEN_CARDS = "mistaken_cards"
+    TOO_MANY_CELLS = "too_many_cells"
+    BAD_SHAPE = "bad_shape"
+
+
+class UnreadableError(ValueError):
+    def __init__(self, fault: Fault, line: int | None = None, **details: str) -> None:
+        super().__init__(fault, line, details)
+        self.fault = fault
+        self.line = line
+        self.details = details

@@ -1,0 +1,86 @@
+"""Faults and verdicts in words. The command prints them as they are; pages pass a translator."""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+from games.freecell.deals import FIRST_DEAL, LAST_DEAL
+from games.freecell.refusals import Reason
+from games.solutions.checking import Details, Note
+from games.solutions.faults import Fault, UnreadableError
+
+Translate: TypeAlias = Callable[[str], str]
+
+
+def gettext_noop(message: str) -> str:
+    """Marks a message for the catalogue, as Django's function of this name does."""
+    return message
+
+
+_FAULTS = {
+    Fault.TOO_LARGE: gettext_noop("That is more than 1 MB. Split it into smaller parts."),
+    Fault.TOO_MANY_SOLUTIONS: gettext_noop(
+        "That is more than %(limit)s solutions. Split it into smaller parts."
+    ),
+    Fault.NO_MOVES: gettext_noop("No moves were found. They look like 3a, b7 and 8h."),
+    Fault.NOT_A_MOVE: gettext_noop("“%(word)s” is not a move. Moves look like 3a, b7 and 8h."),
+    Fault.NO_DEAL: gettext_noop(
+        "These moves name no deal. Put a title such as #617 above them, or give a deal or a board."
+    ),
+    Fault.NO_SUCH_DEAL: gettext_noop(
+        "There is no deal %(word)s. They run from %(first)s to %(last)s."
+    ),
+    Fault.NO_MOVE_BETWEEN: gettext_noop("No single move leads to this board from the one before."),
+    Fault.NO_CARDS: gettext_noop("No cards were found. They look like 7S, TD and 10♦."),
+    Fault.NOT_A_CARD: gettext_noop("“%(word)s” is not a card. Cards look like 7S, TD and 10♦."),
+    Fault.MISSING_CARDS: gettext_noop("The board is missing %(missing)s."),
+    Fault.DOUBLED_CARDS: gettext_noop("The board has %(doubled)s more than once."),
+    Fault.MISTAKEN_CARDS: gettext_noop(
+        "The board has %(doubled)s more than once, and is missing %(missing)s."
+    ),
+    Fault.TOO_MANY_CELLS: gettext_noop("There are only four cells."),
+    Fault.BAD_SHAPE: gettext_noop(
+        "These cards do not make eight columns. Write one column a line, each after a colon."
+    ),
+}
+
+_REASONS: dict[str, str] = {
+    Reason.FROM_FOUNDATION: gettext_noop("A card never leaves a foundation."),
+    Reason.SAME_PILE: gettext_noop("The card is already there."),
+    Reason.EMPTY_SOURCE: gettext_noop("The pile that it moves from is empty."),
+    Reason.NO_SUCH_CELL: gettext_noop("That cell is not in use in this game."),
+    Reason.CELL_OCCUPIED: gettext_noop("That cell already holds %(onto)s."),
+    Reason.ONE_CARD_ONLY: gettext_noop("Only one card at a time can go there."),
+    Reason.NOT_NEXT_HOME: gettext_noop("%(card)s is not next on its foundation."),
+    Reason.NOT_A_RUN: gettext_noop("Those cards are not in sequence."),
+    Reason.DOES_NOT_FIT: gettext_noop(
+        "Neither %(card)s nor a run that ends in it fits on %(onto)s."
+    ),
+    Reason.RUN_TOO_LONG: gettext_noop("%(cards)s cards, room for %(room)s."),
+}
+
+_NOTES: dict[str, str] = {
+    Note.SPARE_MOVES: gettext_noop("Moves left over after the win: %(count)s."),
+    Note.WINS_AS: gettext_noop("It would pass as “%(variant)s”."),
+    Note.CUT_SHORT: gettext_noop(
+        "Not every reading was tried. Say how many cards go to an empty column, as in 13v4."
+    ),
+    Note.ANOTHER_DEAL: gettext_noop("It was played on the deal that you gave, not on its own."),
+    Note.SKIPPED_LINES: gettext_noop("Lines passed over as text: %(lines)s."),
+}
+
+
+def explain_fault(error: UnreadableError, gettext: Translate = str) -> str:
+    values = {"first": FIRST_DEAL, "last": LAST_DEAL, **error.details}
+    reason = gettext(_FAULTS[error.fault]) % values
+    if error.line is None:
+        return reason
+    return gettext("Line %(line)s: %(reason)s") % {"line": error.line, "reason": reason}
+
+
+def explain_refusal(refusal: Details, gettext: Translate = str) -> str:
+    values = refusal | {"reason": gettext(_REASONS[str(refusal["code"])]) % refusal}
+    return gettext("Line %(line)s, move %(at)s (%(move)s): %(reason)s") % values
+
+
+def explain_note(note: Details, gettext: Translate = str) -> str:
+    return gettext(_NOTES[str(note["code"])]) % note

@@ -1,0 +1,70 @@
+from itertools import zip_longest
+
+import pytest
+
+from games.freecell.deals import deal
+from games.solutions.boards import read_board
+from games.solutions.faults import UnreadableError
+from games.solutions.wording import explain_fault
+from tests.support.boards import draw
+
+COLUMNS = "\n".join(" ".join(column) for column in deal(1).columns)
+ROWS = "\n".join(" ".join(row).strip() for row in zip_longest(*deal(1).columns, fillvalue=""))
+SYMBOLS = str.maketrans({"C": "♣", "D": "♦\ufe0f", "H": "♡", "S": "♠"})
+
+LATE = draw("KC QH|KD|JS|KS QD|KH|QS JD|QC|JH", cells="- JC - -", home="TC TD TH TS")
+LATE_HEAD = "Foundations: H-10 C-T D-T S-T\nFreecells: - JC\n"
+
+
+@pytest.mark.parametrize("layout", [COLUMNS, ROWS], ids=["columns", "rows"])
+@pytest.mark.parametrize(
+    "respell",
+    [
+        str.lower,
+        lambda text: text.replace("T", "10"),
+        lambda text: text.translate(SYMBOLS),
+        lambda text: text.replace(" ", "\t"),
+        lambda text: text.replace(" ", ",").replace("\n", "\r\n\r\n"),
+        lambda text: ": " + text.replace("\n", "\n: "),
+        lambda text: f"Game #1\n\nFoundations: H-0 C-0 D-0 S-0\nFreecells:\n{text}",
+        lambda text: f"```\n{text}\n```",
+    ],
+)
+def test_a_deal_is_read_in_any_spelling(layout, respell):
+    assert read_board(respell(layout)) == deal(1)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        LATE_HEAD + ": KC QH\n: KD\n: JS\n: KS QD\n: KH\n: QS JD\n: QC\n: JH",
+        LATE_HEAD + "KC KD JS KS KH QS QC JH\nQH - - QD - JD - -",
+        LATE_HEAD + "KC KD JS KS KH QS QC JH\nQH       QD    JD",
+        "Freecells:      JC\nFounds: TC 10♦ TH TS\nKC QH\nKD\nJS\nKS QD\nKH\nQS JD\nQC\nJH",
+    ],
+)
+def test_a_position_keeps_its_cells_and_foundations(text):
+    assert read_board(text) == LATE
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (COLUMNS.replace("9H ", ""), "Line 1: The board is missing 9H."),
+        (ROWS.replace("JD ", ""), "Line 1: The board is missing JD."),
+        (COLUMNS + " 9H", "Line 1: The board has 9H more than once."),
+        (ROWS.replace("9H", "9D"), "has 9D more than once, and is missing 9H."),
+        ("Foundations: S-A\n" + COLUMNS, "has AS more than once."),
+        (COLUMNS.replace("9H", "1H"), "Line 3: “1H” is not a card."),
+        ("Foundations: X-3\n" + COLUMNS, "Line 1: “X-3” is not a card."),
+        ("Freecells: - - - - JD\n" + COLUMNS[3:], "Line 1: There are only four cells."),
+        (COLUMNS.replace("\n", " "), "do not make eight columns"),
+        (ROWS.replace("\n6S", " 6S"), "do not make eight columns"),
+        ("no board here", "No cards were found."),
+    ],
+    ids=lambda value: value[-20:],
+)
+def test_a_bad_board_says_what_is_wrong(text, message):
+    with pytest.raises(UnreadableError) as raised:
+        read_board(text)
+    assert message in explain_fault(raised.value)

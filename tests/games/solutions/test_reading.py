@@ -1,0 +1,119 @@
+import pytest
+
+from games.freecell.deals import deal
+from games.solutions.faults import Fault, UnreadableError
+from games.solutions.reading import Start, read_solutions
+from games.solutions.text import MAX_BYTES, decode
+
+PLAIN = "#1 Åse (2nd try)\n5a 5b 8h\n13v2 b2\n"
+MOVES = ["5a", "5b", "8h", "13v2", "b2"]
+
+
+def summary(text, given=None):
+    return [
+        (found.start.deal, found.remark, [str(written.move) for written in found.moves])
+        for found in read_solutions(text, given)
+    ]
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_however_a_file_was_saved_it_has_the_same_lines(encoding, line_end):
+    text = decode(PLAIN.replace("\n", line_end).encode(encoding))
+    assert summary(text) == [(1, "Åse (2nd try)", MOVES)]
+    assert [written.line for written in read_solutions(text)[0].moves] == [2, 2, 2, 3, 3]
+
+
+@pytest.mark.parametrize(
+    "moves",
+    [
+        "5A 5B 8H 13V2 B2",
+        "5a,5b, 8f,\n\n \n13v2;b2.",
+        "\t5a\t5b\xa08F\u202f13v2 \u200bb2\x1a",
+        '"5a","5b","8h"\n,,\n"13v2","b2",',
+        "1. 5a 2. 5b\n3) 8h\n4. 13v2 5. b2",
+        "Moves: 5a 5b (the hard part) 8h # or 8c\n# Now the run\n13v2 b2",
+        "```\n> 5a 5b 8h\n> > 13v2 \x1b[32mb2\x1b[0m\n```",
+    ],
+)
+def test_moves_are_read_as_people_write_them(moves):
+    assert summary(f"#1\n{moves}") == [(1, "", MOVES)]
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "#11982 Ada",
+        "# 11,982  Ada",
+        "Game 11982 Ada",
+        "GAME #11982: Ada",
+        "FreeCell deal 11982 Ada",
+    ],
+)
+def test_a_title_names_the_deal(title):
+    assert summary(f"{title}\n5a") == [(11982, "Ada", ["5a"])]
+
+
+def test_each_title_begins_a_solution():
+    assert summary("# My collection\n#1 Ada\n5a\n\ufeffGame 2\n\n6b 7c\n#3 none yet") == [
+        (1, "Ada", ["5a"]),
+        (2, "", ["6b", "7c"]),
+        (3, "none yet", []),
+    ]
+
+
+def test_prose_is_passed_over_and_remembered():
+    [found] = read_solutions("#1\nHere is my best try:\n5a\nRegards, Ada")
+    assert (len(found.moves), found.skipped_lines) == (1, [2, 4])
+
+
+def test_a_board_above_the_moves_is_their_start():
+    columns = "\n".join(" ".join(column) for column in deal(617).columns)
+    [found] = read_solutions(f"{columns}\n8a 2c\n")
+    assert (found.start, len(found.moves)) == (Start(deal(617)), 2)
+
+
+def test_moves_that_look_like_cards_are_moves():
+    assert summary("#1\n2c 3d\n8h ah") == [(1, "", ["2c", "3d", "8h", "ah"])]
+
+
+def test_a_given_deal_serves_the_solutions_that_name_none():
+    assert summary("5a\n#2\n6b", Start.of_deal(1)) == [(1, "", ["5a"]), (2, "", ["6b"])]
+
+
+def test_a_given_deal_outranks_the_titles_if_nothing_else_needs_it():
+    same, other = read_solutions("#1\n5a\n#2\n6b", Start.of_deal(1))
+    assert (same.is_on_another_deal, other.is_on_another_deal, other.start.deal) == (False, True, 1)
+
+
+@pytest.mark.parametrize(
+    ("text", "fault", "line", "word"),
+    [
+        ("", Fault.NO_MOVES, None, None),
+        ("Dear all,\n# nothing", Fault.NO_MOVES, None, None),
+        ("\n5a 5b", Fault.NO_DEAL, 2, None),
+        ("#0\n5a", Fault.NO_SUCH_DEAL, 1, "0"),
+        (f"#{'9' * 5000}\n5a", Fault.NO_SUCH_DEAL, 1, "9" * 50),
+        ("#1\n5a\n\n5b 9c", Fault.NOT_A_MOVE, 4, "9c"),
+        ("#1\n5x", Fault.NOT_A_MOVE, 2, "5x"),
+        ("#1\n13v0", Fault.NOT_A_MOVE, 2, "13v0"),
+        ("#1\n5a and then more", Fault.NOT_A_MOVE, 2, "and"),
+        ("#1\nMove a card to stack 8", Fault.NOT_A_MOVE, 2, "Move a card to stack 8"),
+        ("#1\n5a\nKS QD ten", Fault.NOT_A_CARD, 3, "ten"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_a_fault_names_its_line_and_its_cause(text, fault, line, word):
+    with pytest.raises(UnreadableError) as raised:
+        read_solutions(text)
+    error = raised.value
+    assert (error.fault, error.line, error.details.get("word")) == (fault, line, word)
+
+
+def test_one_byte_over_the_limit_is_refused():
+    assert len(decode(b" " * MAX_BYTES)) == MAX_BYTES
+    with pytest.raises(UnreadableError) as raised:
+        decode(b" " * (MAX_BYTES + 1))
+    assert raised.value.fault is Fault.TOO_LARGE
