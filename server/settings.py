@@ -52,6 +52,7 @@ INSTALLED_APPS = [
     "drf_spectacular",
     "server.accounts",
     "games",
+    "games.imports",
     "leaderboard",
     "frontend",
 ]

@@ -1,0 +1,86 @@
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.core.files.uploadedfile import UploadedFile
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from frontend.forms import DealField, VariantField
+from games.freecell.board import Board
+from games.imports.storing import MAX_MOVES, MAX_SOLUTIONS
+from games.models import VARIANT_NAMES
+from games.solutions.boards import read_board
+from games.solutions.faults import Fault, UnreadableError
+from games.solutions.reading import Solution, Start, read_solutions
+from games.solutions.text import MAX_BYTES, decode
+from games.solutions.wording import explain_fault
+
+_AS_TYPED = {"spellcheck": "false", "autocapitalize": "off", "autocomplete": "off"}
+
+
+class ImportForm(forms.Form):
+    # Not stripped, so that a message's line number is the one that its reader would count.
+    text = forms.CharField(
+        label=_("Solutions"),
+        required=False,
+        strip=False,
+        widget=forms.Textarea(
+            {"rows": 9, "placeholder": "#1 Ada\n5a 5b 5c 5d b2 8b …", **_AS_TYPED}
+        ),
+    )
+    file = forms.FileField(label=_("Or a text file, up to 1 MB"), required=False)
+    deal = DealField(required=False)
+    variant = VariantField()
+    board = forms.CharField(
+        label=_("The board, in columns or rows"),
+        required=False,
+        strip=False,
+        widget=forms.Textarea({"rows": 8, **_AS_TYPED}),
+    )
+
+    solutions: list[Solution]
+
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args)
+        variant = self.fields["variant"]
+        assert isinstance(variant, VariantField)
+        variant.choices = [("", _("Automatic")), *VARIANT_NAMES.items()]
+        variant.empty_value = None
+
+    def clean_board(self) -> Board | None:
+        text: str = self.cleaned_data["board"]
+        try:
+            return read_board(decode(text.encode())) if text.strip() else None
+        except UnreadableError as error:
+            raise ValidationError(explain_fault(error, gettext)) from None
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        text, file = self.cleaned_data["text"], self.cleaned_data["file"]
+        if file and text.strip():
+            self.add_error("file", gettext("Paste solutions or choose a file, not both."))
+        elif self.cleaned_data["deal"] and self.cleaned_data["board"]:
+            self.add_error("board", gettext("Give a deal number or a board, not both."))
+        else:
+            try:
+                self._read(text, file)
+            except ValidationError as error:
+                self.add_error("file" if file else "text", error)
+
+    def _read(self, text: str, file: UploadedFile | None) -> None:
+        deal, board = self.cleaned_data["deal"], self.cleaned_data["board"]
+        given = Start.of_deal(deal) if deal else Start(board) if board else None
+        try:
+            data = file.read(MAX_BYTES + 1) if file else text.encode()
+            self.solutions = read_solutions(decode(data), given, MAX_SOLUTIONS)
+        except UnreadableError as error:
+            raise ValidationError(explain_fault(error, gettext)) from None
+        if sum(len(solution.moves) for solution in self.solutions) > MAX_MOVES:
+            message = gettext("That is more than %(limit)s moves. Split it into smaller parts.")
+            raise ValidationError(message % {"limit": MAX_MOVES})
+
+
+def too_large_message() -> str:
+    return explain_fault(UnreadableError(Fault.TOO_LARGE), gettext)
