@@ -49,14 +49,17 @@ def best_reading(rules: Rules, board: Board, moves: Sequence[Move], patience: in
 def _continuations(
     play: Play, move: Move, states_counts: bool, seen: set[tuple[int, Board]]
 ) -> list[Play]:
-    """The positions not yet met that `move` can lead to, the likeliest last."""
-    found = []
-    for meant in _meanings(play, move, states_counts):
-        board = play.rules.play(play.board, meant)
-        if (play.moves, board) not in seen:
-            seen.add((play.moves, board))
-            found.append(Play(play.rules, board, play.moves + 1, plainly(play.board, meant), play))
-    return found
+    """Where `move` can lead, the likeliest last. Readings that have met again fork only once."""
+    meanings = _meanings(play, move, states_counts)
+    if len(meanings) > 1:
+        if (play.moves, play.board) in seen:
+            return []
+        seen.add((play.moves, play.board))
+    rules, board = play.rules, play.board
+    return [
+        Play(rules, rules.play(board, meant), play.moves + 1, plainly(board, meant), play)
+        for meant in meanings
+    ]
 
 
 def _meanings(play: Play, move: Move, states_counts: bool) -> list[Move]:

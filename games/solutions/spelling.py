@@ -1,6 +1,7 @@
 """Single cards and moves, in the spellings that people and fc-solve use."""
 
 import re
+from functools import lru_cache
 
 from games.freecell.cards import RANKS, SUITS, Card
 from games.freecell.notation import CELLS, COLUMNS, HOME, Move
@@ -28,6 +29,7 @@ def read_card(word: str) -> Card | None:
     return _CARDS.get(word.upper())
 
 
+@lru_cache(maxsize=1024)
 def read_move(word: str) -> Move | None:
     match = _MOVE.fullmatch(word.lower())
     if not match:
