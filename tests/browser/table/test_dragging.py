@@ -84,3 +84,20 @@ def test_a_locked_table_ignores_the_player(open_table):
     page.evaluate("stage.show(stage.play, { locked: true })")
     drag(page, "1a")
     assert actions(page) == []
+
+
+def test_a_dropped_card_glides_from_where_it_was_let_go(open_table):
+    page = open_table(lay_out("9S | TH | 5D"), motion=True)
+    survey = Survey(page, settled=True)
+    start, (x, y) = survey.path("12")
+    page.evaluate("""addEventListener("pointerup", () => {
+      window.glides = document.querySelector("[data-card='9S']").getAnimations()
+        .map(({ effect }) => effect.getKeyframes().map(({ translate }) => translate));
+    })""")
+    mouse_stroke(page, start, (x, y + 60))
+    [(from_y, to_y)] = [
+        [float(place.split()[1].removesuffix("px")) for place in glide]
+        for glide in page.evaluate("glides")
+    ]
+    fan = Survey(page).pile("2")[1]["y"] - survey.slots["2"]["y"]
+    assert from_y - to_y == pytest.approx(60 - fan, abs=1)

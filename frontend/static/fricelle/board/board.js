@@ -155,7 +155,6 @@ export class Board {
     const geometry = Geometry.measure(this.#root);
     this.#layer.style.setProperty("--card-width", `${geometry.card.width}px`);
     this.#layer.style.setProperty("--card-height", `${geometry.card.height}px`);
-    this.#layer.style.setProperty("--fan", `${geometry.usualFan}px`);
     this.#layer.classList.toggle("large", geometry.isLarge);
     return geometry;
   }
@@ -202,6 +201,8 @@ export class Board {
       },
       drop: (offset) => {
         const pile = pileAt(offset);
+        // It reads styles, which is cheap only before the move has changed the page.
+        this.#cards.putDown();
         if (pile) this.#listener.onDrop(selection, pile);
       },
       tap: () => this.#listener.onTap(selection),

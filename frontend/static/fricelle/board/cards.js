@@ -1,6 +1,6 @@
 /** The card elements. Each is told where to lie, and a CSS transition takes it there. */
 
-import { BACK, faceOf } from "./faces.js";
+import { BACK, faceOf, fitIndex } from "./faces.js";
 import { isColumn, pileOfSlot, unmovedCount } from "./piles.js";
 
 /** @import { Placed } from "./effects.js" */
@@ -12,6 +12,10 @@ export class Cards {
   #geometry;
   /** @type {Map<string, Placed>} */
   #placed = new Map();
+  /** @type {Map<HTMLElement, number>} The strip that each card's index is fitted to. */
+  #strips = new Map();
+  /** @type {string[]} */
+  #carried = [];
   // A card that moves goes above all others, which is also right for where it lands.
   #height = 0;
   /** @type {Piles} */
@@ -42,7 +46,7 @@ export class Cards {
 
   /** @param {Geometry} geometry */
   resize(geometry) {
-    const needsNewArt = geometry.isLarge !== this.#geometry.isLarge;
+    const needsNewArt = !geometry.hasSameCards(this.#geometry);
     this.#geometry = geometry;
     if (needsNewArt) for (const [card, { element }] of this.#placed) this.#paint(element, card);
     for (const [slot, cards] of Object.entries(this.piles)) this.#placePile(slot, cards);
@@ -50,6 +54,7 @@ export class Cards {
 
   /** @param {Piles} piles */
   arrange(piles) {
+    this.putDown();
     const absent = new Set(this.#placed.keys());
     /** @type {string[][]} */
     const movedByDepth = [];
@@ -78,19 +83,23 @@ export class Cards {
   carry(cards, offset) {
     for (const card of cards) {
       const { element, spot } = this.get(card);
-      if (!element.classList.contains("lifted")) this.#raise(card);
-      element.classList.add("lifted");
+      if (!this.#carried.includes(card)) {
+        this.#raise(card);
+        element.classList.add("lifted");
+      }
       element.style.translate = translation({ x: spot.x + offset.x, y: spot.y + offset.y });
     }
+    this.#carried = cards;
   }
 
   /** Send whatever is being carried to its spot. */
   putDown() {
-    for (const { element, spot } of this.#placed.values()) {
-      if (!element.classList.contains("lifted")) continue;
-      element.classList.remove("lifted");
-      element.style.translate = translation(spot);
-    }
+    const carried = this.#carried.map((card) => this.get(card));
+    for (const { element } of carried) element.classList.remove("lifted");
+    // No transition starts until the browser has seen that the animation of `lifted` is gone.
+    for (const { element } of carried) getComputedStyle(element).translate;
+    for (const { element, spot } of carried) element.style.translate = translation(spot);
+    this.#carried = [];
   }
 
   /**
@@ -111,14 +120,14 @@ export class Cards {
     const element = this.#placed.get(card)?.element ?? this.#create(card);
     const spot = this.#geometry.spot(slot, depth, length);
     const isCovered = isColumn(slot) && depth < length - 1;
-    const strip = `${isCovered ? this.#geometry.fan(slot, length) : this.#geometry.usualFan}px`;
+    const strip = isCovered ? this.#geometry.fan(slot, length) : this.#geometry.usualFan;
     this.#placed.set(card, { element, spot });
     if (element.dataset.pile !== pileOfSlot(slot)) element.dataset.pile = pileOfSlot(slot);
     element.classList.toggle("buried", !isColumn(slot) && depth > 0 && depth < length - 1);
-    // Writing restyles the card even if nothing changes.
-    const { style } = element;
-    if (style.getPropertyValue("--strip") !== strip) style.setProperty("--strip", strip);
-    if (style.translate !== translation(spot)) style.translate = translation(spot);
+    element.style.translate = translation(spot);
+    if (this.faceDown || this.#strips.get(element) === strip) return;
+    fitIndex(element, this.#geometry, strip);
+    this.#strips.set(element, strip);
   }
 
   /** @param {string} card */
@@ -135,7 +144,8 @@ export class Cards {
    * @param {string} card
    */
   #paint(element, card) {
-    element.innerHTML = this.faceDown ? BACK : faceOf(card, this.#geometry.isLarge);
+    element.innerHTML = this.faceDown ? BACK : faceOf(card, this.#geometry);
+    this.#strips.delete(element);
   }
 
   /** @param {string} card */

@@ -1,4 +1,17 @@
-/** A card's element, put together from the shapes in the page's sprite. */
+/**
+ * A card's face, put together from the shapes in the page's sprite. It is one flat drawing in
+ * pixels: a browser goes through every nested viewport, on all 52 cards, whenever one card moves.
+ */
+
+/** @import { Geometry } from "./geometry.js" */
+
+// As shares of a card's width.
+const SMALL = { index: 0.39, margin: 0.065 };
+const LARGE = { index: 0.235, margin: 0.08 };
+// In the sprite's units.
+const PIP_SIZE = 20;
+const RANK_SIZE = 23.4;
+const ART = { width: 84, height: 96 };
 
 // Pips as [across, down]: across from -1 to 1, down from 0 to 1. Off-centre pips come in pairs.
 // biome-ignore format: a row for each rank
@@ -16,46 +29,84 @@ const PIPS = {
 };
 
 /**
+ * Its index is yet to be fitted.
  * @param {string} card
- * @param {boolean} large A small card has one big suit where a large one has its pips.
+ * @param {Geometry} geometry
  */
-export function faceOf([rank, suit], large) {
-  return `<svg class="card-rank" viewBox="-2 -1.7 23.4 23.4"><use href="#rank-${rank}"/></svg>
-    <svg class="card-suit"><use href="#suit-${suit}"/></svg>
-    <svg class="card-art" viewBox="0 0 84 96">${artOf(rank, suit, large)}</svg>`;
+export function faceOf([rank, suit], geometry) {
+  const index = `<use class="card-rank" href="#rank-${rank}"/><use href="#pip-${suit}"/>`;
+  return `<svg>${index}${artOf(rank, suit, geometry)}</svg>`;
+}
+
+/**
+ * Put the rank and suit in the middle of the strip that shows of a covered card.
+ * @param {HTMLElement} element
+ * @param {Geometry} geometry
+ * @param {number} strip
+ */
+export function fitIndex(element, { card, isLarge }, strip) {
+  const shares = isLarge ? LARGE : SMALL;
+  const margin = shares.margin * card.width;
+  const size = Math.min(shares.index * card.width, 0.78 * strip);
+  const [rank, suit] = element.querySelectorAll("use");
+  const corner = `translate(${margin} ${(strip - size) / 2})`;
+  rank.setAttribute("transform", `${corner} scale(${size / RANK_SIZE}) translate(2 1.7)`);
+  // In the far corner of a wide card, the suit would be nearer to the next column's rank.
+  const place = isLarge
+    ? pipAt(margin + 1.58 * size, strip / 2, 0.84 * size)
+    : pipAt(card.width - margin - size / 2, strip / 2, size);
+  suit.setAttribute("transform", place);
 }
 
 export const BACK = `<svg viewBox="0 0 100 140" preserveAspectRatio="xMidYMid slice">
   <use href="#card-back"/></svg>`;
 
 /**
+ * A small card has one big suit where a large one has its pips.
  * @param {string} rank
  * @param {string} suit
- * @param {boolean} large
+ * @param {Geometry} geometry
  */
-function artOf(rank, suit, large) {
+function artOf(rank, suit, geometry) {
+  const frame = artFrame(geometry);
+  /** @type {(x: number, y: number, size: number) => string} */
+  const pip = (x, y, size) =>
+    `<use href="#pip-${suit}" transform="${frame} ${pipAt(x, y, size)}"/>`;
+
   if ("JQK".includes(rank)) {
-    return `<rect class="art-panel" width="84" height="96" rx="4"/><use href="#court-${rank}"/>`;
+    const panel = `<rect class="art-panel" width="${ART.width}" height="${ART.height}" rx="4"/>`;
+    return `<g transform="${frame}">${panel}<use href="#court-${rank}"/></g>`;
   }
-  if (!large) return pip(suit, 42, 44, 76);
+  if (!geometry.isLarge) return pip(42, 44, 76);
   if (rank === "A") {
-    return `<circle class="art-ring" cx="42" cy="45" r="36"/>${pip(suit, 42, 45, 44)}`;
+    const ring = `<circle class="art-ring" cx="42" cy="45" r="36" transform="${frame}"/>`;
+    return ring + pip(42, 45, 44);
   }
   const size = "9T".includes(rank) ? 20 : "78".includes(rank) ? 22 : 25;
   return PIPS[rank]
     .flatMap(([across, down]) =>
-      (across ? [-1, 1] : [0]).map((side) => pip(suit, 42 + 23 * side, 14 + 68 * down, size)),
+      (across ? [-1, 1] : [0]).map((side) => pip(42 + 23 * side, 14 + 68 * down, size)),
     )
     .join("");
 }
 
 /**
- * @param {string} suit
- * @param {number} x
+ * Below the fan, so that no scrap of the art shows between the indices of a column.
+ * @param {Geometry} geometry
+ */
+function artFrame({ card, isLarge, usualFan }) {
+  const margin = (isLarge ? LARGE : SMALL).margin * card.width;
+  const [width, height] = [card.width - 2 * margin, card.height - usualFan - margin];
+  const scale = Math.min(width / ART.width, height / ART.height);
+  const x = (card.width - scale * ART.width) / 2;
+  const y = usualFan + (height - scale * ART.height) / 2;
+  return `translate(${x} ${y}) scale(${scale})`;
+}
+
+/**
+ * @param {number} x Of its middle.
  * @param {number} y
  * @param {number} size
  */
-function pip(suit, x, y, size) {
-  const corner = `x="${x - size / 2}" y="${y - size / 2}"`;
-  return `<use href="#suit-${suit}" ${corner} width="${size}" height="${size}"/>`;
-}
+const pipAt = (x, y, size) =>
+  `translate(${x - size / 2} ${y - size / 2}) scale(${size / PIP_SIZE})`;

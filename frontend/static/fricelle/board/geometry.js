@@ -41,6 +41,12 @@ export class Geometry {
     );
   }
 
+  /** @param {Geometry} other */
+  hasSameCards({ card, usualFan }) {
+    const { width, height } = this.card;
+    return card.width === width && card.height === height && usualFan === this.usualFan;
+  }
+
   /**
    * How much shows of each covered card in a pile of `length`.
    * @param {string} slot
