@@ -4,10 +4,15 @@ import { prefersStillness } from "../../board/effects.js";
 import { gettext, interpolate } from "../../i18n.js";
 import { find, showRows, write } from "../dom.js";
 import { finishTime } from "../words.js";
+import { outlinesOf } from "./silhouette.js";
 import { leadersAndNeighbours } from "./standings.js";
 
 /** @import { Point } from "../../board/geometry.js" */
 /** @import { Standing } from "./standings.js" */
+
+// Each drawing takes a frame from the player, and a full race has news ten times a second.
+const REST_MS = 250;
+const FRAME_MS = 17;
 
 export class Rail {
   #list = find("[data-rail]");
@@ -19,6 +24,8 @@ export class Rail {
   #fillings = new WeakMap();
   /** @type {[Standing[], string | null, string | null]} */
   #shown = [[], null, null];
+  #drawnAt = Number.NEGATIVE_INFINITY;
+  #timer = 0;
 
   /** @param {(game: string) => void} onWatch */
   constructor(onWatch) {
@@ -29,7 +36,7 @@ export class Rail {
     new ResizeObserver(() => {
       this.#room = roomIn(this.#list);
       this.#spots = [];
-      this.show(...this.#shown);
+      this.#draw();
       this.#spots = this.#rows.map((row) => ({ x: row.offsetLeft, y: row.offsetTop }));
     }).observe(this.#list);
   }
@@ -40,7 +47,19 @@ export class Rail {
    * @param {string | null} watched A game's id.
    */
   show(standings, you, watched) {
+    const isAskedFor = watched !== this.#shown[2];
+    const restMs = this.#drawnAt + REST_MS - performance.now();
     this.#shown = [standings, you, watched];
+    if (isAskedFor || !this.#rows.length) this.#draw();
+    // Even when rested, since this may be the player's move, which is to be painted first.
+    else this.#timer ||= setTimeout(() => this.#draw(), Math.max(restMs, FRAME_MS));
+  }
+
+  #draw() {
+    clearTimeout(this.#timer);
+    this.#timer = 0;
+    this.#drawnAt = performance.now();
+    const [standings, you, watched] = this.#shown;
     const centre = standings.findIndex((seat) =>
       watched ? seat.game === watched : seat.player.id === you,
     );
@@ -86,17 +105,12 @@ function fill(row, seat, you, watched) {
     find("[data-score]", row),
     seat.time_ms === null ? `${seat.home}/52` : finishTime(seat.time_ms),
   );
-  [...find("[data-cells]", row).children].forEach((cell, index) => {
-    cell.classList.toggle("taken", index < silhouette.cells);
-  });
-  find("[data-columns]", row)
-    .querySelectorAll("i")
-    .forEach((column, index) => {
-      column.style.setProperty("--cards", String(silhouette.columns[index]));
-    });
+  const { free, cards } = outlinesOf(silhouette);
+  find("[data-free]", row).setAttribute("d", free);
+  find("[data-cards-left]", row).setAttribute("d", cards);
 
   const button = find("button", row);
-  button.hidden = !seat.board;
+  button.toggleAttribute("hidden", !seat.board);
   button.setAttribute("aria-label", interpolate(gettext("Watch %(name)s"), player));
   button.setAttribute("aria-pressed", String(seat.game === watched));
 }
