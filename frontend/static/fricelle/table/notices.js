@@ -52,8 +52,8 @@ export class Notices {
   showStuck({ stuck, canUndo }) {
     if (stuck && this.#stuck.hidden) announce(gettext("No moves left"));
     if (!stuck && document.activeElement === this.#undo) this.#root.focus({ preventScroll: true });
-    this.#stuck.hidden = !stuck;
-    this.#undo.hidden = !canUndo;
+    this.#stuck.toggleAttribute("hidden", !stuck);
+    this.#undo.toggleAttribute("hidden", !canUndo);
   }
 }
 
