@@ -150,9 +150,10 @@ def _record(phone: Phone, strokes: Iterable[Stroke]) -> Recording:
     made: list[Stroke] = []
     start, cpu_before_ms = time.monotonic(), phone.cpu_ms()
     for stroke in strokes:
-        time.sleep(max(0, start + MOVE_S * len(made) - time.monotonic()))
         _drag(phone, stroke)
         made.append(stroke)
+        # Before the next stroke is aimed, which runs in the page and would hold up the drop.
+        time.sleep(max(0, start + MOVE_S * len(made) - time.monotonic()))
     moves_per_s = len(made) / (time.monotonic() - start)
     page.wait_for_timeout(_CELEBRATION_MS)
     slow_ms = page.evaluate(

@@ -9,6 +9,8 @@ from playwright.sync_api import Browser, CDPSession, Page, sync_playwright
 
 SLOWDOWN = 4
 
+# With none of these, Playwright uses its own.
+_PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser")
 _LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 _PATIENCE_MS = 120_000
 
@@ -35,7 +37,7 @@ class Phone:
 
 @contextmanager
 def chromium() -> Iterator[Browser]:
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    program = next(filter(None, map(shutil.which, _PROGRAMS)), None)
     with (
         sync_playwright() as playwright,
         closing(playwright.chromium.launch(executable_path=program, args=[_LOOPBACK_ONLY])) as it,
