@@ -46,7 +46,7 @@ def real_server() -> Iterator[Server]:
         port = probe.getsockname()[1]
     with TemporaryDirectory(prefix="fricelle-bench-") as data:
         serve = ("server", "serve", "--port", str(port))
-        launcher = python_child("server", *serve, environment=_environment(Path(data)))
+        launcher = python_child("server", *serve, environment=environment_for(Path(data)))
         with replace(launcher, stdout=subprocess.DEVNULL) as running:
             if not running.wait_until(lambda: is_healthy(f"http://{HOST}:{port}"), START_TIMEOUT_S):
                 raise RuntimeError("The server did not start; see above.")
@@ -62,14 +62,14 @@ def echo_server() -> Iterator[Server]:
     with listen(HOST, 0) as listener, TemporaryDirectory(prefix="fricelle-bench-") as data:
         descriptor = listener.fileno()
         command = (WEB_MODULE, str(descriptor), "bench.echo:application")
-        environment = _environment(Path(data))
+        environment = environment_for(Path(data))
         with python_child(
             "echo server", *command, environment=environment, inherited_fds=[descriptor]
         ) as running:
             yield Server(f"{HOST}:{listener.getsockname()[1]}", psutil.Process(running.pid))
 
 
-def _environment(data: Path) -> dict[str, str]:
+def environment_for(data: Path) -> dict[str, str]:
     """Without the caller's own settings, which may name a database that matters."""
     kept = {name: text for name, text in os.environ.items() if not name.startswith(_NOT_INHERITED)}
     return kept | {

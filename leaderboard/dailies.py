@@ -16,6 +16,7 @@ from leaderboard.scoring import streaks
 
 # With fewer results, a percentile says more than is known.
 STATISTICS_FROM = 20
+# Each is also the edge of a band, so the bars cost no queries of their own.
 _BAR_EDGES_MS = [1000 * s for s in (0, 60, 90, 120, 180, 240, 300, 420, 600, 900, 2 * 86_400)]
 
 
@@ -55,11 +56,11 @@ def placing_of(row: Row, ranking: Ranking) -> Placing:
     time_ms = row.standing.score
     own_bar = bisect_right(_BAR_EDGES_MS, time_ms) - 1
     bars = [
-        Bar(start, ranking.count(gte=start, lt=end), index == own_bar)
+        Bar(start, ranking.count_below(end) - ranking.count_below(start), index == own_bar)
         for index, (start, end) in enumerate(pairwise(_BAR_EDGES_MS))
     ]
     results = sum(bar.results for bar in bars)
     if results < STATISTICS_FROM:
         return Placing(row, results, None, [])
-    slower = results - (row.rank - 1) - ranking.count(exact=time_ms)
+    slower = results - ranking.count_below(time_ms + 1)
     return Placing(row, results, 100 * slower // (results - 1), bars)

@@ -16,7 +16,8 @@ from games.freecell.rules import Variant
 from leaderboard import boards
 from leaderboard.boards import Board, Measure
 from leaderboard.models import View
-from leaderboard.ranking import BadCursorError, Cursor, Page, Ranking, Row
+from leaderboard.orders import BadCursorError, Cursor
+from leaderboard.ranking import Page, Ranking, Row
 from leaderboard.rivals import friends_of
 
 _VIEWS = {

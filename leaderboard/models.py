@@ -50,6 +50,19 @@ class Standing(models.Model):
         return f"{self.board} {self.player_id}"
 
 
+class Band(models.Model):
+    """How many of a board's rows have a score in one narrow range. See bands.py."""
+
+    pk = models.CompositePrimaryKey("board", "start", "views")
+    board = models.CharField(max_length=64)
+    start = models.BigIntegerField()
+    views = models.PositiveSmallIntegerField()
+    size = models.IntegerField()
+
+    def __str__(self) -> str:
+        return f"{self.board} {self.start}"
+
+
 class DealTally(models.Model):
     variant = models.CharField(max_length=16, choices=VARIANT_NAMES)
     deal = models.PositiveBigIntegerField()
@@ -85,7 +98,7 @@ class RatingChange(models.Model):
     mu_before = models.FloatField()
     mu = models.FloatField()
     sigma = models.FloatField()
-    experience = models.FloatField()
+    experience = models.PositiveIntegerField()
     newcomers_beaten = models.PositiveIntegerField()
 
     class Meta:

@@ -2,9 +2,10 @@
 
 from datetime import date
 from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
-from django.db.models import Count, QuerySet
+from django.db.models import Q, QuerySet
 
 from games.daily import days
 from games.daily.secrecy import winners_among
@@ -38,6 +39,15 @@ class Profile(NamedTuple):
         return [lines[-1] for lines in self.ratings.values()]
 
 
+class _Outline(NamedTuple):
+    id: str
+    time_ms: int | None
+    moves: int
+    autoplay: bool
+    first_sight: bool
+    is_comparable: bool
+
+
 def find_player(player_id: str) -> Player:
     """A guest's address leads on to the account that it joined."""
     players = Player.objects.select_related("merged_into")
@@ -49,26 +59,20 @@ def find_player(player_id: str) -> Player:
 
 
 def profile_of(player: Player, viewer_id: str | None) -> Profile:
-    counts = player.games.aggregate(games=Count("pk"), wins=Count("time_ms"))
-    fair = standings.rankable_games().filter(player=player, variant=Variant.FREECELL, flagged=False)
-    wins = fair.filter(time_ms__isnull=False).select_related("race").defer("board", "history")
-    bests = {
-        "fastest": wins.order_by("time_ms").first(),
-        "first_sight": wins.filter(first_sight=True).order_by("time_ms").first(),
-        "fewest_moves": wins.filter(autoplay=True).order_by("moves", "time_ms").first(),
-    }
-    times = wins.order_by("-started_at").values_list("time_ms", flat=True)[:CHART_POINTS]
+    games = _outlines(player)
+    wins = [game for game in games if game.time_ms is not None and game.is_comparable]
     ratings = {
         variant.value: list(ledger.lines_of(player.pk, variant)[:CHART_POINTS])
         for variant in Variant
     }
     return Profile(
         player,
-        **counts,
-        win_streaks=_win_streaks(player),
+        games=len(games),
+        wins=sum(game.time_ms is not None for game in games),
+        win_streaks=_win_streaks(games),
         daily_streaks=dailies.streaks_of(player.pk, days.today()),
-        bests={name: game for name, game in bests.items() if game},
-        times=[time_ms or 0 for time_ms in times][::-1],
+        bests=_bests(wins),
+        times=[win.time_ms or 0 for win in wins[-CHART_POINTS:]],
         ratings={variant: lines[::-1] for variant, lines in ratings.items() if lines},
         records=rivals.head_to_head(player.pk, RIVALS_SHOWN, first=viewer_id),
     )
@@ -76,7 +80,7 @@ def profile_of(player: Player, viewer_id: str | None) -> Profile:
 
 def games_of(player: Player) -> QuerySet[Game]:
     """Newest first. Ask `secret_day_for` before showing a deal's number."""
-    games = player.games.select_related("race").defer("board", "history")
+    games = player.games.prefetch_related("race").defer("board", "history")
     return games.order_by("-started_at", "-id")
 
 
@@ -86,7 +90,27 @@ def secret_day_for(viewer_id: str | None) -> date | None:
     return None if winners_among({viewer_id}, today.isoformat()) else today
 
 
-def _win_streaks(player: Player) -> dailies.Streaks:
-    times = player.games.order_by("started_at").values_list("time_ms", flat=True)
-    runs = [len(list(run)) * won for won, run in groupby(times, lambda ms: ms is not None)] or [0]
+def _outlines(player: Player) -> list[_Outline]:
+    """Oldest first. One pass serves every figure, since a keen player has thousands of games."""
+    comparable = standings.RANKABLE & Q(variant=Variant.FREECELL, flagged=False)
+    games = player.games.annotate(is_comparable=comparable).order_by("started_at")
+    return [*map(_Outline._make, games.values_list(*_Outline._fields))]
+
+
+def _bests(wins: list[_Outline]) -> dict[str, Game]:
+    by_time = sorted(wins, key=attrgetter("time_ms"))
+    with_autoplay = (win for win in by_time if win.autoplay)
+    bests = {
+        "fastest": next(iter(by_time), None),
+        "first_sight": next((win for win in by_time if win.first_sight), None),
+        "fewest_moves": min(with_autoplay, key=attrgetter("moves"), default=None),
+    }
+    ids = {name: win.id for name, win in bests.items() if win}
+    games = Game.objects.select_related("race").defer("board", "history").in_bulk(ids.values())
+    return {name: games[game_id] for name, game_id in ids.items()}
+
+
+def _win_streaks(games: list[_Outline]) -> dailies.Streaks:
+    stretches = groupby(games, lambda game: game.time_ms is not None)
+    runs = [len(list(run)) * won for won, run in stretches] or [0]
     return dailies.Streaks(runs[-1], max(runs))

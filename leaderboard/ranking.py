@@ -1,58 +1,19 @@
 """Reading a board: a page at a time, or around one player."""
 
-import re
 from collections.abc import Collection
-from typing import NamedTuple, Self
-
-from django.db.models import F, Q, QuerySet
+from typing import NamedTuple
 
 from leaderboard.boards import Board
 from leaderboard.models import Standing, View
+from leaderboard.orders import Cursor, Everyone, Few, in_view
 
 PAGE_SIZE = 50
 NEIGHBOURS = 2
 
-_CURSOR = re.compile(r"(-?[0-9]{1,18})\.(-?[0-9]{1,18})\.([0-9A-Za-z]{1,32})")
-
-
-class BadCursorError(ValueError):
-    pass
-
-
-class Cursor(NamedTuple):
-    """A place in a board's order. Unlike an offset, it stays put when better results arrive."""
-
-    score: int
-    tiebreak: int
-    player_id: str
-
-    @classmethod
-    def of(cls, standing: Standing) -> Self:
-        return cls(standing.score, standing.tiebreak, standing.player_id)
-
-    @classmethod
-    def parse(cls, text: str) -> Self:
-        if not (match := _CURSOR.fullmatch(text)):
-            raise BadCursorError(text)
-        return cls(int(match[1]), int(match[2]), match[3])
-
-    def __str__(self) -> str:
-        return f"{self.score}.{self.tiebreak}.{self.player_id}"
-
-    def onward(self) -> Q:
-        """The rows after this place. The first term alone lets the index seek."""
-        return Q(score__gte=self.score) & (
-            Q(score__gt=self.score)
-            | Q(tiebreak__gt=self.tiebreak)
-            | Q(tiebreak=self.tiebreak, player__gt=self.player_id)
-        )
-
-    def backward(self) -> Q:
-        return Q(score__lte=self.score) & (
-            Q(score__lt=self.score)
-            | Q(tiebreak__lt=self.tiebreak)
-            | Q(tiebreak=self.tiebreak, player__lt=self.player_id)
-        )
+_SHOWN_FIELDS = (
+    *("score", "tiebreak", "player__name", "player__username", "player__is_active"),
+    *("game__time_ms", "game__moves", "game__first_sight", "game__flagged"),
+)
 
 
 class Row(NamedTuple):
@@ -67,56 +28,59 @@ class Page(NamedTuple):
 
 
 class Ranking:
-    """One view of one board, among everyone or among some players. Ranks count only those."""
+    """One view of one board, among everyone or among some players. Ranks count only those.
+
+    It remembers what it has counted, so make a new one for each request.
+    """
 
     def __init__(
         self, board: Board, view: View = View.FAIR, among: Collection[str] | None = None
     ) -> None:
-        self.board = board
-        rows = Standing.objects.alias(in_view=F("views").bitand(int(view)))
-        self._rows = rows.filter(board=board.key, in_view=int(view))
-        if among is not None:
-            self._rows = self._rows.filter(player__in=among)
+        self.board, self._view = board, view
+        self._order = Everyone(board, view) if among is None else Few(board, view, among)
 
     def page(self, after: Cursor | None = None, size: int | None = None) -> Page:
         size = size or PAGE_SIZE
-        found = list(self._in_order(after.onward() if after else Q())[: size + 1])
-        rows = self._rank(found[:size], is_top=after is None)
-        return Page(rows, Cursor.of(found[size - 1]) if len(found) > size else None)
+        found = self._order.after(after, size + 1)
+        rows = self._rows(found[:size], is_top=after is None)
+        return Page(rows, found[size - 1] if len(found) > size else None)
 
     def around(self, player_id: str | None) -> list[Row]:
         """The player's row between its neighbours, or nothing if they have none."""
-        own = list(self._in_order(Q(player=player_id)).order_by()) if player_id else []
-        if not own:
+        own = self._order.place_of(player_id) if player_id else None
+        if own is None:
             return []
-        place = Cursor.of(own[0])
-        before = list(self._in_order(place.backward()).reverse()[:NEIGHBOURS])
-        return self._rank([*reversed(before), *own, *self._in_order(place.onward())[:NEIGHBOURS]])
+        before, after = self._order.before(own, NEIGHBOURS), self._order.after(own, NEIGHBOURS)
+        return self._rows([*before, own, *after])
 
-    def count(self, **scores: int) -> int:
-        """With bounds such as `gte=1000`."""
-        return self._rows.filter(**{f"score__{how}": at for how, at in scores.items()}).count()
+    def count_below(self, score: int) -> int:
+        return self._order.count_below(score)
 
-    def _in_order(self, condition: Q) -> QuerySet[Standing]:
-        rows = self._rows.filter(condition).select_related("player", "game")
-        return rows.defer("game__board", "game__history").order_by("score", "tiebreak", "player")
-
-    def _rank(self, stretch: list[Standing], *, is_top: bool = False) -> list[Row]:
-        """A stretch may begin in the middle of a tie."""
+    def _rows(self, stretch: list[Cursor], *, is_top: bool = False) -> list[Row]:
         if not stretch:
             return []
-        first = stretch[0]
-        better = tied_before = 0
-        if not is_top:
-            better = self.count(lt=first.score)
-            tied_before = self._rows.filter(Cursor.of(first).backward(), score=first.score).count()
-        ranks = {first.score: better + 1}
-        for position, standing in enumerate(stretch, start=better + tied_before + 1):
-            ranks.setdefault(standing.score, position)
+        ranks = self._ranks([place.score for place in stretch], is_top=is_top)
+        players = [place.player_id for place in stretch]
+        rows = Standing.objects.filter(in_view(self.board, self._view), player__in=players)
+        shown = rows.select_related("player", "game").only(*_SHOWN_FIELDS)
+        found = {Cursor(row.score, row.tiebreak, row.player_id): row for row in shown}
         return [
-            Row(ranks[each.score], each, self.board.figures(each.score, each.tiebreak))
-            for each in stretch
+            Row(ranks[place.score], found[place], self.board.figures(place.score, place.tiebreak))
+            for place in stretch
+            # A worker may just have replaced it.
+            if place in found
         ]
+
+    def _ranks(self, scores: list[int], *, is_top: bool) -> dict[int, int]:
+        """By score. A stretch may begin in the middle of a tie."""
+        best = scores[0]
+        tied = scores.count(best)
+        better = 0 if is_top else self.count_below(best)
+        as_good = tied if is_top else self.count_below(best + 1)
+        ranks = {best: better + 1}
+        for position, score in enumerate(scores[tied:], start=as_good + 1):
+            ranks.setdefault(score, position)
+        return ranks
 
 
 def beyond(shown: list[Row], around: list[Row], player_id: str | None) -> list[Row]:

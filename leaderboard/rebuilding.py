@@ -1,45 +1,48 @@
 """Working every board out afresh, in one pass over the games and one over the ledger."""
 
-from collections.abc import Iterable, Iterator
-from itertools import chain, groupby, islice
+from collections.abc import Iterator
+from itertools import chain, groupby
 from operator import attrgetter
-from typing import TypeVar
 
 from django.db import connection, transaction
-from django.db.models import Count, Model
+from django.db.models import Count
 
 from games.models import Game
-from leaderboard import ledger, standings
+from leaderboard import bands, bulk, ledger, standings
 from leaderboard.models import DealTally, RatingChange, Standing
+from leaderboard.standings import Entry
 from server.accounts.models import Player
 
-BATCH_SIZE = 2000
-
-Row = TypeVar("Row", bound=Model)
+SQLITE_CACHE_KB = 500_000
 
 
 @transaction.atomic
 def rebuild() -> int:
     """Readers see the old boards until it is done. Returns how many rows they now have."""
-    _hold_off_workers()
+    _prepare_database()
     ledger.replay()
     players = {player.pk: player for player in Player.objects.only("username", "is_active")}
-    _replace_all(Standing, chain(_from_games(players), _from_ledger(players)))
+    Standing.objects.all().delete()
+    bulk.insert(Standing, Entry._fields, chain(_from_games(players), _from_ledger(players)))
+    bands.recount()
     # A game is counted when its history arrives.
-    counted = Game.objects.filter(history__isnull=False).values("variant", "deal")
-    tallies = counted.annotate(games=Count("pk")).iterator()
-    _replace_all(DealTally, (DealTally(**tally) for tally in tallies))
+    counted = Game.objects.filter(history__isnull=False).values_list("variant", "deal")
+    DealTally.objects.all().delete()
+    bulk.insert(DealTally, ["variant", "deal", "games"], counted.annotate(Count("pk")).iterator())
     return Standing.objects.count()
 
 
-def _hold_off_workers() -> None:
-    """SQLite has only one writer in any case."""
-    if connection.vendor == "postgresql":
-        with connection.cursor() as cursor:
+def _prepare_database() -> None:
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            # This holds off the workers. SQLite has only one writer in any case.
             cursor.execute(f"LOCK TABLE {Player._meta.db_table} IN EXCLUSIVE MODE")
+        else:
+            # The indexes are written all over, and the usual 2 MB would spill at every row.
+            cursor.execute(f"PRAGMA cache_size = -{SQLITE_CACHE_KB}")
 
 
-def _from_games(players: dict[str, Player]) -> Iterator[Standing]:
+def _from_games(players: dict[str, Player]) -> Iterator[Entry]:
     games = standings.rankable_games().order_by("player", "started_at", "id")
     for player_id, group in groupby(standings.results_of(games), attrgetter("player")):
         results = list(group)
@@ -47,14 +50,7 @@ def _from_games(players: dict[str, Player]) -> Iterator[Standing]:
             yield from standings.from_results(players[player_id], results, scorer)
 
 
-def _from_ledger(players: dict[str, Player]) -> Iterator[Standing]:
+def _from_ledger(players: dict[str, Player]) -> Iterator[Entry]:
     lines = RatingChange.objects.order_by("player", "variant", "-entry").iterator()
     for (player_id, _), newest_first in groupby(lines, attrgetter("player_id", "variant")):
         yield from standings.from_rating(players[player_id], next(newest_first))
-
-
-def _replace_all(model: type[Row], rows: Iterable[Row]) -> None:
-    model._default_manager.all().delete()
-    remaining = iter(rows)
-    while batch := list(islice(remaining, BATCH_SIZE)):
-        model._default_manager.bulk_create(batch)

@@ -5,26 +5,30 @@ A player's rows are worked out afresh, never adjusted, so the order of arrival c
 
 from collections.abc import Iterable
 from functools import reduce
-from operator import attrgetter, or_
+from operator import or_
 from typing import Any
 
 from django.db.models import F, Q, QuerySet
 
 from games.freecell.rules import Variant
 from games.models import Game, Race
-from leaderboard import boards, ledger, scoring, standings
+from leaderboard import bands, boards, ledger, scoring, standings
 from leaderboard.boards import Measure
 from leaderboard.models import DealTally, Standing, View
+from leaderboard.scoring import Result
+from leaderboard.standings import Entry
 from server.accounts.models import Player
 
-_CONTENT = attrgetter("board", "views", "score", "tiebreak", "game_id")
 _DELETE_AT_ONCE = 500
 
 
 def hear_game_archived(game: Game, **kwargs: Any) -> None:
-    _refresh_deal(game.player, game.deal)
-    # Even a game that is not a first sight may show that a later one was not either.
-    _refresh_form(game.player)
+    # In no order, or SQLite would go through all the player's games by time.
+    on_deal = list(standings.results_of(_games_of(game.player).filter(deal=game.deal).order_by()))
+    _refresh_deal(game.player, game.deal, on_deal)
+    # Even a game that is not a first sight may show that a later one, in any variant, was not.
+    for variant in {result.variant for result in on_deal}:
+        _refresh_form(game.player, variant)
     if game.day:
         _refresh_days(game.player)
     tally, _ = DealTally.objects.get_or_create(variant=game.variant, deal=game.deal)
@@ -57,44 +61,42 @@ def refresh_player(player: Player, **kwargs: Any) -> None:
     _replace(player, Q(), rows)
 
 
-def _refresh_deal(player: Player, deal: int) -> None:
+def _refresh_deal(player: Player, deal: int, results: list[Result]) -> None:
     measures = (Measure.TIME, Measure.MOVES)
     keys = [boards.of_deal(variant, deal, by).key for variant in Variant for by in measures]
-    _refresh(player, Q(board__in=keys), _games_of(player).filter(deal=deal), scoring.on_deals)
+    _replace(player, Q(board__in=keys), standings.from_results(player, results, scoring.on_deals))
 
 
 def _refresh_days(player: Player) -> None:
     measures = (Measure.DAILY, Measure.MONTH, Measure.STREAK)
     scope = reduce(or_, (Q(board__startswith=f"{measure}/") for measure in measures))
-    _refresh(player, scope, _games_of(player).filter(day__isnull=False), scoring.on_days)
+    results = list(standings.results_of(_games_of(player).filter(day__isnull=False)))
+    _replace(player, scope, standings.from_results(player, results, scoring.on_days))
 
 
-def _refresh_form(player: Player) -> None:
-    first_sights = _games_of(player).filter(first_sight=True)
-    latest = Q()
-    for variant in Variant:
-        # The last ten of all are among the last ten fair ones and the last ten flagged ones.
-        for flagged in False, True:
-            games = first_sights.filter(variant=variant, flagged=flagged).reverse()
-            latest |= Q(pk__in=games.values("pk")[: scoring.FORM_GAMES])
-    keys = [boards.of_form(variant).key for variant in Variant]
-    _refresh(player, Q(board__in=keys), first_sights.filter(latest), scoring.on_form)
+def _refresh_form(player: Player, variant: str) -> None:
+    newest_first = _games_of(player).filter(first_sight=True, variant=variant).reverse()
+    latest = list(standings.results_of(newest_first[: scoring.FORM_GAMES]))
+    if any(result.flagged for result in latest):
+        # The fair view reaches further back.
+        fair = standings.results_of(newest_first.filter(flagged=False)[: scoring.FORM_GAMES])
+        latest += [result for result in fair if result not in latest]
+    rows = standings.from_results(player, latest[::-1], scoring.on_form)
+    _replace(player, Q(board=boards.of_form(variant).key), rows)
 
 
 def _games_of(player: Player) -> QuerySet[Game]:
     return standings.rankable_games().filter(player=player).order_by("started_at", "id")
 
 
-def _refresh(player: Player, scope: Q, games: QuerySet[Game], scorer: standings.Scorer) -> None:
-    results = list(standings.results_of(games))
-    _replace(player, scope, standings.from_results(player, results, scorer))
-
-
-def _replace(player: Player, scope: Q, rows: Iterable[Standing]) -> None:
+def _replace(player: Player, scope: Q, rows: Iterable[Entry]) -> None:
     """Only what differs is written."""
-    wanted = {_CONTENT(row): row for row in rows}
-    stored = Standing.objects.filter(scope, player=player)
-    stale = [row.pk for row in stored if wanted.pop(_CONTENT(row), None) is None]
+    found = Standing.objects.filter(scope, player=player).values_list("pk", *Entry._fields)
+    stored = {Entry(*content): pk for pk, *content in found}
+    wanted = set(rows)
+    added, removed = wanted - stored.keys(), stored.keys() - wanted
+    stale = [stored[entry] for entry in removed]
     for start in range(0, len(stale), _DELETE_AT_ONCE):
         Standing.objects.filter(pk__in=stale[start : start + _DELETE_AT_ONCE]).delete()
-    Standing.objects.bulk_create(wanted.values())
+    Standing.objects.bulk_create(Standing(**entry._asdict()) for entry in added)
+    bands.adjust(added, removed)

@@ -1,10 +1,10 @@
 """Who has raced whom."""
 
+from collections import Counter
 from typing import NamedTuple
 
-from django.db.models import Count, F, Q, QuerySet
+from django.db.models import QuerySet
 
-from games.live.race import Kind
 from games.models import Game
 from server.accounts.models import Player
 
@@ -29,19 +29,24 @@ def friends_of(player_id: str | None) -> set[str]:
 
 def head_to_head(player_id: str, limit: int, first: str | None = None) -> list[Record]:
     """Against those whom the player has met most often, and above all against `first`."""
-    met = _opposing_games(player_id).filter(place__isnull=False).values_list("player")
-    records = met.annotate(
-        wins=Count("pk", filter=Q(place__gt=F("own_place"))),
-        losses=Count("pk", filter=Q(place__lt=F("own_place"))),
-        ties=Count("pk", filter=Q(place=F("own_place"))),
-    )
-    chosen = sorted(records, key=lambda row: (row[0] != first, -sum(row[1:]), row[0]))[:limit]
-    rivals = Player.objects.in_bulk([row[0] for row in chosen])
-    return [Record(rivals[rival_id], *counts) for rival_id, *counts in chosen]
+    own_places = dict(Game.objects.filter(player=player_id).values_list("race", "place"))
+    met, ahead, behind = Counter[str](), Counter[str](), Counter[str]()
+    for rival_id, race, place in _opposing_games(player_id).values_list("player", "race", "place"):
+        if place and (own_place := own_places.get(race)):
+            met[rival_id] += 1
+            ahead[rival_id] += own_place < place
+            behind[rival_id] += own_place > place
+    # With some to spare, since a few may have deleted themselves.
+    likely = sorted(met, key=lambda rival: (rival != first, -met[rival], rival))[: 4 * limit]
+    rivals = Player.objects.filter(is_active=True).in_bulk(likely)
+    return [
+        Record(rivals[each], ahead[each], behind[each], met[each] - ahead[each] - behind[each])
+        for each in likely
+        if each in rivals
+    ][:limit]
 
 
 def _opposing_games(player_id: str) -> QuerySet[Game]:
-    """Others' games in the player's races, each with the player's `own_place`."""
-    met = Game.objects.filter(race__kind=Kind.FRIENDS, race__games__player=player_id)
-    others = met.alias(own_place=F("race__games__place")).exclude(player=player_id)
-    return others.filter(player__is_active=True)
+    """Others' games in the player's races. Race, player and place come from indexes alone."""
+    races = Game.objects.filter(player=player_id).values("race")
+    return Game.objects.filter(race__in=races).exclude(player=player_id)

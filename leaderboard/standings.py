@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from django.db.models import ExpressionWrapper, Q, QuerySet
 from django.db.models.fields import BooleanField
@@ -10,12 +10,14 @@ from django.db.models.fields import BooleanField
 from games.freecell.board import CELL_COUNT
 from games.models import Game
 from leaderboard import boards, scoring
-from leaderboard.models import RatingChange, Standing, View
+from leaderboard.models import RatingChange, View
 from leaderboard.scoring import Mark, Result
 from server.accounts.models import Player
 
 Scorer: TypeAlias = Callable[[Sequence[Result]], Iterable[Mark]]
 
+# A handicapped game is another game.
+RANKABLE = Q(cells=CELL_COUNT, delay_ms=0)
 SCORERS = (scoring.on_deals, scoring.on_days, scoring.on_form)
 
 _COUNTS_IN: dict[View, Callable[[Result], bool]] = {
@@ -26,9 +28,19 @@ _COUNTS_IN: dict[View, Callable[[Result], bool]] = {
 }
 
 
+class Entry(NamedTuple):
+    """What a Standing holds."""
+
+    board: str
+    player_id: str
+    views: int
+    score: int
+    tiebreak: int
+    game_id: str
+
+
 def rankable_games() -> QuerySet[Game]:
-    """A handicapped game is another game."""
-    return Game.objects.filter(cells=CELL_COUNT, delay_ms=0)
+    return Game.objects.filter(RANKABLE)
 
 
 def results_of(games: QuerySet[Game]) -> Iterator[Result]:
@@ -37,33 +49,31 @@ def results_of(games: QuerySet[Game]) -> Iterator[Result]:
     return map(Result._make, rows.iterator())
 
 
-def from_results(player: Player, results: Sequence[Result], scorer: Scorer) -> list[Standing]:
-    views: dict[Mark, int] = defaultdict(int)
+def from_results(player: Player, results: Sequence[Result], scorer: Scorer) -> list[Entry]:
+    # Views often hold the same games, which are then scored only once.
+    selections: dict[tuple[Result, ...], int] = defaultdict(int)
     for view, counts in _COUNTS_IN.items():
         if scorer is scoring.on_deals or view in (View.FAIR, View.ALL):
-            for mark in scorer([result for result in results if counts(result)]):
-                views[mark] |= view
+            selections[tuple(filter(counts, results))] |= view.value
+    views: dict[Mark, int] = defaultdict(int)
+    for selection, its_views in selections.items():
+        for mark in scorer(selection):
+            views[mark] |= its_views
     return _rows(player, views)
 
 
-def from_rating(player: Player, latest: RatingChange) -> list[Standing]:
+def from_rating(player: Player, latest: RatingChange) -> list[Entry]:
     skill = latest.skill
     board = boards.of_ratings(latest.variant)
     mark = Mark(board, -skill.rating, int(skill.is_provisional), latest.game_id)
-    return _rows(player, {mark: View.FAIR | View.ALL})
+    return _rows(player, {mark: int(View.FAIR | View.ALL)})
 
 
-def _rows(player: Player, views_by_mark: dict[Mark, int]) -> list[Standing]:
+def _rows(player: Player, views_by_mark: dict[Mark, int]) -> list[Entry]:
     """Someone who is deleted, or merged into another, stands nowhere."""
+    account = View.ACCOUNTS.value if player.is_account else 0
     return [
-        Standing(
-            board=mark.board.key,
-            player_id=player.pk,
-            views=int(views | (View.ACCOUNTS if player.is_account else 0)),
-            score=mark.score,
-            tiebreak=mark.tiebreak,
-            game_id=mark.game_id,
-        )
+        Entry(mark.board.key, player.pk, views | account, mark.score, mark.tiebreak, mark.game_id)
         for mark, views in views_by_mark.items()
         if player.is_active
     ]

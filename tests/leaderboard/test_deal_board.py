@@ -121,7 +121,7 @@ def test_the_queries_are_as_many_however_full_the_page(django_assert_num_queries
     you = Caller.guest("You")
     for player in you.player, *guests(*map(str, range(players))):
         finish(player, 10 * S)
-    with django_assert_num_queries(8):
+    with django_assert_num_queries(10):
         assert len(you.get(f"/leaderboards/{BOARD}").json()["results"]) == min(players + 1, 50)
 
 

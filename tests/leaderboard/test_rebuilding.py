@@ -14,10 +14,12 @@ from games.archive.writing import archive
 from games.freecell.rules import Variant
 from leaderboard import boards, scoring
 from leaderboard.boards import Measure
-from leaderboard.models import DealTally, RatingChange, Standing, View
+from leaderboard.models import Band, DealTally, RatingChange, Standing, View
 from leaderboard.ranking import Ranking
-from leaderboard.skill import Skill, rate
-from tests.support.archive import at, begin_daily, ended_race, endings_of
+from leaderboard.skill import Finish, Skill, rate
+from server.accounts import lifecycle
+from tests.support.accounts import PASSWORD
+from tests.support.archive import at, begin_daily, ended_race, endings_of, play_daily, race_of
 from tests.support.engine import guests
 
 DAYS = [date(2026, 1, 30) + timedelta(days) for days in range(4)]
@@ -95,7 +97,8 @@ def naive_ratings():
     for number in sorted(set(RatingChange.objects.values_list("entry", flat=True))):
         lines = RatingChange.objects.filter(entry=number).order_by("player")
         keys = [(line.variant, line.player_id) for line in lines]
-        after = rate([skills.get(key, Skill()) for key in keys], [line.place for line in lines])
+        finishes = [Finish(line.place, line.game.status == "won") for line in lines]
+        after = rate([skills.get(key, Skill()) for key in keys], finishes)
         skills |= dict(zip(keys, after, strict=True))
     scores = {}
     for (variant, who), skill in skills.items():
@@ -108,6 +111,7 @@ def everything():
         Counter(
             Standing.objects.values_list("board", "player", "views", "score", "tiebreak", "game")
         ),
+        set(Band.objects.values_list("board", "start", "views", "size")),
         set(DealTally.objects.values_list("variant", "deal", "games")),
         list(RatingChange.objects.order_by("pk").values()),
     )
@@ -135,11 +139,35 @@ def test_live_rebuilt_and_naive_boards_agree(monkeypatch, plans, daily_plans, ra
                     (who, score, 1 + sum(other < score for other in scores.values()))
                     for who, score in scores.items()
                 }
+                for row in rows:
+                    assert row in Ranking(board, view).around(row.standing.player_id)
 
         live = everything()
         Standing.objects.update(score=0)
+        Band.objects.update(size=0)
         DealTally.objects.update(games=0)
         RatingChange.objects.update(mu=0, sigma=1)
         call_command("rebuild_leaderboards", stdout=StringIO())
         assert everything() == live
         transaction.set_rollback(True)
+
+
+def test_a_rebuild_agrees_after_each_change_to_a_player(admin_client):
+    ann, bo, cy = guests("Ann", "Bo", "Cy")
+    race_of((ann, 20_000), (bo, 30_000), (cy, 1000), rated=True)
+    for player, hour in (ann, "11"), (bo, "10"), (cy, "12"):
+        play_daily(player, 30_000, f"2026-01-30T{hour}:00")
+    flagged = {"action": "clear_flag", "_selected_action": cy.games.get(flagged=True).pk}
+    for change in (
+        lambda: admin_client.post(f"/admin/accounts/player/{ann.pk}/change/", {}),
+        lambda: admin_client.post(f"/admin/accounts/player/{ann.pk}/change/", {"is_active": "on"}),
+        lambda: admin_client.post("/admin/games/game/", flagged),
+        lambda: lifecycle.sign_up(ann, "Ann", PASSWORD),
+        lambda: lifecycle.merge(bo, ann),
+        lambda: lifecycle.erase(cy),
+    ):
+        before = everything()
+        change()
+        live = everything()
+        call_command("rebuild_leaderboards", stdout=StringIO())
+        assert before != live == everything()

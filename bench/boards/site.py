@@ -1,0 +1,57 @@
+"""A site of one size, in a process of its own, since Django's settings name one database.
+
+Whatever imports the models is imported in that process only, and after it has its settings.
+"""
+
+import os
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
+from functools import partial
+from importlib import import_module
+from multiprocessing import get_context
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import django
+import psycopg
+from psycopg import sql
+
+from bench.servers import environment_for
+
+
+class Site:
+    def __init__(self, process: ProcessPoolExecutor) -> None:
+        self._process = process
+
+    def call(self, function: str, **arguments: Any) -> Any:
+        """One of this package's, such as "timing.route_names"."""
+        return self._process.submit(_call, function, arguments).result()
+
+
+@contextmanager
+def site(players: int, data: Path, redis_url: str, postgresql_url: str | None) -> Iterator[Site]:
+    environment = environment_for(data / str(players)) | {"REDIS_URL": redis_url}
+    if postgresql_url:
+        environment["DATABASE_URL"] = _database(postgresql_url, f"fricelle_bench_{players}")
+    with ProcessPoolExecutor(1, get_context("spawn"), partial(_set_up, environment)) as process:
+        yield Site(process)
+
+
+def _database(server_url: str, name: str) -> str:
+    with psycopg.connect(server_url, autocommit=True) as server:
+        if not server.execute("SELECT 1 FROM pg_database WHERE datname = %s", [name]).fetchone():
+            server.execute(sql.SQL("CREATE DATABASE {}").format(sql.Identifier(name)))
+    return urlsplit(server_url)._replace(path=f"/{name}").geturl()
+
+
+def _set_up(environment: dict[str, str]) -> None:
+    os.environ.clear()
+    os.environ.update(environment)
+    django.setup()
+
+
+def _call(function: str, arguments: dict[str, Any]) -> Any:
+    module, name = function.split(".")
+    return getattr(import_module(f"{__package__}.{module}"), name)(**arguments)

@@ -1,0 +1,106 @@
+"""One request or one archived game, timed in this process."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import UTC, date, datetime, time
+from functools import cache
+from time import perf_counter, process_time
+from typing import Any
+from unittest.mock import patch
+
+from django.db import connection, transaction
+from django.test import Client
+
+from bench.boards.figures import Sample
+from bench.boards.population import HEAVY_PLAYER, TODAY, deal_of
+from bench.boards.routes import routes
+from games.archive.formats import to_milliseconds
+from games.archive.writing import archive, insert_race
+from games.daily.days import ONE_DAY
+from games.freecell.deals import deal
+from games.live import store
+from games.live.endings import GameEnded
+from games.live.race import GameStatus, Kind, Options, Progress, Race
+from games.models import Daily, DailyAttempt
+from server.accounts.ids import new_id
+from server.accounts.models import Player
+
+_routes = cache(routes)
+
+
+def route_names() -> list[str]:
+    return list(_routes())
+
+
+def time_request(name: str) -> Sample:
+    """Through all the middleware. As in the server, each request has a connection to itself."""
+    path, viewer_id, day = _routes()[name]
+    client = _client(viewer_id)
+    connection.close()
+
+    def request() -> None:
+        response = client.get(path)
+        if response.status_code != 200:
+            raise RuntimeError(f"{path} answered with {response.status_code}.")
+
+    with patch.object(store, "now", lambda: _late_on(day)):
+        return _time(request)
+
+
+@transaction.atomic
+def time_archiving(*, is_heavy: bool, is_daily: bool) -> Sample:
+    """What the worker does for a win, short of the commit: the data must stay as it is."""
+    player = Player.objects.get(pk=HEAVY_PLAYER) if is_heavy else Player.objects.create_guest()
+    race = _won_race(player, Kind.DAILY if is_daily else Kind.SOLO)
+    insert_race(race)
+    if is_daily:
+        daily = Daily.objects.create(day=str(race.day), deal=race.deal)
+        DailyAttempt.objects.create(daily=daily, player=player, race_id=race.code)
+    sample = _time(lambda: archive(GameEnded(race, race.seats[0], [])))
+    transaction.set_rollback(True)
+    return sample
+
+
+def _won_race(player: Player, kind: Kind) -> Race:
+    day, game_id = TODAY + ONE_DAY, new_id()
+    now, number = _late_on(day), deal_of(day)
+    race = Race(
+        code="000000",
+        kind=kind,
+        options=Options(countdown_s=0),
+        deal=number,
+        typed_by=None,
+        day=day.isoformat() if kind is Kind.DAILY else None,
+        host=player.pk,
+        created_at=now,
+        now=now,
+    )
+    race = race.join(player.pk, player.name, game_id).start(player.pk)
+    won = Progress(deal(number), GameStatus.WON, moves=50, at_ms=200_000)
+    return replace(race, progress={game_id: won}, now=now + won.at_ms)
+
+
+def _time(work: Callable[[], None]) -> Sample:
+    queries = 0
+
+    def count(execute: Callable[..., Any], *arguments: Any) -> Any:
+        nonlocal queries
+        queries += 1
+        return execute(*arguments)
+
+    with connection.execute_wrapper(count):
+        began, cpu_s = perf_counter(), process_time()
+        work()
+        return Sample((perf_counter() - began) * 1000, (process_time() - cpu_s) * 1000, queries)
+
+
+@cache
+def _client(viewer_id: str | None) -> Client:
+    client = Client(headers={"host": "localhost", "accept-encoding": "gzip"})
+    if viewer_id:
+        client.force_login(Player.objects.get(pk=viewer_id))
+    return client
+
+
+def _late_on(day: date) -> int:
+    return to_milliseconds(datetime.combine(day, time(23, 30), UTC))
