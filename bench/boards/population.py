@@ -145,7 +145,7 @@ class Population:
             "day": plan.day and str(plan.day),
             "started_at": str(start),
         }
-        games = [
+        games: list[dict[str, Any]] = [
             shared | self._game(plan, player, start) | {"race_id": code, "seat": seat}
             for seat, player in enumerate(plan.players)
         ]
