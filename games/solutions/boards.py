@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import dropwhile
+from itertools import dropwhile, pairwise
 from typing import NamedTuple
 
 from games.freecell.board import CELL_COUNT, COLUMN_COUNT, Board, Column
@@ -14,7 +14,9 @@ from games.solutions.text import Line, lines_of, quote
 
 _FOUNDATIONS = re.compile(r"\s*found(?:ation)?s?:", re.IGNORECASE)
 _CELLS = re.compile(r"\s*(?:free ?cells?|fc):", re.IGNORECASE)
-_COLUMN = re.compile(r"\s*:")
+_COLUMN = re.compile(r"\s*:(?!-?[()])")
+_COLUMN_NUMBER = re.compile(r"^\s*[1-8](?=:)")
+_SPACED_SUIT = re.compile(r"(?<=\w) ([♣♦♥♠♧♢♡♤])(?!\w)")
 # fc-solve's default display: the cells and foundations on one line, then rows of fixed width.
 _DISPLAY_HEAD = re.compile(r"(?:[HCDS]-\w{1,2} ){3}[HCDS]-\w{1,2}$", re.IGNORECASE)
 _DISPLAY_WIDTH = 4
@@ -31,10 +33,12 @@ class _Place(NamedTuple):
 
 
 def read_board(text: str) -> Board:
-    """Words above the cards, such as a title, are passed over."""
-    lines = list(dropwhile(lambda line: not _has_cards(line), lines_of(text)))
+    """Words above and below the cards, such as a title, are passed over."""
+    lines = list(dropwhile(lambda line: not _has_cards(line), map(_tidied, lines_of(text))))
     if not lines:
         raise UnreadableError(Fault.NO_CARDS)
+    while not (_has_cards(lines[-1]) or any(map(read_card, WORD.findall(lines[-1].text)))):
+        lines.pop()
     return board_from(lines)
 
 
@@ -78,13 +82,19 @@ def board_from(lines: Sequence[Line]) -> Board:
 
     if is_display:
         columns = _from_rows(places, range(3, COLUMN_COUNT * _DISPLAY_WIDTH, _DISPLAY_WIDTH))
-    elif _is_dealt(places) or (_are_rows(places) and not any(map(is_marked_column, tableau))):
-        columns = _from_rows(places, [place.end for place in places[0]])
+    elif _is_dealt(places):
+        columns = _from_dealt_rows(places)
+    elif _are_rows(places) and not any(map(is_marked_column, tableau)):
+        columns = _from_rows(places, _column_ends(places))
     else:
         columns = [tuple(card for card, _ in row if card) for row in places]
     if len(columns) != COLUMN_COUNT:
         raise UnreadableError(Fault.BAD_SHAPE, lines[0].number)
     return Board(tuple(columns), cells, foundations)
+
+
+def _tidied(line: Line) -> Line:
+    return Line(line.number, _SPACED_SUIT.sub(r"\1 ", _COLUMN_NUMBER.sub("", line.text)))
 
 
 def _has_cards(line: Line) -> bool:
@@ -151,23 +161,36 @@ def _are_rows(lines: Sequence[Sequence[_Place]]) -> bool:
     return len(lines) != COLUMN_COUNT or any(not card for row in lines for card, _ in row)
 
 
+def _column_ends(rows: Sequence[Sequence[_Place]]) -> list[int]:
+    """From the lowest full row, since copying a text often loses its first line's indent."""
+    return [place.end for place in next(row for row in rows[::-1] if len(row) == COLUMN_COUNT)]
+
+
+def _from_dealt_rows(rows: Sequence[Sequence[_Place]]) -> list[Column]:
+    """A new deal's last row belongs on the left, however it is indented."""
+    ends, last = _column_ends(rows), rows[-1]
+    pitch = (ends[-1] - ends[0]) / (COLUMN_COUNT - 1)
+    has_gaps = any(right.end - left.end > 1.7 * pitch for left, right in pairwise(last))
+    if has_gaps:
+        return _from_rows(rows, ends)
+    # Squarely under other columns, it could as well be a game in progress.
+    if all(place.end in ends[1:] for place in last):
+        return []
+    on_the_left = [_Place(place.card, end) for place, end in zip(last, ends, strict=False)]
+    return _from_rows([*rows[:-1], on_the_left], ends)
+
+
 def _from_rows(rows: Sequence[Sequence[_Place]], ends: Sequence[int]) -> list[Column]:
     """A short row's cards lie where they line up. Gives no columns if the rows make none."""
     columns: list[Column] = [()] * COLUMN_COUNT
     for depth, row in enumerate(rows):
-        # A new deal's last row belongs on the left, however the rows above it are spaced.
-        in_order = len(row) == COLUMN_COUNT or (_is_dealt(rows) and _is_unbroken(row, ends))
         for position, (card, end) in enumerate(row):
-            index = position if in_order else _nearest(ends, end)
+            index = position if len(row) == COLUMN_COUNT else _nearest(ends, end)
             if card:
                 if len(columns[index]) != depth:
                     return []
                 columns[index] += (card,)
     return columns
-
-
-def _is_unbroken(row: Sequence[_Place], ends: Sequence[int]) -> bool:
-    return all(_nearest(ends, end) <= position for position, (_, end) in enumerate(row))
 
 
 def _nearest(ends: Sequence[int], end: int) -> int:

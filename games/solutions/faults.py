@@ -11,6 +11,7 @@ class Fault(StrEnum):
     NO_DEAL = "no_deal"
     NO_SUCH_DEAL = "no_such_deal"
     NO_MOVE_BETWEEN = "no_move_between"
+    BAD_JSON = "bad_json"
     NO_CARDS = "no_cards"
     NOT_A_CARD = "not_a_card"
     MISSING_CARDS = "missing_cards"

@@ -11,6 +11,7 @@ from games.freecell.notation import CELLS, COLUMNS, HOME, Move
 from games.freecell.rules import Rules
 from games.solutions.boards import board_from
 from games.solutions.faults import Fault, UnreadableError
+from games.solutions.saved_games import is_saved_game, read_saved_game
 from games.solutions.scanning import Passage, WrittenMove, scan
 from games.solutions.text import Line, lines_of, quote
 
@@ -39,7 +40,7 @@ def read_solutions(
     text: str, given: Start | None = None, limit: int | None = None
 ) -> list[Solution]:
     """`given` is for the solutions that name no deal, or for all of them if each names one."""
-    passages = scan(lines_of(text))
+    passages = [read_saved_game(text)] if is_saved_game(text) else scan(lines_of(text))
     if not passages:
         raise UnreadableError(Fault.NO_MOVES)
     if limit and len(passages) > limit:
@@ -66,7 +67,7 @@ def _own_start(passage: Passage) -> Start | None:
 def _solution(passage: Passage, own: Start | None, given: Start | None) -> Solution:
     start = own or given
     if start is None:
-        raise UnreadableError(Fault.NO_DEAL, passage.moves[0].line)
+        raise UnreadableError(Fault.NO_DEAL, passage.moves[0].line if passage.moves else None)
     moves = passage.moves or list(_moves_between(passage.boards))
     return Solution(start, moves, passage.title.remark, passage.title.rules, passage.skipped_lines)
 

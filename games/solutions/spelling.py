@@ -8,6 +8,8 @@ from games.freecell.notation import CELLS, COLUMNS, HOME, Move
 
 # Tabs and commas part words as spaces do, and a spreadsheet may put quotes round them.
 WORD = re.compile(r'[^\s,;"|]+')
+# Square brackets need a word in them, so that a list of moves is never taken for a remark.
+BRACKETED = re.compile(r"\([^()]*\)|\[(?=[^\[\]]*?[^\W\d]{3})[^\[\]]*\]")
 
 RANK_SPELLINGS = {rank: rank for rank in RANKS} | {"10": "T"}
 SUIT_SPELLINGS = dict(zip(SUITS + "♣♦♥♠♧♢♡♤", SUITS * 3, strict=True))
@@ -18,7 +20,7 @@ _CARDS = {
     for spelled in (rank_spelling + suit_spelling, suit_spelling + rank_spelling)
 }
 
-_MOVE = re.compile(r"([1-8a-dhf])([1-8a-dhf])(?:v([1-9a-f]))?\.?")
+_MOVE = re.compile(r"([1-8a-dhf])(?:->?|[–→])?([1-8a-dhf])(?:v([1-9a-f]))?[.!]*")
 _PILE = r"(?:stack [0-7]|freecell [0-3])"
 _SENTENCE = re.compile(
     rf"move (a|[1-9]|1[0-3]) cards? from ({_PILE}) to ({_PILE}|the foundations)\.?"

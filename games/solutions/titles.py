@@ -8,14 +8,32 @@ from typing import NamedTuple
 from games.freecell.board import CELL_COUNT, Board
 from games.freecell.deals import NoSuchDealError, deal, parse_deal_number
 from games.freecell.rules import Rules, Variant
+from games.solutions.spelling import BRACKETED, WORD, read_move
 
 MAX_TITLE_LENGTH = 200
 
 _NUMBERED = re.compile(
-    r"(?:(?:freecell )?(?:game|deal|giv|spill)(?: no\.?| number)?:? ?#?|(?:freecell )?#+) ?"
-    r"(\d{1,3}(?:[,.'’]\d{3})+(?!\d)|\d+)(.*)",
-    re.IGNORECASE,
+    r"""
+    (?: [*_=#"-]++ \ ? )??
+    (?: (?: subject | emne | re | sv | fwd? | my | a | the | solutions? | løsning | to | for | of
+          | på | til | microsoft | windows | ms | free\ ?cell | game | deal | giv | spill
+        ) :? \ ){0,8}
+    (?: (?: game | deal | hand | giv | spill | free\ ?cell | ms | no\.? | nr\.? | number
+          | solution\ (?:to|for)
+        ) (?: : | \ - )? \ ? \#?
+      | \#++
+    ) \ ?
+    ( \d{1,3} (?: [,.'’]\d{3} )+ | \d+ )
+    (?! \d | (?: [a-dhf] | st | nd | rd | th ) \b )  # Neither a move nor "2nd".
+    (.*)
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
+_PLAIN = re.compile(r"#\d|(?:game|deal) #?\d+$", re.IGNORECASE)
+_VERB = re.compile(r"(?:is|was|has|had|can|cannot|took|takes|needs|er|var|har|kan)\b")
+_QUOTED = re.compile("“.*”")
+# So many moves in a row are not part of a name.
+_SURE_RUN = 3
 _RULES = re.compile(
     rf"\[({'|'.join(Variant)}), cells ([0-{CELL_COUNT}]), autoplay (on|off)\]$", re.IGNORECASE
 )
@@ -28,6 +46,14 @@ class Title(NamedTuple):
     number: str = ""
     remark: str = ""
     rules: Rules | None = None
+    # The rest of the line, if the moves begin on it.
+    moves: str = ""
+    # As "#617 Name", which is a title even with nothing under it.
+    is_plain: bool = False
+
+    @property
+    def is_sentence(self) -> bool:
+        return bool(_VERB.match(self.remark))
 
     def deal_of(self, board: Board) -> int | None:
         """The title's number, if `board` really is that deal."""
@@ -46,7 +72,10 @@ def read_title(line: str) -> Title | None:
         rules = Rules(Variant(variant), int(cells), autoplay == "on")
         line = line[: stated.start()]
     if numbered := _NUMBERED.match(line):
-        return Title(numbered[1], one_line(numbered[2].lstrip(" :,;")), rules)
+        rest = numbered[2].lstrip(' :,;.*_"').rstrip("*")
+        start = _start_of_moves(rest)
+        remark = one_line(rest[:start].rstrip(' :,;"'))
+        return Title(numbered[1], remark, rules, rest[start:], bool(_PLAIN.match(line)))
     return Title("", one_line(line.lstrip("#")), rules) if line.startswith("#") else None
 
 
@@ -54,6 +83,8 @@ def write_title(text: str, rules: Rules) -> str:
     # Square brackets are kept for the rules, so that no name can pass for them.
     words = one_line(text).replace("[", "(").replace("]", ")")
     title = words if words.startswith("#") else f"# {words}".rstrip()
+    if (read := read_title(title)) and read.moves:
+        title = f"#{read.number} “{f'{read.remark} {read.moves}'.strip()}”"
     if rules == Rules():
         return title
     autoplay = "on" if rules.autoplay else "off"
@@ -67,3 +98,20 @@ def one_line(text: str, limit: int = MAX_TITLE_LENGTH) -> str:
         for character in _DIRECTION_MARKS.sub("", text.strip()[:limit])
     )
     return " ".join(harmless.split())
+
+
+def _start_of_moves(text: str) -> int:
+    """Where the remark ends. Nothing in brackets is a move, nor is a remark in curly quotes."""
+    if _QUOTED.fullmatch(text.strip()):
+        return len(text)
+    words = list(WORD.finditer(BRACKETED.sub(lambda aside: " " * len(aside[0]), text)))
+    are_moves = [bool(read_move(word[0])) for word in words]
+    # Initials such as "AB" spell a move too, but have no digit.
+    if sum(are_moves) * 2 > len(words) and are_moves[0] and not words[0][0].isalpha():
+        return words[0].start()
+    for index, word in enumerate(words):
+        if sum(are_moves[index : index + _SURE_RUN]) == _SURE_RUN:
+            # A misprint among the first moves must not hide those before it.
+            is_misprinted = any(are_moves[:index]) and not words[0][0].isalpha()
+            return words[0].start() if is_misprinted else word.start()
+    return len(text)

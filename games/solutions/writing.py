@@ -18,7 +18,7 @@ def write_solution(title: str, rules: Rules, board: Board, line: Sequence[Move])
     written = read_title(lines[0])
     if not (written and written.deal_of(board)):
         lines += _board_lines(board)
-    moves = [str(move) for move in _unambiguous(rules, board, line)]
+    moves = [str(move) for move in unambiguous(rules, board, line)]
     for start in range(0, len(moves), MOVES_PER_LINE):
         lines.append(" ".join(moves[start : start + MOVES_PER_LINE]))
     return "\n".join(lines) + "\n"
@@ -31,7 +31,7 @@ def _board_lines(board: Board) -> Iterator[str]:
     yield from (" ".join([":", *column]) for column in board.columns)
 
 
-def _unambiguous(rules: Rules, board: Board, line: Sequence[Move]) -> Iterator[Move]:
+def unambiguous(rules: Rules, board: Board, line: Sequence[Move]) -> Iterator[Move]:
     for move in line:
         # Readers take a bare move into an empty column for a run, if one could go.
         if longest_run(rules, board, move) > 1:

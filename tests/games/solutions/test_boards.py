@@ -68,3 +68,37 @@ def test_a_bad_board_says_what_is_wrong(text, message):
     with pytest.raises(UnreadableError) as raised:
         read_board(text)
     assert message in explain_fault(raised.value)
+
+
+@pytest.mark.parametrize("indent", [" ", "  ", "   ", "    ", "\t"])
+@pytest.mark.parametrize("space", [" ", "  ", "\t"])
+def test_rows_may_have_lost_their_first_indent(indent, space):
+    assert read_board(ROWS.replace(" ", space).replace("\n", "\n" + indent)) == deal(1)
+
+
+@pytest.mark.parametrize("indent", [1, 2, 4, 5])
+def test_a_deals_last_row_may_be_indented(indent):
+    assert read_board(ROWS.replace("\n6S", "\n" + " " * indent + "6S")) == deal(1)
+
+
+def test_a_last_row_squarely_under_other_columns_is_not_guessed_at():
+    with pytest.raises(UnreadableError, match="bad_shape"):
+        read_board(ROWS.replace("\n6S", "\n   6S"))
+
+
+def test_a_last_row_with_gaps_lies_where_it_lines_up():
+    board = read_board(ROWS.replace("\n6S ", "\n6S    "))
+    assert [len(column) for column in board.columns] == [7, 6, 7, 7, 7, 6, 6, 6]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\n".join(f"{n}: {column}" for n, column in enumerate(COLUMNS.splitlines(), start=1)),
+        ROWS.translate(str.maketrans({"C": " ♣", "D": " ♦", "H": " ♥", "S": " ♠"})),
+        ROWS + "\n\nGood luck with it!",
+    ],
+    ids=["labels", "spaced suits", "sentence"],
+)
+def test_what_people_add_to_a_board_is_left_out(text):
+    assert read_board(text) == deal(1)

@@ -117,3 +117,95 @@ def test_one_byte_over_the_limit_is_refused():
     with pytest.raises(UnreadableError) as raised:
         decode(b" " * (MAX_BYTES + 1))
     assert raised.value.fault is Fault.TOO_LARGE
+
+
+@pytest.mark.parametrize(
+    ("text", "remark"),
+    [
+        ("#1 5a 5b 8h 13v2 b2", ""),
+        ("Game 1: 5a\n5b 8h 13v2 b2", ""),
+        ('"#1","5a","5b","8h","13v2","b2"', ""),
+        ("#1,Ada,5a,5b,8h,13v2,b2", "Ada"),
+        ("#1 Ada (12 13 14) 5a 5b 8h\n13v2 b2", "Ada (12 13 14)"),
+        ("#1 AB\n5a 5b 8h 13v2 b2", "AB"),
+    ],
+)
+def test_moves_may_begin_on_the_titles_line(text, remark):
+    assert summary(text) == [(1, remark, MOVES)]
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "Solution to game #2",
+        "Solution for #2:",
+        "Microsoft FreeCell Game #2",
+        "FreeCell 2",
+        "MS #2",
+        "No. 2",
+        "Subject: Re: Game 2",
+        "## Game 2",
+        "**Game 2**",
+        "Spill nr. 2",
+    ],
+)
+def test_any_usual_title_parts_two_solutions(title):
+    assert summary(f"#1\n5a\n{title}\n6b") == [(1, "", ["5a"]), (2, "", ["6b"])]
+
+
+@pytest.mark.parametrize(
+    "stray",
+    [
+        "Game 1 is easy.",
+        "#11982 is impossible",
+        "# 2024 solutions",
+        "1998-03-12",
+        "12 March 1998",
+        "45 moves",
+        "Al",
+        "J. R.",
+        "*****",
+        "1 - 1000",
+        "done",
+        "!",
+        ":-)",
+    ],
+)
+def test_a_stray_line_changes_no_solution(stray):
+    text = f"{stray}\n#1\n5a\n{stray}\n#2\n6b\n{stray}"
+    assert summary(text) == [(1, "", ["5a"]), (2, "", ["6b"])]
+
+
+@pytest.mark.parametrize(
+    "moves",
+    [
+        "5a 5b 8h 13v2 b2 done",
+        "5a 5b 8h 13v2 b2!",
+        "5-a 5-b [the key move] 8->h 13v2 b2 !",
+        "#11982 is impossible, unlike this\n5a 5b 8h 13v2 b2",
+    ],
+)
+def test_comments_beside_the_moves_are_left_out(moves):
+    assert summary(f"#1\n{moves}") == [(1, "", MOVES)]
+
+
+def test_a_column_of_numbers_is_not_read_as_moves():
+    numbered = "\n".join(f"{number}\t{move}" for number, move in enumerate(MOVES * 3, start=1))
+    assert summary(f"#1\n{numbered}") == [(1, "", MOVES * 3)]
+    assert len(summary("#1\n" + "5a\t5b\n" * 6 + "13\t8h")[0][2]) == 14
+
+
+@pytest.mark.parametrize(
+    ("text", "fault", "line"),
+    [
+        ("#1 5a 5x 8h", Fault.NOT_A_MOVE, 1),
+        ("#1 5x 5a 5y 8h 5b 5c", Fault.NOT_A_MOVE, 1),
+        ("#1\n5a la 8h", Fault.NOT_A_MOVE, 2),
+        ("#1\n5a\n5b8h13b2", Fault.NOT_A_MOVE, 3),
+        ("#1\nMove a card from stack 2 to freecell 4", Fault.TOO_MANY_CELLS, 2),
+    ],
+)
+def test_a_misprint_is_never_passed_over(text, fault, line):
+    with pytest.raises(UnreadableError) as raised:
+        read_solutions(text)
+    assert (raised.value.fault, raised.value.line) == (fault, line)

@@ -19,6 +19,10 @@ AWKWARD_NAMES = [
     "Ada\n#2 Bob\n3a",
     "[bakers, cells 2, autoplay off]",
     "3a 3b",
+    "32",
+    "Ada) 3a 32 7b (",
+    "“Ada” 3a 32 7b",
+    "is 3a 3x 7b 5a 5b",
     "\x1b[2J\u2028\u202e8h\x00",
     "[bakers, cells 2, autoplay off\u200b]",
     "0 days",
@@ -84,3 +88,9 @@ def test_an_export_is_a_title_and_ten_moves_a_line():
 def test_unusual_rules_are_in_the_title():
     text = write_solution("#1 Ada", Rules(Variant.BAKERS, 3, autoplay=False), deal(1), [])
     assert text == "#1 Ada [bakers, cells 3, autoplay off]\n"
+
+
+@pytest.mark.parametrize("name", AWKWARD_NAMES)
+def test_a_name_adds_no_moves(name):
+    back = exported_and_imported(f"#1 {name}", Rules(), deal(1), [Move("5", "a")])
+    assert [written.move for written in back.solution.moves] == [Move("5", "a")]
