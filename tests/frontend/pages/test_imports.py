@@ -7,6 +7,7 @@ from games.freecell.deals import deal
 from games.imports.models import ImportedSolution
 from games.models import Game
 from server.accounts.models import Player
+from tests.support.engine import guests, play, running_race
 from tests.support.reference import solution
 
 WIN = " ".join(solution())
@@ -91,3 +92,13 @@ def test_a_huge_request_is_refused_unread_and_a_small_one_needs_its_token():
 @pytest.mark.parametrize("path", ["abcdefghijkl", "%00", "all/abcdefghijkl", "all/%00"])
 def test_an_unknown_import_is_not_found(client, path):
     assert client.get(f"/import/{path}").status_code == 404
+
+
+@pytest.mark.parametrize("form", ["json", "notation"])
+def test_what_a_replay_saves_can_be_imported(client, form):
+    (player,) = guests("3a 32 7b")
+    game_id = play(running_race(player), player, ["1a", "undo", *solution()])
+    saved = client.get(f"/replay/{game_id}/{form}").content
+    page = submit(client, file=SimpleUploadedFile("saved", saved))
+    assert [entry["move"] for entry in page.context["recording"]["history"]] == solution()
+    assert "3a 32 7b" in page.context["solution"]["remark"]
