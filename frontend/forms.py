@@ -1,7 +1,9 @@
+from datetime import date
 from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.forms.renderers import TemplatesSetting
 from django.http import QueryDict
 from django.utils.translation import gettext
@@ -99,6 +101,24 @@ class SoloForm(forms.Form):
     @property
     def rules(self) -> Rules:
         return Rules(self.cleaned_data["variant"], autoplay=self.cleaned_data["autoplay"])
+
+
+class ReplaySearchForm(forms.Form):
+    player = forms.CharField(label=_("Player"), required=False)
+    deal = DealField(required=False)
+    variant = forms.ChoiceField(
+        label=_("Game"), required=False, choices=[("", _("Any")), *VARIANT_NAMES.items()]
+    )
+    day = forms.DateField(
+        label=_("Day (UTC)"),
+        required=False,
+        input_formats=["%Y-%m-%d"],
+        validators=[MinValueValidator(date(2000, 1, 1)), MaxValueValidator(date(2999, 1, 1))],
+        widget=forms.DateInput({"type": "date"}),
+    )
+    order = forms.ChoiceField(
+        label=_("Order"), required=False, choices={"recent": _("Newest"), "best": _("Fastest")}
+    )
 
 
 class OptionsForm(forms.Form):

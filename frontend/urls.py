@@ -2,7 +2,18 @@ from django.urls import include, path
 from django.views.generic import TemplateView
 from django.views.i18n import set_language
 
-from frontend.views import daily, leaderboards, players, profiles, races, replays, site, solo
+from frontend.views import (
+    daily,
+    ghosts,
+    imports,
+    leaderboards,
+    players,
+    profiles,
+    races,
+    replays,
+    site,
+    solo,
+)
 from leaderboard import lookup
 
 boards = [
@@ -24,7 +35,19 @@ urlpatterns = [
     path("r/<code>", races.room, name="room"),
     path("r/<code>/", races.room),
     path("r/<code>/join", races.join, name="join"),
+    path("r/<code>/late", ghosts.race_late, name="race-late"),
+    path("r/<code>/latecomers", ghosts.latecomers),
+    path("r/<code>/replay", replays.race_replay, name="race-replay"),
+    path("replays", replays.browse, name="replays"),
     path("replay/<game_id>", replays.replay, name="replay"),
+    path("replay/<game_id>/notation", replays.export_notation, name="export-notation"),
+    path("replay/<game_id>/json", replays.export_json, name="export-json"),
+    path("replay/<game_id>/race", ghosts.race_game, name="race-ghost"),
+    path("replay/<game_id>/challenge", ghosts.make_challenge, name="make-challenge"),
+    path("c/<challenge_id>", ghosts.challenge, name="challenge"),
+    path("import", imports.paste, name="import"),
+    path("import/all/<batch>", imports.listing, name="import-listing"),
+    path("import/<solution_id>", imports.watch, name="imported"),
     path("daily", daily.daily, name="daily"),
     path("daily/start", daily.start),
     path("daily/practice", daily.practise, name="daily-practice"),

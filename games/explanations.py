@@ -31,6 +31,7 @@ _PROBLEMS = {
     Problem.RACE_STARTED: _("This race has already started. You can still watch it."),
     Problem.NOT_STARTED: _("The race has not started yet. Wait for the cards."),
     Problem.STILL_PLAYING: _("Finish or resign your game first."),
+    Problem.NOT_A_WIN: _("Only a game that was won has a ghost."),
     Problem.GAME_OVER: _("This game has ended."),
     Problem.TOO_MANY_ACTIONS: _("This game has used up its moves. Resign, and start a new one."),
     Problem.UNAVAILABLE: _("The server cannot reach its storage just now. Try again shortly."),

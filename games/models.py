@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from games.codes import CODE_LENGTH
 from games.freecell.rules import Rules, Variant
 from games.live.race import GameStatus, Kind
-from server.accounts.ids import ID_LENGTH
+from server.accounts.ids import ID_LENGTH, new_id
 
 VARIANT_NAMES = {
     Variant.FREECELL.value: _("FreeCell"),
@@ -22,6 +22,7 @@ KIND_NAMES = {
     Kind.FRIENDS.value: _("Race"),
     Kind.SOLO.value: _("Solo"),
     Kind.DAILY.value: _("Daily"),
+    Kind.GHOST.value: _("Ghost race"),
 }
 ENDING_NAMES = {
     GameStatus.WON.value: _("Won"),
@@ -118,8 +119,15 @@ class Game(DealAndRules):
         ]
         indexes = [
             models.Index(fields=["player", "deal"], name="games_of_a_player_on_a_deal"),
-            models.Index(fields=["player", "started_at"], name="games_of_a_player_by_time"),
+            models.Index(fields=["player", "started_at", "id"], name="games_of_a_player_by_time"),
             models.Index(fields=["ended_at"], name="games_by_time"),
+            # Streaks and rivals are read from these alone, without the games' wide rows.
+            models.Index(
+                fields=["player", "day", "variant", "status"], name="games_of_a_player_by_day"
+            ),
+            models.Index(fields=["player", "race", "place"], name="races_of_a_player"),
+            models.Index(fields=["race", "player", "place"], name="players_of_a_race"),
+            models.Index(fields=["time_ms"], name="games_by_speed"),
         ]
 
     def __str__(self) -> str:
@@ -158,3 +166,28 @@ class DailyAttempt(models.Model):
 
     def __str__(self) -> str:
         return f"{self.daily_id} {self.player_id}"
+
+
+class Chase(models.Model):
+    """Whom a ghost race is against: one game of another race, or all of them."""
+
+    race = models.OneToOneField(Race, models.PROTECT, primary_key=True, related_name="chase")
+    source = models.ForeignKey(Race, models.PROTECT, "+")
+    # Not a foreign key, since a win can be raced before it is archived. Empty for all.
+    game_id = models.CharField(max_length=ID_LENGTH, blank=True)
+
+    def __str__(self) -> str:
+        return self.race_id
+
+
+class Challenge(models.Model):
+    """A link to a ghost that, unlike the game's own, does not show the deal."""
+
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id)
+    game = models.OneToOneField(Game, models.PROTECT, related_name="challenge")
+
+    def __str__(self) -> str:
+        return self.id
+
+    def get_absolute_url(self) -> str:
+        return reverse("challenge", args=[self.id])

@@ -28,6 +28,7 @@ class Problem(StrEnum):
     NOT_STARTED = "not_started"
     STILL_PLAYING = "still_playing"
     ATTEMPT_FIRST = "attempt_first"
+    NOT_A_WIN = "not_a_win"
     GAME_OVER = "game_over"
     TOO_MANY_ACTIONS = "too_many_actions"
     UNAVAILABLE = "unavailable"

@@ -35,10 +35,24 @@ def find_game(game_id: str, viewer_id: str | None) -> FoundGame:
     seat = next((seat for seat in race.seats if seat.game_id == game_id), None)
     if seat is None:
         raise ProblemError(Problem.NO_SUCH_GAME)
+    require_sight(race, seat, viewer_id)
+    return found_in(race, seat)
+
+
+def require_sight(race: Race, seat: Seat, viewer_id: str | None) -> None:
     if not sight_of(race, viewer_id).cards_of(seat):
         is_daily = race.day and not race.day_is_over and viewer_id not in race.day_winners
         raise ProblemError(Problem.DAILY_HIDDEN if is_daily else Problem.MOVES_HIDDEN)
-    history = store.history(game_id) or reading.history(game_id)
+    if race.kind is Kind.GHOST and seat.player_id != viewer_id:
+        # A latecomer's line is an answer to the race that they chased, which may still be on.
+        source = find_race(models.Chase.objects.get(race=race.code).source_id)
+        if not sight_of(unseal(source, {viewer_id}), viewer_id).all_cards:
+            raise ProblemError(Problem.MOVES_HIDDEN)
+
+
+def found_in(race: Race, seat: Seat) -> FoundGame:
+    """The caller has checked that its viewer may see it."""
+    history = store.history(seat.game_id) or reading.history(seat.game_id)
     return FoundGame(race, seat, Attempt(seat.rules, race.deal, history))
 
 
@@ -48,11 +62,11 @@ def seats_before(race: Race) -> tuple[Seat, ...]:
     return find_race(previous).seats if previous else ()
 
 
-def unfinished_races(player_id: str, kind: Kind) -> list[Race]:
+def unfinished_races(player_id: str, *kinds: Kind) -> list[Race]:
     """Those in which the player still has a game to play, newest first."""
     races = []
     for race in filter(None, map(store.load, store.codes_of_player(player_id))):
         seat = race.seat_of(player_id)
-        if race.kind is kind and seat and not race.status_of(seat).has_ended:
+        if race.kind in kinds and seat and not race.status_of(seat).has_ended:
             races.append(race)
     return sorted(races, key=lambda race: race.created_at, reverse=True)

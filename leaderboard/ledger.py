@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from games.models import Race
 from leaderboard.models import RatedRace, RatingChange
-from leaderboard.skill import Skill, rate
+from leaderboard.skill import Finish, Skill, rate
 
 BATCH_SIZE = 2000
 _RESULT_FIELDS = ["mu_before", *Skill._fields]
@@ -36,7 +36,9 @@ def replay() -> None:
     """Work every rating out afresh from who took which place."""
     skills: dict[tuple[str, str], Skill] = {}
     stale = []
-    in_order = RatingChange.objects.order_by("entry").iterator(BATCH_SIZE)
+    inputs = ["entry", "player", "variant", "place", "game__time_ms"]
+    all_lines = RatingChange.objects.select_related("game").only(*inputs, *_RESULT_FIELDS)
+    in_order = all_lines.order_by("entry").iterator(BATCH_SIZE)
     for _, group in groupby(in_order, lambda line: line.entry_id):
         lines = sorted(group, key=lambda line: line.player_id)
         stored = [(line.mu_before, line.skill) for line in lines]
@@ -54,7 +56,7 @@ def lines_of(player_id: str, variant: str) -> QuerySet[RatingChange]:
 
 def _work_out(lines: Sequence[RatingChange], skills: Mapping[tuple[str, str], Skill]) -> None:
     before = [skills.get((line.player_id, line.variant), Skill()) for line in lines]
-    after = rate(before, [line.place for line in lines])
+    after = rate(before, [Finish(line.place, line.game.time_ms is not None) for line in lines])
     for line, old, new in zip(lines, before, after, strict=True):
         line.mu_before = old.mu
         line.mu, line.sigma, line.experience, line.newcomers_beaten = new

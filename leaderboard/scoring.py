@@ -60,7 +60,8 @@ def on_deals(results: Sequence[Result]) -> Iterator[Mark]:
 
 def on_days(results: Sequence[Result]) -> Iterator[Mark]:
     wins = [(w.day, w) for w in _wins(results) if w.day and w.variant == Variant.FREECELL]
-    counted = [(day, win) for day, win in wins if win.is_counted_daily]
+    # Someone may have met the deal before their attempt, in a race that a winner set up.
+    counted = [(day, win) for day, win in wins if win.is_counted_daily and win.first_sight]
     for day, win in counted:
         yield Mark(boards.of_day(day), win.time_ms or 0, _moment(win), win.id)
     for board, month in _group(counted, lambda each: boards.of_month(each[0])):

@@ -15,11 +15,16 @@ PROVISIONAL_RACES = 5
 _MODEL = BradleyTerryPart(mu=1500, sigma=200, beta=100, tau=6, window_size=MAX_SEATS)
 
 
+class Finish(NamedTuple):
+    place: int
+    is_solved: bool
+
+
 class Skill(NamedTuple):
     mu: float = _MODEL.mu
     sigma: float = _MODEL.sigma
-    # Rated races, each counted by its weight.
-    experience: float = 0
+    # Rated races in which the player solved the deal. Giving up proves nothing.
+    experience: int = 0
     newcomers_beaten: int = 0
 
     @property
@@ -35,24 +40,27 @@ class Skill(NamedTuple):
         return self.experience < NEWCOMER_RACES
 
 
-def rate(skills: Sequence[Skill], places: Sequence[int]) -> list[Skill]:
+def rate(skills: Sequence[Skill], finishes: Sequence[Finish]) -> list[Skill]:
     teams = [[_MODEL.rating(skill.mu, skill.sigma)] for skill in skills]
-    rated = _MODEL.rate(teams, ranks=[*places])
+    rated = _MODEL.rate(teams, ranks=[finish.place for finish in finishes])
     updated = []
-    for skill, place, (new,) in zip(skills, places, rated, strict=True):
-        beaten = [other for other, at in zip(skills, places, strict=True) if at > place]
-        weight = _weight_of_beating(beaten, skill) if beaten and new.mu > skill.mu else 1
+    for index, (skill, finish, (new,)) in enumerate(zip(skills, finishes, rated, strict=True)):
+        others = [*skills[:index], *skills[index + 1 :]]
+        weight = _weight_against(others, skill)
         updated.append(
             Skill(
                 skill.mu + weight * (new.mu - skill.mu),
                 skill.sigma + weight * (new.sigma - skill.sigma),
-                skill.experience + weight,
-                skill.newcomers_beaten + any(other.is_newcomer for other in beaten),
+                skill.experience + finish.is_solved,
+                skill.newcomers_beaten + any(other.is_newcomer for other in others),
             )
         )
     return updated
 
 
-def _weight_of_beating(beaten: Sequence[Skill], winner: Skill) -> float:
-    """A newcomer costs nothing to make, so each win over one counts half as much as the last."""
-    return fmean(0.5**winner.newcomers_beaten if other.is_newcomer else 1 for other in beaten)
+def _weight_against(others: Sequence[Skill], own: Skill) -> float:
+    """A newcomer costs nothing to make, so each race with one counts half as much as the last.
+
+    That holds for losses too, or whoever welcomes new friends would sink.
+    """
+    return fmean(0.5**own.newcomers_beaten if other.is_newcomer else 1 for other in others)

@@ -17,7 +17,6 @@ from frontend.modules import imported_by
 from frontend.views.site import THEME_COLOUR, catalogue_version
 from games.freecell.rules import Variant
 from games.links import shareable_url
-from games.live.presentation import Data
 from games.models import VARIANT_NAMES
 from server.accounts.models import Player
 
@@ -52,21 +51,20 @@ def deal_name(variant: str, number: int | None) -> str:
 
 
 @register.simple_tag
-def player_name(player: Player | Data) -> SafeString:
+def player_name(player: Player) -> SafeString:
     """An account's mark is drawn, so no guest can type it."""
-    shown = _as_data(player)
-    name = format_html("<bdi>{}</bdi>", shown["name"])
-    if not shown["is_account"]:
+    name = format_html("<bdi>{}</bdi>", player.name)
+    if not player.is_account:
         return name
     mark = '{}<span class="account-mark" role="img" aria-label="{}"></span>'
     return format_html(mark, name, gettext("account"))
 
 
 @register.simple_tag
-def player_link(player: Player | Data) -> SafeString:
-    if isinstance(player, Player) and not player.is_active:
+def player_link(player: Player) -> SafeString:
+    if not player.is_active:
         return player_name(player)
-    address = reverse("profile", args=[_as_data(player)["id"]])
+    address = reverse("profile", args=[player.pk])
     return format_html('<a class="player" href="{}">{}</a>', address, player_name(player))
 
 
@@ -129,9 +127,3 @@ def module(name: str) -> SafeString:
     imports = ((static(each),) for each in imported_by(path))
     preloads = format_html_join("", '<link rel="modulepreload" href="{}">', imports)
     return format_html('<script type="module" src="{}"></script>{}', static(path), preloads)
-
-
-def _as_data(player: Player | Data) -> Data:
-    if isinstance(player, dict):
-        return player
-    return {"id": player.pk, "name": player.name, "is_account": player.is_account}

@@ -35,8 +35,9 @@ def daily(request: HttpRequest, day: str = "") -> HttpResponse:
     now, viewer_id = days.now(), request.user.pk
     today = now.date()
     shown = lookup.read_day(day) if day else today
-    attempt = challenge.find_attempt(viewer_id, shown)
     context = {
+        # First, so that a game which is shown is also in the streak and the standings.
+        **_own_attempt(viewer_id, shown, today),
         "day": shown,
         "is_today": shown == today,
         "ends_at": days.end_of(today),
@@ -51,16 +52,8 @@ def daily(request: HttpRequest, day: str = "") -> HttpResponse:
     elif _is_open(challenge.find_attempt(viewer_id, today - days.ONE_DAY)):
         context["open_yesterday"] = today - days.ONE_DAY
 
-    if attempt and _is_open(attempt):
-        context["opening"] = {"snapshot": opening_snapshot(attempt, viewer_id)}
-    elif attempt:
-        context["game"] = Game.objects.filter(race=attempt.code, history__isnull=False).first()
-    elif shown == today and not challenge.has_attempted(viewer_id, today):
-        context["opening"] = {"snapshot": None}
-    context["is_being_counted"] = context.get("game", True) is None
-
     response = render(request, "fricelle/daily/page.html", context)
-    if context["is_being_counted"]:
+    if context.get("is_being_counted"):
         response["Refresh"] = "1"
     return response
 
@@ -75,6 +68,17 @@ def start(request: HttpRequest) -> JsonResponse:
 def practise(request: HttpRequest) -> HttpResponse:
     challenge.practise(ensure_player(request))
     return redirect("home")
+
+
+def _own_attempt(viewer_id: str | None, day: date, today: date) -> dict[str, Any]:
+    attempt = challenge.find_attempt(viewer_id, day)
+    if attempt is None:
+        can_start = day == today and not challenge.has_attempted(viewer_id, day)
+        return {"opening": {"snapshot": None}} if can_start else {}
+    if _is_open(attempt):
+        return {"opening": {"snapshot": opening_snapshot(attempt, viewer_id)}}
+    game = Game.objects.filter(race=attempt.code, history__isnull=False).first()
+    return {"game": game} if game else {"is_being_counted": True}
 
 
 def _is_open(attempt: Race | None) -> bool:

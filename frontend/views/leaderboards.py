@@ -7,11 +7,13 @@ from django.views.decorators.http import require_safe
 
 from frontend.forms import DealForm
 from games.daily import days
+from games.daily.secrecy import secret_day_of
 from games.freecell.rules import Variant
 from games.freecell.winnable import is_known_lost
 from games.models import VARIANT_NAMES
 from leaderboard import boards, lookup, recent
 from leaderboard.lookup import Listing
+from leaderboard.profiles import secret_day_for
 from leaderboard.ranking import Ranking, beyond
 
 TOP = 5
@@ -39,7 +41,18 @@ def browse(request: HttpRequest) -> HttpResponse:
 def deal_board(request: HttpRequest, **path: str) -> HttpResponse:
     listing = lookup.deal(request.GET, request.user.pk, **path)
     variant, number = listing.filters["variant"], listing.filters["number"]
+    if secret_day_of(number) and not secret_day_for(request.user.pk):
+        # To everyone else it must look like any deal that nobody has won.
+        return redirect("daily-board", days.today().isoformat())
     context = {
+        "own_best": next(
+            (
+                r.standing.game_id
+                for r in listing.around_you
+                if r.standing.player_id == request.user.pk
+            ),
+            None,
+        ),
         "is_unwinnable": is_known_lost(variant, number),
         "races": recent.races(variant=variant, deal=number),
     }
@@ -52,6 +65,7 @@ def player_board(request: HttpRequest, find: Callable[..., Listing], **path: str
     context = {"today": days.today(), "variants": VARIANT_NAMES}
     if day := listing.filters.get("day"):
         context["earlier_month"] = day.replace(day=1) - days.ONE_DAY
+        context["later_month"] = (day.replace(day=1) + 31 * days.ONE_DAY).replace(day=1)
     return _render(request, "players", listing, context)
 
 

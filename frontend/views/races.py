@@ -10,10 +10,14 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from frontend.forms import CodeForm, NameForm, OptionsForm
 from frontend.snapshots import opening_snapshot
+from frontend.views.ghosts import too_late
 from frontend.views.players import name_form, named_player
+from games.daily.secrecy import is_sealed
+from games.ghosts.queries import late_games, origin_of
 from games.links import is_unshareable, shareable_url
 from games.live import actions
 from games.live.race import MAX_SEATS, Kind, Options, Race, RaceStatus
+from games.models import Challenge
 from games.problems import ProblemError
 from games.queries import find_race, seats_before, unfinished_races
 
@@ -45,15 +49,20 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
     if not form.is_valid():
         return _race_friends_page(request, name_form(request), form, HTTPStatus.NOT_FOUND)
     race: Race = form.cleaned_data["code"]
-    is_invited = race.status is RaceStatus.LOBBY and not race.seat_of(request.user.pk)
-    if is_invited and "watch" not in request.GET:
-        return _invitation(request, race, name_form(request))
+    if not race.seat_of(request.user.pk) and "watch" not in request.GET:
+        if race.status is RaceStatus.LOBBY:
+            return _invitation(request, race, name_form(request))
+        if _offers_ghosts(race, request.user.pk):
+            return too_late(request, race)
     context = {
         **_invitation_context(request, race),
         "snapshot": opening_snapshot(race, request.user.pk),
         "is_unshareable": is_unshareable(request),
         "name_form": name_form(request),
         "options_form": OptionsForm(race),
+        "origin": origin_of(race)
+        if race.kind is Kind.GHOST and request.user.pk == race.host
+        else None,
         "awaited": seats_before(race) if race.status is RaceStatus.LOBBY else (),
     }
     return render(request, "fricelle/room.html", context)
@@ -72,11 +81,22 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     return redirect("room", race.code)
 
 
+def _offers_ghosts(race: Race, viewer_id: str | None) -> bool:
+    if race.kind is not Kind.FRIENDS or is_sealed(race):
+        return False
+    has_moves = any(progress.moves for progress in race.progress.values())
+    has_played = any(game.player_id == viewer_id for game in late_games(race.code))
+    return not has_played and (has_moves or race.status is not RaceStatus.FINISHED)
+
+
 def _race_friends_page(
     request: HttpRequest, names: NameForm, codes: CodeForm, status: int = HTTPStatus.OK
 ) -> HttpResponse:
     races = unfinished_races(request.user.pk, Kind.FRIENDS) if request.user.pk else []
     context = {"name_form": names, "code_form": codes, "open_races": races[:5]}
+    if request.user.pk:
+        own = Challenge.objects.filter(game__player=request.user.pk).select_related("game")
+        context["challenges"] = own.order_by("-game__ended_at")[:5]
     return render(request, "fricelle/race_friends.html", context, status=status)
 
 

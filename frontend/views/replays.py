@@ -1,17 +1,118 @@
-from django.http import HttpRequest, HttpResponse
+from dataclasses import asdict
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.live.presentation import present_game
+from frontend.forms import ReplaySearchForm
+from games.daily import days
+from games.daily.secrecy import is_sealed, unseal
+from games.freecell.deals import deal
+from games.ghosts.queries import rivals_of
+from games.live.presentation import Data, present_game, present_history
+from games.live.visibility import sight_of
 from games.models import Game
-from games.queries import find_game
+from games.problems import Problem, ProblemError
+from games.queries import FoundGame, find_game, find_race, found_in, require_sight
+from games.solutions.writing import write_solution
+from leaderboard import replays
+from server.accounts.models import Player
+
+PAGE_SIZE = 30
 
 
 @require_safe
 @never_cache
 def replay(request: HttpRequest, game_id: str) -> HttpResponse:
     found = find_game(game_id, request.user.pk)
-    context = {"race": found.race, "game": present_game(*found, request.user.pk)}
-    context["is_flagged"] = Game.objects.filter(pk=game_id, flagged=True).exists()
-    return render(request, "fricelle/replay.html", context)
+    context = {
+        "race": found.race,
+        "game": present_game(*found, request.user.pk),
+        "recording": _recording(found, found.seat.name),
+        "is_flagged": Game.objects.filter(pk=game_id, flagged=True).exists(),
+        "owner": Player.objects.filter(pk=found.seat.player_id).first(),
+        "is_sealed": is_sealed(found.race),
+    }
+    return render(request, "fricelle/replay/game.html", context)
+
+
+@require_safe
+@never_cache
+def race_replay(request: HttpRequest, code: str) -> HttpResponse:
+    viewer_id = request.user.pk
+    race = unseal(find_race(code), {viewer_id})
+    for seat in race.seats:
+        require_sight(race, seat, viewer_id)
+    if not race.seats:
+        raise ProblemError(Problem.MOVES_HIDDEN)
+    seats = sorted(race.seats, key=lambda s: (s.player_id != viewer_id, race.standing_of(s)))
+    recordings = [_recording(found_in(race, seat), seat.name) for seat in seats]
+    source, ghosts = rivals_of(race, viewer_id)
+    for seat in filter(sight_of(source, viewer_id).cards_of, ghosts):
+        title = _("%(name)s (ghost)") % {"name": seat.name}
+        recordings.append(_recording(found_in(source, seat), title))
+    return render(request, "fricelle/replay/race.html", {"race": race, "recordings": recordings})
+
+
+@require_safe
+@never_cache
+def browse(request: HttpRequest) -> HttpResponse:
+    form = ReplaySearchForm(request.GET)
+    context: Data = {"form": form, "today": days.today()}
+    if form.is_valid():
+        number = _page_number(request.GET.get("page", ""))
+        start = (number - 1) * PAGE_SIZE
+        # One more than is shown tells whether there is a next page, without counting them all.
+        found = replays.search(request.user.pk, **form.cleaned_data)[start : start + PAGE_SIZE + 1]
+        context["games"] = list(found)[:PAGE_SIZE]
+        context["next_page"] = number + 1 if len(found) > PAGE_SIZE else None
+    return render(request, "fricelle/replay/browse.html", context)
+
+
+@require_safe
+@never_cache
+def export_notation(request: HttpRequest, game_id: str) -> HttpResponse:
+    race, seat, attempt = _exportable(request, game_id)
+    text = write_solution(
+        f"#{race.deal} {seat.name}", seat.rules, deal(race.deal), attempt.play.line
+    )
+    response = HttpResponse(text, content_type="text/plain; charset=utf-8")
+    return _as_download(response, f"fricelle-{race.deal}-{game_id}.txt")
+
+
+@require_safe
+@never_cache
+def export_json(request: HttpRequest, game_id: str) -> HttpResponse:
+    found = _exportable(request, game_id)
+    response = JsonResponse(present_game(*found, request.user.pk))
+    return _as_download(response, f"fricelle-{found.race.deal}-{game_id}.json")
+
+
+def _recording(found: FoundGame, title: str) -> Data:
+    return {
+        "id": found.seat.game_id,
+        "title": title,
+        "rules": asdict(found.seat.rules),
+        "layout": deal(found.race.deal).to_data(),
+        "history": present_history(found.attempt.history),
+        "timed": True,
+    }
+
+
+def _exportable(request: HttpRequest, game_id: str) -> FoundGame:
+    found = find_game(game_id, request.user.pk)
+    if not sight_of(found.race, request.user.pk).deal_number:
+        raise ProblemError(Problem.DAILY_HIDDEN)
+    return found
+
+
+def _as_download(response: HttpResponse, name: str) -> HttpResponse:
+    response["Content-Disposition"] = content_disposition_header(True, name) or ""
+    return response
+
+
+def _page_number(text: str) -> int:
+    return max(1, int(text)) if text.isascii() and text.isdigit() and len(text) < 5 else 1

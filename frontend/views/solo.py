@@ -79,7 +79,8 @@ def _table(request: HttpRequest, game: Race | Data) -> HttpResponse:
         opening = {"snapshot": opening_snapshot(game, request.user.pk)}
     else:
         opening = {"fresh": game}
-    races = unfinished_races(request.user.pk, Kind.FRIENDS) if request.user.pk else []
+    kinds = (Kind.FRIENDS, Kind.GHOST, Kind.DAILY)
+    races = unfinished_races(request.user.pk, *kinds) if request.user.pk else []
     running = next((race for race in races if race.starts_at), None)
     context = {"opening": opening, "form": SoloForm(), "running_race": running}
     return render(request, "fricelle/home.html", context)

@@ -67,6 +67,21 @@ class SeatSerializer(Output):
     board = BoardSerializer(required=False, help_text="Only when all boards are open to you.")
 
 
+class StepSerializer(Output):
+    at_ms = serializers.IntegerField()
+    home = serializers.IntegerField()
+    moves = serializers.IntegerField()
+    silhouette = SilhouetteSerializer()
+
+
+class GhostSerializer(SeatSerializer):
+    steps = StepSerializer(many=True, help_text="At the start, and after each action.")
+
+
+class GhostsSerializer(Output):
+    ghosts = GhostSerializer(many=True)
+
+
 class RaceSerializer(Output):
     code = serializers.CharField()
     kind = EnumField(Kind)

@@ -14,6 +14,8 @@ from games.api.schema import DEAL_IN_PATH
 from games.daily import challenge
 from games.daily.secrecy import unseal
 from games.freecell.deals import deal
+from games.ghosts.actions import race_game
+from games.ghosts.queries import ghosts_of
 from games.live import actions
 from games.live.presentation import present_game, present_race
 from games.live.race import Options, Race
@@ -110,6 +112,13 @@ class RaceViewSet(viewsets.ViewSet):
         """Begin the countdown. For the host."""
         return _show(request, actions.start(code, caller(request)))
 
+    @extend_schema(responses=responses.GhostsSerializer)
+    @action(detail=True)
+    def ghosts(self, request: Request, code: str) -> Response:
+        """Whom a ghost race is against, and their progress through time."""
+        data = {"ghosts": ghosts_of(find_race(code), request.user.pk)}
+        return Response(responses.GhostsSerializer(data).data)
+
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
     def rematch(self, request: Request, code: str) -> Response:
@@ -141,6 +150,12 @@ class GameViewSet(viewsets.ViewSet):
         """A game with its whole history. 403 while its moves are hidden from the caller."""
         data = present_game(*find_game(game_id, request.user.pk), request.user.pk)
         return Response(responses.GameSerializer(data).data)
+
+    @extend_schema(request=None, responses={201: responses.RaceSerializer})
+    @action(detail=True, methods=["post"])
+    def race(self, request: Request, game_id: str) -> Response:
+        """Race this win's ghost. The countdown begins at once."""
+        return _show(request, race_game(game_id, caller(request)), HTTPStatus.CREATED)
 
 
 def _show(request: Request, race: Race, status: int = HTTPStatus.OK) -> Response:

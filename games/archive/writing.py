@@ -10,7 +10,7 @@ from games.archive.first_sight import revoke_where_seen_before
 from games.archive.formats import to_datetime, write_history
 from games.fair_play import is_suspect
 from games.live.endings import GameEnded, RaceEnded
-from games.live.race import GameStatus, Race, Seat
+from games.live.race import GameStatus, Kind, Race, Seat
 from games.signals import game_archived, race_archived
 from server.accounts.models import Player
 
@@ -93,7 +93,7 @@ def _game_row(race: Race, seat: Seat, owners: dict[str, str]) -> models.Game:
         moves=progress.moves,
         undos=progress.undos,
         home=progress.board.home,
-        first_sight=race.typed_by is None,
+        first_sight=race.typed_by is None and race.kind is not Kind.GHOST,
         flagged=is_suspect(progress),
         started_at=to_datetime(race.starts_at),
         ended_at=to_datetime(ended_at),

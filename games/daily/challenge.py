@@ -12,7 +12,7 @@ from games.live import actions, store
 from games.live.race import Kind, Options, Race
 from games.models import Daily, DailyAttempt
 from games.problems import Problem, ProblemError
-from games.queries import find_race
+from games.queries import find_race, unfinished_races
 from server.accounts.models import Player
 
 OPEN_FOR_S = 24 * 60 * 60
@@ -41,13 +41,16 @@ def attempt(player: Player) -> Race:
 
 
 def practise(player: Player) -> Race:
-    """Another try at today's deal, which can keep a streak but does not rank."""
+    """Another try at today's deal, or the one still open. It can keep a streak, but not rank."""
     now = store.now()
     daily = draw(to_datetime(now).date())
     if not has_attempted(player.pk, daily.day):
         raise ProblemError(Problem.ATTEMPT_FIRST)
     if counted := find_attempt(player.pk, daily.day):
         counted.require_ended(player.pk)
+    for race in unfinished_races(player.pk, Kind.SOLO):
+        if race.day == daily.day.isoformat() and race.typed_by is None:
+            return race
     return _begin(player, daily, Kind.SOLO, now)
 
 

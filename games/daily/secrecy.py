@@ -24,9 +24,13 @@ def secret_day_of(deal: int) -> date | None:
 def unseal(race: Race, viewer_ids: Set[str | None]) -> Race:
     if race.day is None:
         return race
-    if date.fromisoformat(race.day) < days.today():
+    if not is_sealed(race):
         return replace(race, day_is_over=True)
     return replace(race, day_winners=winners_among(viewer_ids, race.day))
+
+
+def is_sealed(race: Race) -> bool:
+    return race.day is not None and date.fromisoformat(race.day) >= days.today()
 
 
 def winners_among(viewer_ids: Set[str | None], day: str) -> frozenset[str]:

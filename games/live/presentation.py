@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, TypeAlias
 
+from games.freecell.board import Board
 from games.freecell.deals import deal
 from games.freecell.winnable import is_known_lost
 from games.live.attempt import Attempt, Entry
@@ -48,16 +49,18 @@ def present_seat(race: Race, seat: Seat, *, with_board: bool) -> Data:
         "time_ms": race.time_of(seat),
         "place": race.place_of(seat),
         "cells": seat.rules.cells,
-        "silhouette": {
-            "columns": [len(column) for column in board.columns],
-            "cells": len(board.cells) - board.cells.count(None),
-        },
+        "silhouette": present_silhouette(board),
     }
     if race.status is RaceStatus.LOBBY:
         data["here"] = race.is_here(seat.player_id)
     if with_board:
         data["board"] = board.to_data()
     return data
+
+
+def present_silhouette(board: Board) -> Data:
+    heights = [len(column) for column in board.columns]
+    return {"columns": heights, "cells": len(board.cells) - board.cells.count(None)}
 
 
 def present_game(race: Race, seat: Seat, attempt: Attempt, viewer_id: str | None) -> Data:

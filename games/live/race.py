@@ -22,6 +22,7 @@ class Kind(StrEnum):
     FRIENDS = "friends"
     SOLO = "solo"
     DAILY = "daily"
+    GHOST = "ghost"
 
 
 class RaceStatus(StrEnum):
@@ -160,8 +161,15 @@ class Race:
         """A winner's is known at once, since nobody still playing can be faster."""
         if self.finished_at is None and self.time_of(seat) is None:
             return None
-        standing = self._standing(seat)
-        return 1 + sum(self._standing(other) < standing for other in self.seats)
+        standing = self.standing_of(seat)
+        return 1 + sum(self.standing_of(other) < standing for other in self.seats)
+
+    def standing_of(self, seat: Seat) -> tuple[int, int]:
+        """Lower is better: winners by time, then the others by cards home."""
+        progress = self.progress.get(seat.game_id)
+        if progress and progress.status is GameStatus.WON:
+            return (0, progress.at_ms)
+        return (1, -progress.board.home if progress else 0)
 
     def has_won_the_day(self, player_id: str | None) -> bool:
         seat = self.seat_of(player_id)
@@ -253,10 +261,3 @@ class Race:
 
     def _first_here(self) -> str | None:
         return next((seat.player_id for seat in self.seats if self.is_here(seat.player_id)), None)
-
-    def _standing(self, seat: Seat) -> tuple[int, int]:
-        """Lower is better: winners by time, then the others by cards home."""
-        progress = self.progress.get(seat.game_id)
-        if progress and progress.status is GameStatus.WON:
-            return (0, progress.at_ms)
-        return (1, -progress.board.home if progress else 0)

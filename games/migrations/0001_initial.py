@@ -219,11 +219,27 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="game",
-            index=models.Index(fields=["player", "started_at"], name="games_of_a_player_by_time"),
+            index=models.Index(
+                fields=["player", "started_at", "id"], name="games_of_a_player_by_time"
+            ),
         ),
         migrations.AddIndex(
             model_name="game",
             index=models.Index(fields=["ended_at"], name="games_by_time"),
+        ),
+        migrations.AddIndex(
+            model_name="game",
+            index=models.Index(
+                fields=["player", "day", "variant", "status"], name="games_of_a_player_by_day"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="game",
+            index=models.Index(fields=["player", "race", "place"], name="races_of_a_player"),
+        ),
+        migrations.AddIndex(
+            model_name="game",
+            index=models.Index(fields=["race", "player", "place"], name="players_of_a_race"),
         ),
         migrations.AddConstraint(
             model_name="game",

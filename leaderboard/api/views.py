@@ -1,11 +1,14 @@
 from collections.abc import Callable
 from typing import Any
 
+from django.core.exceptions import ValidationError as DjangoValidationError
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import generics, pagination
 from rest_framework.decorators import api_view
+from rest_framework.exceptions import NotFound, ValidationError
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
@@ -92,7 +95,10 @@ class NewestFirst(pagination.CursorPagination):
     page_size = 50
 
     def paginate_queryset(self, queryset: Any, request: Request, view: Any = None) -> Any:
-        page = super().paginate_queryset(queryset, request, view)
+        try:
+            page = super().paginate_queryset(queryset, request, view)
+        except (NotFound, DjangoValidationError, ValueError, OverflowError):
+            raise ValidationError({"cursor": _("Follow “next” as it is given.")}) from None
         self.base_url = absolute_url(request, request.get_full_path())
         return page
 
@@ -113,7 +119,8 @@ class PlayerGames(generics.ListAPIView[Game]):
 
 
 def _show(request: Request, find: Callable[..., Listing], path: dict[str, str]) -> Response:
-    _, page, around_you, _ = find(request.query_params, request.user.pk, **path)
+    listing = find(request.query_params, request.user.pk, **path)
+    page, around_you = listing.page, listing.around_you
     here = absolute_url(request, request.get_full_path())
     next_url = page.next and replace_query_param(here, "after", str(page.next))
     data = {"results": page.rows, "next": next_url, "around_you": around_you}

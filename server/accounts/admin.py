@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.contrib import admin
 from django.contrib.admin.forms import AdminAuthenticationForm
 from django.db.models import QuerySet
@@ -6,6 +8,8 @@ from django.utils.translation import gettext_lazy as _
 
 from server.accounts import lifecycle
 from server.accounts.models import Player
+from server.accounts.names import DELETED_NAME
+from server.accounts.signals import player_changed
 from server.accounts.visits import bring_guest_along
 
 
@@ -30,6 +34,14 @@ class PlayerAdmin(admin.ModelAdmin[Player]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
         return super().get_queryset(request).filter(merged_into=None)
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Player | None = None) -> list[str]:
+        is_erased = obj is not None and obj.name == DELETED_NAME and not obj.is_active
+        return [*self.readonly_fields, *["is_active"] * is_erased]
+
+    def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
+        obj.save(update_fields=["is_active"])
+        player_changed.send(Player, player=obj)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

@@ -10,8 +10,9 @@ from server.accounts.signals import player_changed, players_merged
 @transaction.atomic
 def sign_up(guest: Player | None, name: str, password: str, email: str = "") -> Player:
     """Make an account of a guest in place, or of a stranger. Raises ValidationError."""
-    player = guest or Player.objects.create_guest()
-    player.lock()
+    if guest:
+        guest.lock()
+    player = guest if guest and guest.is_active else Player.objects.create_guest()
     player.username = name = player.vet_account_name(name)
     if player.hidden_name:
         player.hidden_name = name
@@ -33,6 +34,9 @@ def merge(guest: Player, into: Player) -> None:
     if guest == into or guest.is_account or not (guest.is_active and into.is_active):
         return
     guest.merged_guests.update(merged_into=into)
+    if into.is_account:
+        # Whoever used this browser before may hold one, and has not given the password.
+        guest.tokens.all().delete()
     guest.tokens.update(player=into)
     guest.merged_into, guest.is_active = into, False
     guest.save(update_fields=["merged_into", "is_active"])

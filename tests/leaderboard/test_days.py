@@ -5,9 +5,10 @@ from datetime import date
 import pytest
 from pytest_django.asserts import assertContains, assertNotContains
 
+from games.daily import challenge
 from leaderboard import dailies
 from tests.support.api import Caller, refusal
-from tests.support.archive import play_daily, set_clock
+from tests.support.archive import begin_daily, deliver, play_daily, set_clock
 from tests.support.engine import guests
 
 S = 1000
@@ -95,6 +96,7 @@ def test_percentile_and_histogram_come_with_the_twentieth_result(client, monkeyp
         (15, False),
     ]
     assertContains(response, "Faster than 78")
+    assertContains(response, "2026-05-05\n1:40.0 · 20 moves · streak 1\nhttp://testserver/daily<")
 
 
 def test_the_calendar_opens_past_days_as_practice(client, monkeypatch):
@@ -105,3 +107,29 @@ def test_the_calendar_opens_past_days_as_practice(client, monkeypatch):
     assertContains(client.get("/daily"), 'href="/daily/2026-04-30"')
     assertContains(client.get("/daily/2026-04-30"), f'href="/deal/{number}"')
     assertContains(client.get("/daily/2026-04-29"), "none was dealt")
+
+
+def test_an_attempt_on_a_deal_already_played_that_day_does_not_rank(board):
+    (ann,) = guests("Ann")
+    play_daily(ann, None, "2026-05-05T09:00", counted=False)
+    play_daily(ann, 30 * S, "2026-05-05T10:00")
+    assert board("daily/2026-05-05?all=true", "name") == board("months/2026-05", "name") == []
+
+
+def test_a_result_is_never_shown_without_its_rank_and_streak(client, monkeypatch):
+    set_clock(monkeypatch, "2026-05-05T20:00")
+    (ann,) = guests("Ann")
+    client.force_login(ann)
+    race = begin_daily(ann, 90 * S, "2026-05-05T10:00")
+    monkeypatch.setattr(challenge, "find_attempt", lambda _, day: race if day.day == 5 else None)
+    count_streaks = dailies.streaks_of
+
+    def archive_meanwhile(*arguments):
+        counted = count_streaks(*arguments)
+        deliver(race)
+        return counted
+
+    monkeypatch.setattr(dailies, "streaks_of", archive_meanwhile)
+    assert client.get("/daily")["Refresh"] == "1"
+    context = client.get("/daily").context
+    assert (context["streaks"].current, context["placing"].row.rank) == (1, 1)

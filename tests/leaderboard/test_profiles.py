@@ -1,3 +1,6 @@
+from base64 import b64encode
+from urllib.parse import quote
+
 import pytest
 from pytest_django.asserts import assertContains
 
@@ -46,3 +49,10 @@ def test_the_game_list_is_paged_newest_first(client):
 def test_an_unknown_player_is_refused(client, player_id):
     assert refusal(Caller().get(f"/players/{player_id}")) == (404, "no_such_player")
     assertContains(client.get(f"/players/{player_id}"), "No player has that id", status_code=404)
+
+
+@pytest.mark.parametrize("cursor", ["p=abc", "p=2026-02-30", "o=x"])
+def test_a_made_up_cursor_is_refused(cursor):
+    (ann,) = guests("Ann")
+    path = f"/players/{ann.pk}/games?cursor={quote(b64encode(cursor.encode()))}"
+    assert refusal(Caller().get(path)) == (400, "invalid")

@@ -6,7 +6,7 @@ from games.archive.writing import archive
 from games.models import Game
 from games.signals import games_changed
 from leaderboard.models import RatedRace, RatingChange
-from leaderboard.skill import Skill, rate
+from leaderboard.skill import Finish, Skill, rate
 from tests.support.api import Caller, refusal
 from tests.support.archive import ended_race, endings_of, finish, race_of
 from tests.support.engine import guests, play, run_worker
@@ -65,24 +65,36 @@ def test_clearing_a_flag_changes_the_boards_and_no_past_rating(board):
     assert list(RatingChange.objects.values()) == ledger
 
 
-def test_beating_a_thousand_fresh_guests_earns_less_than_two_wins_and_stays_provisional():
+WON, SECOND, GAVE_UP = Finish(1, True), Finish(2, True), Finish(2, False)
+
+
+@pytest.mark.parametrize("races_for_each_guest", [1, 4, 1000])
+def test_beating_guests_a_thousand_times_earns_less_than_two_wins(races_for_each_guest):
     farmer = Skill()
-    first_gain = rate([farmer, Skill()], [1, 2])[0].mu - farmer.mu
-    for _ in range(1000):
-        farmer, _ = rate([farmer, Skill()], [1, 2])
+    first_gain = rate([farmer, Skill()], [WON, GAVE_UP])[0].mu - farmer.mu
+    for turn in range(1000):
+        if turn % races_for_each_guest == 0:
+            guest = Skill()
+        farmer, guest = rate([farmer, guest], [WON, GAVE_UP])
     assert farmer.mu - Skill().mu < 2 * first_gain
-    assert farmer.is_provisional
+
+
+def test_whoever_mostly_beats_new_friends_does_not_sink():
+    host = Skill()
+    for turn in range(1, 101):
+        host, _ = rate([host, Skill()], [WON, SECOND] if turn % 4 else [SECOND, WON])
+    assert host.rating > Skill().rating
 
 
 def test_a_room_full_of_fresh_guests_earns_no_more_than_one():
-    in_a_crowd = rate([Skill()] * 50, range(1, 51))[0]
-    assert in_a_crowd.mu == pytest.approx(rate([Skill()] * 2, [1, 2])[0].mu)
+    in_a_crowd = rate([Skill()] * 50, [WON] + [GAVE_UP] * 49)[0]
+    assert in_a_crowd.mu == pytest.approx(rate([Skill()] * 2, [WON, GAVE_UP])[0].mu)
 
 
 def test_regular_rivals_become_established_and_the_stronger_ranks_higher():
     one, other = Skill(), Skill()
     for turn in range(12):
-        one, other = rate([one, other], [1, 2] if turn % 4 else [2, 1])
+        one, other = rate([one, other], [WON, SECOND] if turn % 4 else [SECOND, WON])
     assert (one.is_provisional, other.is_provisional) == (False, False)
     assert one.rating > other.rating + 50
 

@@ -51,3 +51,13 @@ def plays(choose):
 def board_after(actions, number=1):
     """As the API and the browser spell it."""
     return Play(Rules(), deal(number)).apply_all(map(Action.parse, actions)).board.to_data()
+
+
+def wandering(rules, number, random, length=40):
+    """Legal actions at random, undos and restarts among them."""
+    play, made = Play(rules, deal(number)), []
+    for _ in range(length):
+        choices = [*map(str, rules.legal_moves(play.board)), "restart"]
+        made.append(random.choice(choices + ["undo"] * 2 * bool(play.previous)))
+        play = play.apply(Action.parse(made[-1]))
+    return made

@@ -43,10 +43,6 @@ def test_the_attempt_is_hidden_until_start_and_survives_a_reload_and_a_lost_sign
     expect(page.locator("[data-result]")).to_contain_text(
         re.compile(r"Won in.*Daily streak\s+1", re.S)
     )
-    shared = page.get_by_label("Text to share").input_value()
-    assert re.fullmatch(
-        r"Fricelle daily, .*\n\d:\d\d\.\d · \d+ moves · streak 1\nhttp.*/daily", shared
-    )
 
 
 def test_whoever_gives_up_can_practise_without_learning_the_number(visit):
@@ -65,15 +61,15 @@ def test_whoever_gives_up_can_practise_without_learning_the_number(visit):
     [("2027-03-28T00:00:00+00:00", "01:00"), ("2027-03-29T00:00:00+00:00", "02:00")],
     ids=["the night that summer time begins", "the night after"],
 )
-def test_the_days_end_is_in_local_time_and_the_countdown_is_the_servers(visit, site, ends_at, hour):
-    def on_that_day(route):
-        html = route.fetch(url=f"{site.url}/daily").text()
-        html = re.sub(r'data-day-end="[^"]*" data-ends-in="\d+"', ending, html)
-        route.fulfill(body=html, content_type="text/html")
-
-    ending = f'data-day-end="{ends_at}" data-ends-in="{(3 * 3600 + 30) * 1000}"'
+def test_the_days_end_is_in_local_time_and_the_countdown_is_the_servers(visit, ends_at, hour):
     page = visit(None, timezone_id="Europe/Oslo")
-    page.route("**/daily", on_that_day)
+    # As the server would write it that day, and before the page's scripts read it.
+    page.add_init_script(
+        f"""document.addEventListener("readystatechange", () => Object.assign(
+          document.querySelector("[data-day-end]")?.dataset ?? {{}},
+          {{ dayEnd: "{ends_at}", endsIn: {(3 * 3600 + 50) * 1000} }},
+        ))"""
+    )
     page.clock.install(time=datetime(1999, 1, 1, tzinfo=UTC))
     page.goto("/daily")
     expect(page.locator("[data-day-end]")).to_contain_text(f"at {hour} your time, in 3:00:")

@@ -50,6 +50,8 @@ def test_pages_to_read(page, site):
         "/leaderboards/deals/bakers/9",
         f"/replay/{game}",
         f"/r/{code}",
+        f"/r/{code}?watch",
+        "/replays",
         "/leaderboards/ratings/freecell",
         "/daily",
         f"/players/{winner.id}",
@@ -96,5 +98,5 @@ def test_a_race(page, site):
     check(page)
 
     page.context.clear_cookies()
-    page.reload()
+    page.goto(f"/r/{code}?watch")
     check(page, ".gallery .racer")

@@ -80,7 +80,7 @@ def test_a_name_shows_as_typed_everywhere(visit, name):
     host = visit()
     code = create_race(host)
     button(host, "Change your name").click()
-    host.get_by_label("Your name").fill(name)
+    host.get_by_label("Your name", exact=True).fill(name)
     button(host, "Save").click()
     expect(person(host, name)).to_be_visible()
 

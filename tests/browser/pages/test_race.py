@@ -149,6 +149,7 @@ def test_a_latecomer_watches_silhouettes_or_plays_the_deal_alone(visit, site):
     rival = Program(site, "Early Bird")
     code = started_race(rival)
     page = visit(f"/r/{code}", PHONE)
+    link(page, "Just watch").tap()
     with rival.connect(code) as socket:
         socket.play(LINE[:30])
     expect(racer(page, "Early Bird")).to_contain_text("11/52")

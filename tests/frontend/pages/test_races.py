@@ -35,10 +35,10 @@ def test_a_refused_name_is_kept_in_its_field(client, race):
     assert Player.objects.count() == 1
 
 
-def test_whoever_joins_a_moment_too_late_lands_in_the_room(client, host, race):
+def test_whoever_joins_a_moment_too_late_is_told_so(client, host, race):
     actions.start(race.code, host)
     response = client.post(f"/r/{race.code}/join", {"name": "Ada"}, follow=True)
-    assert response.context["snapshot"]["race"]["status"] == "countdown"
+    assertContains(response, "This race has begun")
     assert names(race) == ["Bjørn Åsen"]
 
 

@@ -64,6 +64,7 @@ def test_only_the_counted_attempt_ranks_and_practice_comes_after_it(todays_deal)
     game_id = play(counted, ann.player, LONG_DEALS_LINE)
 
     practice = ann.post("/daily/practice").json()["code"]
+    assert ann.post("/daily/practice").json()["code"] == practice
     age(practice, HOUR_MS)
     play(practice, ann.player, LONG_DEALS_LINE)
     run_worker()

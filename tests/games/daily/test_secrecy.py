@@ -15,6 +15,8 @@ from tests.support.archive import finish
 from tests.support.engine import age, expire, play, run_worker, running_race
 from tests.support.reference import LONG_DEALS_LINE
 
+ENDS = ("", "/json", "/notation")
+
 
 def attempt(caller, actions_made):
     code = caller.post("/daily/attempt").json()["code"]
@@ -50,8 +52,9 @@ def everything_readable(day, player):
     people = [day.winner.player.pk, day.loser.player.pk]
     shared = [f"leaderboards/daily/{days.today()}", "leaderboards/streaks"]
     shared += [f"players/{each}" for each in people]
-    pages = ["", "daily", "leaderboards", *shared, *(f"r/{code}" for code in day.codes)]
-    pages += [f"replay/{game}" for game in (*day.wins, day.lost_game)]
+    pages = ["", "daily", "leaderboards", "replays", "replays?order=best", *shared]
+    pages += [f"r/{code}{end}" for code in day.codes for end in ("", "?watch", "/replay")]
+    pages += [f"replay/{game}{end}" for game in (*day.wins, day.lost_game) for end in ENDS]
     routes = [*shared, *(f"players/{each}/games" for each in people)]
     routes += [f"races/{code}" for code in day.codes]
     routes += [f"games/{game}" for game in (*day.wins, day.lost_game)]
@@ -79,6 +82,15 @@ def test_others_cards_and_moves_are_for_winners_only(day):
             assert all("board" not in seat for seat in caller.get(f"/races/{code}").json()["seats"])
     assert len(day.loser.get(f"/games/{day.lost_game}").json()["history"]) == 2
     assert day.winner.get(f"/games/{day.lost_game}").status_code == 200
+
+
+def test_no_ghost_or_challenge_gives_the_cards_away(day, client):
+    assert refusal(day.loser.post(f"/games/{day.wins[0]}/race")) == (403, "daily_hidden")
+    assert client.post(f"/r/{day.codes[-1]}/late").status_code == 403
+    client.force_login(day.winner.player)
+    assert client.post(f"/replay/{day.wins[0]}/challenge").status_code == 403
+    own = day.winner.post(f"/games/{day.wins[0]}/race").json()["code"]
+    assert day.loser.get(f"/races/{own}/ghosts").json() == {"ghosts": []}
 
 
 def test_a_win_in_practice_opens_it_at_once_without_waiting_for_the_archive(day, todays_deal):

@@ -36,13 +36,14 @@ def test_every_change_is_announced(heard):
     assert heard == ["Ann", "Anne", (other, ann), neutral, "Anne", "Deleted player"]
 
 
-def test_a_chain_of_merges_is_flattened_and_tokens_follow():
+def test_a_chain_of_merges_is_flattened_and_tokens_stop_short_of_an_account():
     first, second = Player.objects.create_guest(), Player.objects.create_guest()
     ann, secret = new_account(), Token.objects.issue(first)
     lifecycle.merge(first, into=second)
+    assert bearer_of(secret) == second
     lifecycle.merge(second, into=ann)
     assert set(ann.merged_guests.filter(is_active=False)) == {first, second}
-    assert bearer_of(secret) == ann
+    assert Token.objects.owner(secret) is None
 
 
 def test_a_guest_is_merged_only_once_and_an_account_never():

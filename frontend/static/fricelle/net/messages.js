@@ -20,7 +20,7 @@
 /**
  * @typedef {object} Race
  * @property {string} code
- * @property {"friends" | "solo" | "daily"} kind
+ * @property {"friends" | "solo" | "daily" | "ghost"} kind
  * @property {"lobby" | "countdown" | "racing" | "finished"} status
  * @property {string} variant
  * @property {boolean} autoplay

@@ -6,6 +6,7 @@ import { bindSettings } from "../table/settings-form.js";
 import { openDialog } from "./dialogs.js";
 import { find } from "./dom.js";
 
+document.querySelector(".tabs [aria-current]")?.scrollIntoView({ block: "nearest" });
 bindSettings(find("[data-settings]"));
 find("#menu [data-opens=keys]").hidden = !document.getElementById("keys");
 

@@ -49,7 +49,7 @@ export class Rematch {
       const isClosed =
         error instanceof Refusal && ["race_started", "race_full"].includes(error.code);
       if (!isClosed) throw error;
-      location.assign(`/r/${/** @type {Race} */ (await request("GET", this.#address)).next}`);
+      location.assign(`/r/${/** @type {Race} */ (await request("GET", this.#address)).next}?watch`);
     }
   }
 

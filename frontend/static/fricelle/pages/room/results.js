@@ -5,10 +5,10 @@ import { reportingTo } from "../../net/http.js";
 import { hasEnded } from "../../net/live-race.js";
 import { find, showRows, write } from "../dom.js";
 import { boardAddress, dealAddress, score } from "../words.js";
+import { followLatecomers } from "./latecomers.js";
 import { awaitRatings, describeChange } from "./ratings.js";
 
 /** @import { LiveRace } from "../../net/live-race.js" */
-/** @import { Seat } from "../../net/messages.js" */
 /** @import { Change } from "./ratings.js" */
 /** @import { Rematch } from "./rematch.js" */
 /** @import { Standing } from "./standings.js" */
@@ -26,6 +26,8 @@ export class Results {
   #listener;
   /** @type {Change[] | undefined} Undefined until they have been asked for. */
   #ratings;
+  /** @type {(() => void) | undefined} */
+  #lookForLatecomers;
 
   /**
    * @param {Rematch} rematch
@@ -48,7 +50,13 @@ export class Results {
    * @param {boolean} afterCelebration
    */
   show({ race, seat, game }, standings, afterCelebration) {
-    write(this.#part("title"), headline(seat, race.seats.length));
+    write(
+      this.#part("title"),
+      headline(
+        standings.find((each) => each.game === seat?.game),
+        standings.length,
+      ),
+    );
     showRows(find("tbody", this.#panel), find("template", this.#panel), standings, (row, each) => {
       row.classList.toggle("you", each.game === seat?.game);
       fill(
@@ -66,19 +74,25 @@ export class Results {
     this.#link("alone", !canRematch && dealAddress(race.variant, race.deal));
     this.#link("next-link", !seat && race.next !== null && `/r/${race.next}`);
     this.#link("board-link", boardAddress(race.variant, race.deal));
+    this.#part("race-replay").hidden =
+      standings.length < 2 ||
+      !race.seats.every((s) => s.board) ||
+      standings.some((s) => !s.board && !hasEnded(s));
     this.#part("finish-anyway").hidden = seat?.status !== "timed_out" || Boolean(game?.isOver);
     this.#part("watch").hidden = !standings.some((each) => each.board && !hasEnded(each));
 
     if (!this.#panel.hidden) return;
     this.#panel.classList.toggle("after-win", afterCelebration);
     this.#panel.hidden = false;
+    if (race.kind === "friends") this.#lookForLatecomers ??= followLatecomers(race.code);
+    this.#lookForLatecomers?.();
     this.#part("title").focus({ preventScroll: true });
   }
 
   /** @param {MouseEvent} event */
   #click(event) {
     const target = /** @type {Element} */ (event.target);
-    const playing = target.closest(".unsettled a")?.closest("tr");
+    const playing = target.closest(".unsettled [href]")?.closest("tr");
     if (target.closest("[data-dismiss]")) this.#listener.onClose();
     else if (target.closest("[data-rematch]")) {
       reportingTo(this.#part("error"), () => this.#rematch.enter());
@@ -111,15 +125,15 @@ export class Results {
 }
 
 /**
- * @param {Seat | undefined} seat
+ * @param {Standing | undefined} seat
  * @param {number} count
  */
 function headline(seat, count) {
   if (!seat) return gettext("Results");
   if (seat.status === "timed_out") return gettext("Time is up");
   if (seat.status === "resigned") return gettext("You resigned");
-  if (seat.place === 1) return gettext("You won");
-  return interpolate(gettext("Place %(place)s of %(count)s"), { place: seat.place ?? 0, count });
+  if (seat.rank === 1) return gettext("You won");
+  return interpolate(gettext("Place %(place)s of %(count)s"), { place: seat.rank, count });
 }
 
 /**
@@ -135,13 +149,17 @@ function fill(row, seat, change) {
     resigned: gettext("resigned"),
     timed_out: gettext("out of time"),
   };
+  const isPlaced = seat.place !== null || (!seat.player.id && hasEnded(seat));
   row.classList.toggle("unsettled", !hasEnded(seat));
-  write(find("[data-place]", row), seat.place ?? "");
+  write(find("[data-place]", row), isPlaced ? seat.rank : "");
   write(find("[data-name]", row), seat.player.name);
   find(".account-mark", row).hidden = !seat.player.is_account;
   write(find("[data-state]", row), states[seat.status]);
   write(find("[data-rating]", row), change ? describeChange(change) : "");
   write(find("[data-score]", row), score(seat));
   write(find("[data-move-count]", row), seat.moves);
-  find("[data-replay]", row).setAttribute("href", `/replay/${seat.game}`);
+  // A ghost whose player is still at the table has nothing to show yet.
+  if (seat.board || hasEnded(seat)) {
+    find("[data-replay]", row).setAttribute("href", `/replay/${seat.game}`);
+  }
 }

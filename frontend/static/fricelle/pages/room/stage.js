@@ -3,11 +3,12 @@
 import { gettext, interpolate } from "../../i18n.js";
 import { hasEnded, rulesOf } from "../../net/live-race.js";
 import { Table } from "../../table/table.js";
-import { find } from "../dom.js";
+import { find, write } from "../dom.js";
 import { Note } from "../note.js";
 import { Status } from "../status.js";
 import { dealAddress, variantReminder } from "../words.js";
 import { Countdown } from "./countdown.js";
+import { describeGap, Ghosts } from "./ghosts.js";
 import { Rail } from "./rail.js";
 import { Rematch } from "./rematch.js";
 import { Results } from "./results.js";
@@ -24,6 +25,7 @@ export class Stage {
   #rail = new Rail((game) => this.#watch(game));
   #results;
   #rematch;
+  #ghosts;
   #table;
   #live;
   /** @type {string | null} The game on the table, if it is someone else's. */
@@ -36,6 +38,7 @@ export class Stage {
   constructor(live) {
     this.#live = live;
     this.#root.hidden = false;
+    this.#ghosts = new Ghosts(live, () => this.show());
     this.#rematch = new Rematch(live.race.code, () => this.show());
     this.#results = new Results(this.#rematch, {
       onClose: () => this.#closeResults(null),
@@ -70,7 +73,8 @@ export class Stage {
   show() {
     const live = this.#live;
     const { race, seat, game } = live;
-    const standings = standingsOf(race.seats);
+    const ghosts = this.#ghosts.seats();
+    const standings = standingsOf([...race.seats, ...ghosts]);
     if (!seat) this.#watched ??= standings.find(({ board }) => board)?.game ?? null;
     const watched = race.seats.find((each) => each.game === this.#watched && each.board);
     const showsResults = this.#hasResults && this.#dismissedAt !== race.status;
@@ -90,11 +94,21 @@ export class Stage {
     if (showsResults) this.#results.show(live, standings, this.#isCelebrating);
     else this.#results.hide();
     this.#showTools();
+    this.#showGap(ghosts);
   }
 
   /** The table as a whole: a pile would wear a ring, even for someone who only taps. */
   focus() {
     find("[data-table]").focus({ preventScroll: true });
+  }
+
+  /** @param {Seat[]} ghosts */
+  #showGap(ghosts) {
+    const { game } = this.#live;
+    const gap = find("[data-gap]");
+    // It shares its place with the note, which matters more.
+    gap.hidden = !game || !ghosts.length || this.#hasResults || !!find("[data-note]").textContent;
+    if (game && !gap.hidden) write(gap, describeGap(game.play.home, ghosts));
   }
 
   #showTools() {

@@ -34,6 +34,10 @@ export class Ending {
     const details = [moveCount(moves), isWon && !isSaved && whyUnsaved(solo)];
     write(find("[data-ending-detail]"), details.filter(Boolean).join(" · "));
     this.#board.href = live?.race.day ? "/daily" : boardAddress(rules.variant, solo.number);
+    const onward = live?.race.day
+      ? gettext("Back to the daily")
+      : gettext("Best times on this deal");
+    write(this.#board, onward);
     this.#replay.href = `/replay/${live?.seat?.game}`;
     this.#replay.hidden = solo.isPractice || !live;
     if (wasHidden) this.#title.focus({ preventScroll: true });

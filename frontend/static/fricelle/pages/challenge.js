@@ -1,0 +1,5 @@
+import { gettext } from "../i18n.js";
+import { find } from "./dom.js";
+import { offerSharing } from "./sharing.js";
+
+offerSharing(find("[data-sharing]"), (url) => ({ text: gettext("Race me at FreeCell"), url }));

@@ -1,0 +1,61 @@
+/** Cards home against time. The drawing stretches to its box. */
+
+import { DECK } from "../../freecell/cards.js";
+import { find, write } from "../dom.js";
+import { clockTime } from "../words.js";
+
+/** @import { Frame } from "./recording.js" */
+
+export class Chart {
+  /** @type {SVGSVGElement} */
+  #svg = find("[data-chart] svg");
+  #lines;
+  #cursor;
+
+  /**
+   * @param {Frame[][]} games
+   * @param {{atMs: number, kind: string}[]} marks
+   * @param {(timeMs: number) => void} onSeek
+   */
+  constructor(games, marks, onSeek) {
+    const endMs = Math.max(1, ...games.map((frames) => frames[frames.length - 1].atMs));
+    this.#svg.setAttribute("viewBox", `0 0 ${endMs} ${DECK.length}`);
+    write(find("[data-chart-end]"), clockTime(endMs));
+    for (const { atMs, kind } of marks) this.#draw(upright(atMs), kind);
+    this.#lines = games.map((frames) => {
+      const steps = frames.map(({ atMs, play }) => `H${atMs}V${DECK.length - play.home}`);
+      return this.#draw(`M0 ${DECK.length}${steps.join("")}`, "line");
+    });
+    this.#cursor = this.#draw(upright(0), "cursor");
+    this.#svg.addEventListener("click", ({ clientX }) => {
+      const { left, width } = this.#svg.getBoundingClientRect();
+      onSeek((endMs * (clientX - left)) / width);
+    });
+  }
+
+  /** @param {number[]} games The one on each board. */
+  highlight(games) {
+    for (const [game, line] of this.#lines.entries()) {
+      line.dataset.board = String(games.indexOf(game));
+    }
+  }
+
+  /** @param {number} timeMs */
+  point(timeMs) {
+    this.#cursor.setAttribute("d", upright(timeMs));
+  }
+
+  /**
+   * @param {string} outline
+   * @param {string} kind
+   */
+  #draw(outline, kind) {
+    const path = document.createElementNS("http://www.w3.org/2000/svg", "path");
+    path.setAttribute("d", outline);
+    path.classList.add(kind);
+    return this.#svg.appendChild(path);
+  }
+}
+
+/** @param {number} timeMs */
+const upright = (timeMs) => `M${timeMs} 0V${DECK.length}`;

@@ -1,0 +1,110 @@
+/** One game's replay, and practice from any point of it. */
+
+import { announce } from "../../announce.js";
+import { narrate } from "../../table/narration.js";
+import { Table } from "../../table/table.js";
+import { find, readData, write } from "../dom.js";
+import { finishTime } from "../words.js";
+import { MoveList } from "./move-list.js";
+import { finalLineOf, framesOf } from "./recording.js";
+import { Transport } from "./transport.js";
+
+// Browsers refuse to rewrite the address more often than about three times a second.
+const ADDRESS_DELAY_MS = 350;
+
+/** @type {import("./recording.js").Recorded} */
+const recorded = readData("recording");
+const played = framesOf(recorded);
+const root = find("[data-replay]");
+/** @type {HTMLInputElement} */
+const finalOnly = find("[name=final-line]");
+const query = new URLSearchParams(location.search);
+
+let frames = played;
+let shown = -1;
+let addressTimer = 0;
+/** @type {import("../../freecell/play.js").Play | null} */
+let practice = null;
+
+const table = new Table(find("[data-table]"), {
+  onAction: (action) => practice && practise(practice.apply(action)),
+  controls: find("[data-table-controls]"),
+  keyboard: "page",
+});
+const transport = new Transport(show);
+const list = new MoveList((index) => seek(index));
+
+/** @param {number} index */
+const addressOf = (index) => `?${finalOnly.checked ? "line=final&" : ""}move=${index}`;
+
+/** @param {number} index */
+function show(index) {
+  if (index === shown) return;
+  const { play, action } = frames[index];
+  // First, since it measures the list, and should not have to lay out moved cards to do so.
+  list.mark(index);
+  root.classList.toggle("jumping", Math.abs(index - shown) > 2);
+  table.show(play, { locked: true, instant: shown < 0 });
+  if (shown >= 0 && index === shown + 1 && action !== "resign") {
+    if (!root.querySelector("[aria-pressed=true]"))
+      announce(narrate(frames[shown].play, action, play));
+  }
+  shown = index;
+  clearTimeout(addressTimer);
+  const address = index || finalOnly.checked ? addressOf(index) : location.pathname;
+  addressTimer = setTimeout(() => history.replaceState(null, "", address), ADDRESS_DELAY_MS);
+}
+
+/** @param {number} index */
+function seek(index) {
+  if (practice) practise(null);
+  transport.seek(index);
+}
+
+/** @param {number} index */
+function load(index) {
+  frames = finalOnly.checked ? finalLineOf(played) : played;
+  shown = -1;
+  transport.showsTime = recorded.timed && !finalOnly.checked;
+  list.load(frames, addressOf, transport.showsTime);
+  const times = frames.map(({ atMs }) => atMs);
+  transport.load(times, index);
+}
+
+/** @param {typeof practice} play Null to go back to the replay. */
+function practise(play) {
+  practice = play;
+  transport.pause();
+  transport.isEnabled = !play;
+  root.classList.remove("jumping");
+  root.classList.toggle("practising", Boolean(play));
+  find("[data-practice-won]").hidden = !play?.isWon;
+  table.show(play ?? frames[shown].play, { locked: !play });
+}
+
+for (const button of root.querySelectorAll("button")) {
+  const home = Number(button.dataset.split);
+  if (!home) continue;
+  const reached = played.find(({ play }) => play.home >= home);
+  button.disabled = !reached;
+  write(find("b", button), reached ? finishTime(reached.atMs) : "–");
+  button.addEventListener("click", () => seek(frames.findIndex(({ play }) => play.home >= home)));
+}
+finalOnly.addEventListener("change", () => {
+  const { play } = frames[shown];
+  if (practice) practise(null);
+  load(finalOnly.checked ? play.moves : played.findIndex((frame) => frame.play === play));
+});
+find("[data-practise]").addEventListener("click", () => {
+  // From the last move before a win, since a won game has nothing left to play.
+  const { play } = frames[shown];
+  practise(play.isWon ? play.previous : play);
+  find("[data-table]").focus();
+});
+find("[data-stop-practising]").addEventListener("click", () => {
+  practise(null);
+  find("[value=play]").focus();
+});
+
+finalOnly.checked = query.get("line") === "final";
+load(Math.trunc(Number(query.get("move"))) || 0);

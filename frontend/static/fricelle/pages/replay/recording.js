@@ -1,0 +1,63 @@
+/** A recorded game, with every position worked out once so that seeking costs nothing. */
+
+import { Play } from "../../freecell/play.js";
+
+/**
+ * @typedef {object} Recorded As the page carries it.
+ * @property {import("../../freecell/rules.js").Rules} rules
+ * @property {import("../../freecell/board.js").Board} layout
+ * @property {{at_ms: number, type: string, move?: string}[]} history
+ * @property {boolean} timed
+ */
+
+/**
+ * The game after an action. The first frame is the deal, and has none.
+ * @typedef {{atMs: number, action: string, play: Play}} Frame
+ */
+
+const EVEN_PACE_MS = 700;
+
+/**
+ * What really happened, undos and hesitation included.
+ * @param {Recorded} recorded
+ * @returns {Frame[]}
+ */
+export function framesOf({ rules, layout, history, timed }) {
+  const frames = [{ atMs: 0, action: "", play: new Play(rules, layout) }];
+  for (const [index, { at_ms, type, move }] of history.entries()) {
+    const action = move ?? type;
+    frames.push({ atMs: at_ms, action, play: frames[index].play.apply(action) });
+  }
+  return timed ? frames : evenlyPaced(frames);
+}
+
+/**
+ * Only the moves that stood in the end.
+ * @param {Frame[]} frames
+ */
+export function finalLineOf(frames) {
+  const line = [];
+  for (let play = frames.at(-1)?.play ?? null; play; play = play.previous) {
+    line.push({ atMs: 0, action: play.lastMove ?? "", play });
+  }
+  return evenlyPaced(line.reverse());
+}
+
+/** @param {Frame[]} frames */
+const evenlyPaced = (frames) =>
+  frames.map((frame, index) => ({ ...frame, atMs: index * EVEN_PACE_MS }));
+
+/**
+ * The index of the last of `times` that is not after `time`.
+ * @param {number[]} times In order.
+ * @param {number} time
+ */
+export function indexAt(times, time) {
+  let [low, high] = [0, times.length - 1];
+  while (low < high) {
+    const middle = Math.ceil((low + high) / 2);
+    if (times[middle] <= time) low = middle;
+    else high = middle - 1;
+  }
+  return low;
+}

@@ -1,0 +1,92 @@
+/** Recorded games that run beside the player's, at their true pace. */
+
+import { gettext, interpolate, ngettext } from "../../i18n.js";
+import { Refusal, request } from "../../net/http.js";
+import { indexAt } from "../replay/recording.js";
+
+/** @import { LiveRace } from "../../net/live-race.js" */
+/** @import { Seat } from "../../net/messages.js" */
+
+/**
+ * @typedef {object} Step
+ * @property {number} at_ms
+ * @property {number} home
+ * @property {number} moves
+ * @property {Seat["silhouette"]} silhouette
+ */
+/** @typedef {Seat & {steps: Step[]}} Ghost Its seat is as it ended, or as it stands just now. */
+
+const LOOK_AGAIN_MS = 3000;
+
+export class Ghosts {
+  /** @type {Ghost[]} */
+  #ghosts = [];
+  #live;
+  #onChange;
+  #timer = 0;
+
+  /**
+   * @param {LiveRace} live
+   * @param {() => void} onChange
+   */
+  constructor(live, onChange) {
+    this.#live = live;
+    this.#onChange = onChange;
+    if (live.race.kind === "ghost") this.#fetch();
+  }
+
+  /**
+   * The ghosts as seats. Once the player's game is over, nobody wants to wait for the rest.
+   * @returns {Seat[]}
+   */
+  seats() {
+    const { race, elapsedMs } = this.#live;
+    const nowMs = race.status === "finished" ? Number.POSITIVE_INFINITY : elapsedMs;
+    let nextMs = Number.POSITIVE_INFINITY;
+    const seats = this.#ghosts.map(({ steps, ...seat }) => {
+      const name = interpolate(gettext("%(name)s (ghost)"), seat.player);
+      // The ghost may be the player's own, and must not be taken for them.
+      const ghost = { ...seat, place: null, player: { ...seat.player, id: "", name } };
+      const times = steps.map(({ at_ms }) => at_ms);
+      const index = indexAt(times, nowMs);
+      if (index === steps.length - 1) return ghost;
+      nextMs = Math.min(nextMs, times[index + 1]);
+      return /** @type {Seat} */ ({ ...ghost, ...steps[index], status: "playing", time_ms: null });
+    });
+    clearTimeout(this.#timer);
+    if (nextMs > nowMs && Number.isFinite(nextMs)) {
+      this.#timer = setTimeout(this.#onChange, nextMs - nowMs + 1);
+    }
+    return seats;
+  }
+
+  /** Again and again, if the race that they come from is still being played. */
+  async #fetch() {
+    let isComplete = false;
+    try {
+      /** @type {{ghosts: Ghost[]}} */
+      const { ghosts } = await request("GET", `/api/v1/races/${this.#live.race.code}/ghosts`);
+      this.#ghosts = ghosts;
+      isComplete = ghosts.every(({ status }) => status !== "playing");
+      this.#onChange();
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+    }
+    if (!isComplete) setTimeout(() => this.#fetch(), LOOK_AGAIN_MS);
+  }
+}
+
+/**
+ * @param {number} home The player's.
+ * @param {Seat[]} ghosts
+ */
+export function describeGap(home, ghosts) {
+  const gap = home - Math.max(...ghosts.map((ghost) => ghost.home));
+  const count = Math.abs(gap);
+  if (!gap) return gettext("Level");
+  const text =
+    gap > 0
+      ? ngettext("%(count)s card ahead", "%(count)s cards ahead", count)
+      : ngettext("%(count)s card behind", "%(count)s cards behind", count);
+  return interpolate(text, { count });
+}

@@ -1,0 +1,1 @@
+"""Racing against recorded games."""

@@ -1,0 +1,74 @@
+"""Starting a race against ghosts, and inviting others to one. Each raises ProblemError."""
+
+from django.db import transaction
+
+from games import models
+from games.daily.secrecy import is_sealed, secret_day_of
+from games.freecell.rules import Rules
+from games.live import actions, store
+from games.live.race import MAX_TIME_LIMIT_S, GameStatus, Kind, Options, Race
+from games.problems import Problem, ProblemError
+from games.queries import FoundGame, find_game, find_race, unfinished_races
+from server.accounts.models import Player
+
+COUNTDOWN_S = 3
+
+
+def race_game(game_id: str, player: Player) -> Race:
+    race, seat, _ = _find_win(game_id, player)
+    return _chase(player, race, seat.rules, game_id)
+
+
+def take_challenge(challenge: models.Challenge, player: Player) -> Race:
+    """The link is its maker's leave to race the game, even while its own race goes on."""
+    game = challenge.game
+    return _chase(player, find_race(game.race_id), game.rules, game.pk)
+
+
+def race_late(code: str, player: Player) -> Race:
+    race = find_race(code)
+    if race.starts_at is None:
+        raise ProblemError(Problem.NOT_STARTED)
+    if is_sealed(race):
+        raise ProblemError(Problem.DAILY_HIDDEN)
+    if race.seat_of(player.pk):
+        race.require_ended(player.pk)
+    return _chase(player, race, race.options.rules, None)
+
+
+def make_challenge(game_id: str, player: Player) -> models.Challenge:
+    race, seat, _ = _find_win(game_id, player)
+    if seat.player_id != player.pk:
+        raise ProblemError(Problem.NOT_SEATED)
+    if is_sealed(race):
+        raise ProblemError(Problem.DAILY_HIDDEN)
+    if not models.Game.objects.filter(pk=game_id).exists():
+        # The archive is a moment behind.
+        raise ProblemError(Problem.UNAVAILABLE)
+    challenge, _ = models.Challenge.objects.get_or_create(game_id=game_id)
+    return challenge
+
+
+def _find_win(game_id: str, player: Player) -> FoundGame:
+    found = find_game(game_id, player.pk)
+    if found.race.status_of(found.seat) is not GameStatus.WON:
+        raise ProblemError(Problem.NOT_A_WIN)
+    return found
+
+
+@transaction.atomic
+def _chase(player: Player, source: Race, rules: Rules, game_id: str | None) -> Race:
+    # Going back to the link must not start the clock afresh.
+    chases = models.Chase.objects.filter(source=source.code, game_id=game_id or "")
+    for race in unfinished_races(player.pk, Kind.GHOST):
+        if chases.filter(race=race.code).exists():
+            return race
+    # Whoever comes during the race's own countdown must not see the cards before its players.
+    wait_s = -(-max(0, (source.starts_at or 0) - source.now) // 1000)
+    options = Options(rules, max(COUNTDOWN_S, wait_s), MAX_TIME_LIMIT_S)
+    day = secret_day_of(source.deal)
+    choice = actions.DealChoice(source.deal, typed_by=None, day=day.isoformat() if day else None)
+    race = actions.reserve(player, Kind.GHOST, options, choice, store.now()).start(player.pk)
+    models.Chase.objects.create(race_id=race.code, source_id=source.code, game_id=game_id or "")
+    store.create(race)
+    return race

@@ -1,0 +1,86 @@
+"""Whom a ghost race is against, and who has raced whose ghost."""
+
+from collections.abc import Iterable, Iterator
+
+from django.db.models import QuerySet
+
+from games import models
+from games.daily.secrecy import unseal
+from games.live.attempt import Attempt
+from games.live.presentation import Data, present_seat, present_silhouette
+from games.live.race import Race, Seat
+from games.live.visibility import sight_of
+from games.problems import Problem, ProblemError
+from games.queries import find_race, found_in
+
+MAX_GHOSTS = 8
+MAX_LISTED = 50
+
+
+def rivals_of(race: Race, viewer_id: str | None) -> tuple[Race, list[Seat]]:
+    """The race that the ghosts come from, and their seats in it. The leaders, of a large one."""
+    chase = models.Chase.objects.filter(race=race.code).first()
+    if chase is None:
+        return race, []
+    source = unseal(find_race(chase.source_id), {viewer_id})
+    seats = [seat for seat in source.seats if chase.game_id in ("", seat.game_id)]
+    return source, sorted(seats, key=source.standing_of)[:MAX_GHOSTS]
+
+
+def ghosts_of(race: Race, viewer_id: str | None) -> list[Data]:
+    """Progress and silhouettes, as the ghosts' own spectators had them. Never cards or moves."""
+    source, seats = rivals_of(race, viewer_id)
+    if not source.is_revealed:
+        raise ProblemError(Problem.NOT_STARTED)
+    if not sight_of(source, viewer_id).deal_number:
+        return []
+    return [
+        present_seat(source, seat, with_board=False) | {"steps": list(_steps(source, seat))}
+        for seat in seats
+    ]
+
+
+def origin_of(race: Race) -> models.Challenge | models.Race | None:
+    """The page on which a ghost race's result is listed."""
+    chase = models.Chase.objects.select_related("source").filter(race=race.code).first()
+    if chase and chase.game_id:
+        return models.Challenge.objects.filter(game=chase.game_id).first()
+    return chase.source if chase else None
+
+
+def late_games(code: str) -> list[models.Game]:
+    """Of those who had no seat in the race."""
+    seated = models.Game.objects.filter(race=code).values("player")
+    late = models.Game.objects.filter(race__chase__source=code, race__chase__game_id="")
+    return _first_of_each(late.exclude(player__in=seated))
+
+
+def answers_to(game: models.Game) -> list[models.Game]:
+    games = models.Game.objects.filter(race__chase__source=game.race_id)
+    return _first_of_each(games.filter(race__chase__game_id=game.pk).exclude(player=game.player_id))
+
+
+def best_first(games: Iterable[models.Game]) -> list[models.Game]:
+    return sorted(games, key=lambda game: (-game.home, game.time_ms or 0))
+
+
+def _first_of_each(games: QuerySet[models.Game]) -> list[models.Game]:
+    """Only a first try, since a second knows the deal. Best first."""
+    firsts: dict[str, models.Game] = {}
+    in_order = games.select_related("player").defer("board", "history").order_by("started_at")
+    for game in in_order[: 10 * MAX_LISTED]:
+        firsts.setdefault(game.player_id, game)
+    return best_first(firsts.values())[:MAX_LISTED]
+
+
+def _steps(source: Race, seat: Seat) -> Iterator[Data]:
+    attempt = Attempt(seat.rules, source.deal)
+    history = found_in(source, seat).attempt.history
+    for entry in None, *history:
+        attempt.extend([entry] if entry else [])
+        yield {
+            "at_ms": entry.at_ms if entry else 0,
+            "home": attempt.play.board.home,
+            "moves": attempt.play.moves,
+            "silhouette": present_silhouette(attempt.play.board),
+        }

@@ -1,0 +1,42 @@
+"""Finding games to watch."""
+
+from datetime import date
+from typing import Literal
+
+from django.db.models import Q, QuerySet
+
+from games.daily import days
+from games.models import Game
+from leaderboard.profiles import secret_day_for
+from server.accounts.models import Player
+
+
+def search(
+    viewer_id: str | None,
+    order: Literal["recent", "best"] = "recent",
+    player: str = "",
+    deal: int | None = None,
+    variant: str = "",
+    day: date | None = None,
+) -> QuerySet[Game]:
+    """Only games that the viewer may open. `player` is an id, or part of a name."""
+    games = Game.objects.filter(race__finished_at__isnull=False, moves__gt=0)
+    games = games.filter(
+        Q(race__chase__isnull=True) | Q(race__chase__source__finished_at__isnull=False)
+    )
+    if secret_day := secret_day_for(viewer_id):
+        games = games.exclude(day=secret_day)
+    if player:
+        named = Player.objects.filter(Q(pk=player) | Q(name__icontains=player), is_active=True)
+        games = games.filter(player__in=named)
+    if deal:
+        games = games.filter(race__deal=deal)
+    if variant:
+        games = games.filter(variant=variant)
+    if day:
+        end = days.end_of(day)
+        games = games.filter(ended_at__gte=end - days.ONE_DAY, ended_at__lt=end)
+    games = games.select_related("player").defer("board", "history")
+    if order == "best":
+        return games.filter(time_ms__isnull=False, flagged=False).order_by("time_ms", "id")
+    return games.order_by("-ended_at", "id")
