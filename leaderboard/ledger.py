@@ -59,4 +59,4 @@ def _work_out(lines: Sequence[RatingChange], skills: Mapping[tuple[str, str], Sk
     after = rate(before, [Finish(line.place, line.game.time_ms is not None) for line in lines])
     for line, old, new in zip(lines, before, after, strict=True):
         line.mu_before = old.mu
-        line.mu, line.sigma, line.experience, line.newcomers_beaten = new
+        line.mu, line.sigma, line.experience, line.newcomer_races = new

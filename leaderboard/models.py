@@ -99,7 +99,7 @@ class RatingChange(models.Model):
     mu = models.FloatField()
     sigma = models.FloatField()
     experience = models.PositiveIntegerField()
-    newcomers_beaten = models.PositiveIntegerField()
+    newcomer_races = models.PositiveIntegerField()
 
     class Meta:
         constraints = [
@@ -111,7 +111,7 @@ class RatingChange(models.Model):
 
     @property
     def skill(self) -> Skill:
-        return Skill(self.mu, self.sigma, self.experience, self.newcomers_beaten)
+        return Skill(self.mu, self.sigma, self.experience, self.newcomer_races)
 
     @property
     def change(self) -> int:

@@ -7,7 +7,7 @@ from leaderboard.boards import Board
 from leaderboard.models import Standing, View
 from leaderboard.orders import Cursor, Everyone, Few, in_view
 
-PAGE_SIZE = 50
+PAGE_SIZE = 25
 NEIGHBOURS = 2
 
 _SHOWN_FIELDS = (

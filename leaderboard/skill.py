@@ -25,7 +25,7 @@ class Skill(NamedTuple):
     sigma: float = _MODEL.sigma
     # Rated races in which the player solved the deal. Giving up proves nothing.
     experience: int = 0
-    newcomers_beaten: int = 0
+    newcomer_races: int = 0
 
     @property
     def rating(self) -> int:
@@ -52,7 +52,7 @@ def rate(skills: Sequence[Skill], finishes: Sequence[Finish]) -> list[Skill]:
                 skill.mu + weight * (new.mu - skill.mu),
                 skill.sigma + weight * (new.sigma - skill.sigma),
                 skill.experience + finish.is_solved,
-                skill.newcomers_beaten + any(other.is_newcomer for other in others),
+                skill.newcomer_races + any(other.is_newcomer for other in others),
             )
         )
     return updated
@@ -63,4 +63,4 @@ def _weight_against(others: Sequence[Skill], own: Skill) -> float:
 
     That holds for losses too, or whoever welcomes new friends would sink.
     """
-    return fmean(0.5**own.newcomers_beaten if other.is_newcomer else 1 for other in others)
+    return fmean(0.5**own.newcomer_races if other.is_newcomer else 1 for other in others)

@@ -116,13 +116,13 @@ def test_filters_rank_among_friends_or_among_accounts(board):
     assert board(f"{BOARD}?accounts=true", "rank", "name") == [(1, "Friend")]
 
 
-@pytest.mark.parametrize("players", [1, 55])
+@pytest.mark.parametrize("players", [1, 30])
 def test_the_queries_are_as_many_however_full_the_page(django_assert_num_queries, players):
     you = Caller.guest("You")
     for player in you.player, *guests(*map(str, range(players))):
         finish(player, 10 * S)
     with django_assert_num_queries(10):
-        assert len(you.get(f"/leaderboards/{BOARD}").json()["results"]) == min(players + 1, 50)
+        assert len(you.get(f"/leaderboards/{BOARD}").json()["results"]) == min(players + 1, 25)
 
 
 @pytest.mark.parametrize(

@@ -49,6 +49,7 @@ def test_nothing_is_cut_off_with_the_longest_column(visit, site, is_race):
         page.evaluate("new Promise(requestAnimationFrame)")
         cards, others = Survey(page, settled=True).cards, page.evaluate(_BOXES)
         assert len(cards) == 52
+        assert page.locator(".stage-panel:visible").count() == 0
         for box in cards + others:
             assert -1 <= box["left"] < box["right"] <= width + 1, (width, box)
             assert -1 <= box["top"] < box["bottom"] <= height + 1, (width, box)

@@ -44,7 +44,8 @@ export class Status {
     const names = { bakers: gettext("Baker’s Game"), relaxed: gettext("Relaxed FreeCell") };
     write(this.#variant, names[variant] ?? "");
     write(this.#deal, `#${number}`);
-    this.#deal.hidden = !number;
-    this.#deal.href = boardAddress(variant, number);
+    this.#deal.toggleAttribute("hidden", !number);
+    const address = boardAddress(variant, number);
+    if (this.#deal.pathname !== address) this.#deal.href = address;
   }
 }

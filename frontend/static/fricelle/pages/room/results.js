@@ -41,7 +41,7 @@ export class Results {
   }
 
   hide() {
-    this.#panel.hidden = true;
+    this.#panel.toggleAttribute("hidden", true);
   }
 
   /**

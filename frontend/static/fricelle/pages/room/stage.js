@@ -107,17 +107,20 @@ export class Stage {
     const { game } = this.#live;
     const gap = find("[data-gap]");
     // It shares its place with the note, which matters more.
-    gap.hidden = !game || !ghosts.length || this.#hasResults || !!find("[data-note]").textContent;
+    gap.toggleAttribute(
+      "hidden",
+      !game || !ghosts.length || this.#hasResults || !!find("[data-note]").textContent,
+    );
     if (game && !gap.hidden) write(gap, describeGap(game.play.home, ghosts));
   }
 
   #showTools() {
     const { race, seat, game } = this.#live;
     const canResign = seat?.status === "playing" && !game?.isOver;
-    find("[data-opens=resign]").hidden = !canResign;
+    find("[data-opens=resign]").toggleAttribute("hidden", !canResign);
     if (!canResign) /** @type {HTMLDialogElement} */ (find("#resign")).close();
-    find("[data-show-results]").hidden = !this.#hasResults;
-    find("[data-play-alone]").hidden = Boolean(seat) || race.status !== "racing";
+    find("[data-show-results]").toggleAttribute("hidden", !this.#hasResults);
+    find("[data-play-alone]").toggleAttribute("hidden", Boolean(seat) || race.status !== "racing");
     find("[data-play-alone]").setAttribute("href", dealAddress(race.variant, race.deal));
   }
 

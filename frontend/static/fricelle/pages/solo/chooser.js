@@ -55,7 +55,7 @@ export class Chooser {
 
   /** @param {boolean} isUnderWay */
   warnOfAbandoning(isUnderWay) {
-    find("[data-abandons]").hidden = !isUnderWay;
+    find("[data-abandons]").toggleAttribute("hidden", !isUnderWay);
   }
 
   newDeal() {

@@ -23,7 +23,7 @@ export class Ending {
   show(solo) {
     const { game, live } = solo;
     const wasHidden = this.#panel.hidden;
-    this.#panel.hidden = !game.isOver;
+    this.#panel.toggleAttribute("hidden", !game.isOver);
     if (!game.isOver) return;
 
     const { isWon, moves, rules } = game.play;
