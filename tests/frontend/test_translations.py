@@ -44,7 +44,7 @@ def test_no_template_has_words_that_are_not_marked():
             "",
             path.read_text(),
         )
-        text = re.sub(r"{%.*?%}|{{.*?}}|{#.*?#}|<(kbd|code)>.*?</\1>", "", text)
+        text = re.sub(r"{%.*?%}|{{.*?}}|{#.*?#}|&\w+;|<(kbd|code)>.*?</\1>", "", text)
         read_aloud = re.findall(r'(?:title|alt|aria-label|placeholder)="([^"]*)"', text)
         text = " ".join([re.sub(r"<[^>]*>", " ", text), *read_aloud])
         if words := set(re.findall(r"[A-Za-z]{2,}", text)) - SAME_IN_EVERY_LANGUAGE:

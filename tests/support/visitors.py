@@ -50,6 +50,8 @@ class Visitors:
 
 
 def button(page, name):
+    """Once the page has loaded: after a click that led to it, its scripts may not have run yet."""
+    getattr(page, "page", page).wait_for_load_state()
     return page.get_by_role("button", name=name, exact=True)
 
 

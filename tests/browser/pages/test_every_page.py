@@ -24,6 +24,7 @@ def page(request, visit):
 
 
 def check(page, shown="main"):
+    page.wait_for_load_state()
     page.locator(shown).first.wait_for()
     assert violations(page) == []
     assert overflow(page) <= 0, page.url
