@@ -1,4 +1,4 @@
-"""`python -m bench.replay`: how quickly a long replay seeks. See docs/replays.md."""
+"""`python -m bench.replay`: how quickly a long replay seeks. See docs/performance.md."""
 
 import json
 import os
