@@ -1,0 +1,1 @@
+"""The search itself, in the subset of Python that numba compiles."""

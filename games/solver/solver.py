@@ -1,0 +1,123 @@
+"""Settles positions, shortens lines and measures effort. Importing this imports numba."""
+
+from statistics import geometric_mean
+
+from games.freecell.board import Board
+from games.freecell.deals import FIRST_DEAL, deal
+from games.freecell.rules import Rules, Variant
+from games.solver import weights
+from games.solver.answers import Answer, Verdict
+from games.solver.encoding import decode_line, encode_board
+from games.solver.kernels import positions
+from games.solver.kernels.expanding import Strategy
+from games.solver.kernels.memory import allocate
+from games.solver.kernels.searching import BEST_FIRST, EXHAUSTED, GAVE_UP, search
+from games.solver.lines import spell_out
+
+PAR_NODES = 400_000
+HINT_NODES = 40_000
+
+# A search that has gone astray is slow to recover, so a few short ones come before the long one.
+_SHORT_TRIES = (500, 1_000, 2_000, 4_000, 8_000)
+_NOISE = 60
+_SCOUTING_WIDTH = 40
+_EFFORT_SEARCHES = 16
+_EFFORT_NODES = 5_000
+
+_VARIANTS = {
+    variant: positions.Variant(variant is Variant.BAKERS, variant is Variant.RELAXED)
+    for variant in Variant
+}
+
+
+class Solver:
+    """Owns the memory for searches of up to `max_nodes` positions, so each thread needs its own.
+
+    Budgets are in positions, never in time: the same question always gets the same answer.
+    """
+
+    def __init__(self, max_nodes: int) -> None:
+        if max_nodes < 1:
+            raise ValueError("A solver needs room for at least one position.")
+        self.max_nodes = max_nodes
+        self._memory = allocate(max_nodes)
+        # Compiles the search, or loads it, so that no question waits for that.
+        self.solve(deal(FIRST_DEAL), Rules(), nodes=1)
+
+    def solve(self, board: Board, rules: Rules, nodes: int | None = None) -> Answer:
+        """The verdict and the first line found, within `nodes` positions or else `max_nodes`."""
+        return _as_played(board, rules, self._settle(board, rules, nodes))
+
+    def shorten(self, board: Board, rules: Rules, nodes: int = PAR_NODES) -> Answer:
+        """As `solve`, then up to `nodes` more positions go to finding a shorter line."""
+        verdict, line, settling = self._settle(board, rules, None)
+        strategy, spent = Strategy(weights.SHORT[rules.variant]), 0
+        # A narrow beam shows how many moves the wide one must spread its budget over.
+        for widest in (_SCOUTING_WIDTH, nodes):
+            left = min(nodes - spent, self.max_nodes)
+            if len(line) <= 1 or left < len(line):
+                break
+            width = min(widest, left // len(line))
+            found = self.search(board, rules, strategy, width * len(line), width)
+            spent += found.nodes
+            if found.line and len(found.line) <= len(line):
+                line = found.line
+        return _as_played(board, rules, Answer(verdict, line, settling + spent))
+
+    def effort(self, board: Board, rules: Rules, seed: int = 0) -> int | None:
+        """The positions that several randomised searches need, or None unless it is winnable.
+
+        Their geometric mean stands for each, so that one search gone astray counts for little.
+        """
+        if self._settle(board, rules, None).verdict is not Verdict.WINNABLE:
+            return None
+        first = seed * _EFFORT_SEARCHES
+        efforts = [
+            self.search(board, rules, _randomised(rules, each), _EFFORT_NODES).nodes or 1
+            for each in range(first, first + _EFFORT_SEARCHES)
+        ]
+        return round(_EFFORT_SEARCHES * geometric_mean(efforts))
+
+    def search(
+        self, board: Board, rules: Rules, strategy: Strategy, nodes: int, width: int = BEST_FIRST
+    ) -> Answer:
+        """A single search, under autoplay: best first, or a beam of `width` positions."""
+        if board.is_won:
+            return Answer(Verdict.WINNABLE)
+        if nodes < 1:
+            return Answer(Verdict.UNKNOWN)
+        piles, budget = encode_board(board, rules), min(nodes, self.max_nodes)
+        moves, seen = search(self._memory, piles, _VARIANTS[rules.variant], strategy, budget, width)
+        if moves in (EXHAUSTED, GAVE_UP):
+            return Answer(Verdict.LOST if moves == EXHAUSTED else Verdict.UNKNOWN, (), seen)
+        return Answer(Verdict.WINNABLE, decode_line(self._memory.line[:moves].tolist()), seen)
+
+    def _settle(self, board: Board, rules: Rules, nodes: int | None) -> Answer:
+        budget = self.max_nodes if nodes is None else nodes
+        plain, spent = Strategy(weights.QUICK[rules.variant]), 0
+        for attempt, limit in enumerate(_SHORT_TRIES):
+            # Most of the budget is kept for the last search, since a proof must fit in one.
+            if 4 * (spent + limit) > budget:
+                break
+            strategy = _randomised(rules, attempt) if attempt else plain
+            verdict, line, seen = self.search(board, rules, strategy, limit)
+            spent += seen
+            if verdict is not Verdict.UNKNOWN:
+                return Answer(verdict, line, spent)
+        verdict, line, seen = self.search(board, rules, plain, budget - spent)
+        return Answer(verdict, line, spent + seen)
+
+
+def warm_up() -> None:
+    """Compiles the search into the cache, or loads it from there."""
+    Solver(1)
+
+
+def _randomised(rules: Rules, seed: int) -> Strategy:
+    return Strategy(weights.QUICK[rules.variant], _NOISE, seed)
+
+
+def _as_played(board: Board, rules: Rules, answer: Answer) -> Answer:
+    if rules.autoplay:
+        return answer
+    return answer._replace(line=spell_out(board, rules, answer.line))
