@@ -76,4 +76,6 @@ def environment_for(data: Path) -> dict[str, str]:
         "DJANGO_SETTINGS_MODULE": "server.settings",
         "FRICELLE_DATA": str(data),
         "FRICELLE_RATE_LIMITS": "off",
+        # Or its first filling of the pool would run beside the measurement.
+        "FRICELLE_SOLVER": "off",
     }

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from games.codes import CODE_LENGTH
 from games.freecell.rules import Rules, Variant
 from games.live.race import GameStatus, Kind
+from games.solver.difficulty import Difficulty
 from server.accounts.ids import ID_LENGTH, new_id
 
 VARIANT_NAMES = {
@@ -23,6 +24,11 @@ KIND_NAMES = {
     Kind.SOLO.value: _("Solo"),
     Kind.DAILY.value: _("Daily"),
     Kind.GHOST.value: _("Ghost race"),
+}
+DIFFICULTY_NAMES = {
+    Difficulty.EASY.value: _("Easy"),
+    Difficulty.MEDIUM.value: _("Medium"),
+    Difficulty.HARD.value: _("Hard"),
 }
 ENDING_NAMES = {
     GameStatus.WON.value: _("Won"),
@@ -60,6 +66,13 @@ class Race(DealAndRules):
     time_limit_s = models.PositiveIntegerField(_("time limit (s)"))
     open_boards = models.BooleanField(_("open boards"))
     rated = models.BooleanField(_("rated"), default=False)
+    difficulty = models.CharField(
+        _("difficulty asked for"), max_length=8, choices=DIFFICULTY_NAMES, blank=True
+    )
+    deal_difficulty = models.CharField(
+        _("difficulty"), max_length=8, choices=DIFFICULTY_NAMES, blank=True
+    )
+    par = models.PositiveSmallIntegerField(_("par"), null=True)
     next = models.OneToOneField(
         "self", models.SET_NULL, related_name="previous", null=True, verbose_name=_("next race")
     )
@@ -100,6 +113,9 @@ class Game(DealAndRules):
     place = models.PositiveSmallIntegerField(_("place"), null=True)
     first_sight = models.BooleanField(_("first sight"))
     flagged = models.BooleanField(_("flagged"), default=False)
+    assisted = models.BooleanField(_("assisted"), default=False)
+    # Copied from the race, so that the form board needs no join to leave such games out.
+    difficulty_chosen = models.BooleanField(_("difficulty chosen"), default=False)
     started_at = models.DateTimeField(_("started"))
     ended_at = models.DateTimeField(_("ended"))
     board: "models.JSONField[Any]" = models.JSONField(_("final board"))
@@ -138,6 +154,21 @@ class Game(DealAndRules):
 
     def deal_unless_on(self, secret_day: date | None) -> int | None:
         return None if self.day and self.day == secret_day else self.deal
+
+
+class ProvenDeal(models.Model):
+    """A deal that the solver has won with four cells, and how."""
+
+    pk = models.CompositePrimaryKey("deal", "variant")
+    deal = models.PositiveBigIntegerField()
+    variant = models.CharField(max_length=16, choices=VARIANT_NAMES)
+    # Where its search effort ranks. See games.solver.difficulty.
+    band = models.PositiveSmallIntegerField()
+    # As played under autoplay, with a space between moves.
+    line = models.TextField()
+
+    def __str__(self) -> str:
+        return f"{self.variant} {self.deal}"
 
 
 class Daily(models.Model):

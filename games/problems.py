@@ -12,6 +12,9 @@ class Problem(StrEnum):
     NOT_SEATED = "not_seated"
     MOVES_HIDDEN = "moves_hidden"
     DAILY_HIDDEN = "daily_hidden"
+    NO_HELP_WHEN_TIMED = "no_help_when_timed"
+    DEAL_IN_PLAY = "deal_in_play"
+    RATE_LIMITED = "rate_limited"
 
     # What they ask for
     NO_SUCH_RACE = "no_such_race"
@@ -29,9 +32,12 @@ class Problem(StrEnum):
     STILL_PLAYING = "still_playing"
     ATTEMPT_FIRST = "attempt_first"
     NOT_A_WIN = "not_a_win"
+    NOT_ENDED = "not_ended"
     GAME_OVER = "game_over"
     TOO_MANY_ACTIONS = "too_many_actions"
     UNAVAILABLE = "unavailable"
+    SOLVER_AWAY = "solver_away"
+    SOLVER_BUSY = "solver_busy"
 
     # The order of their actions
     SEQ_GAP = "seq_gap"
@@ -59,6 +65,9 @@ _HTTP_STATUSES = {
     Problem.NOT_SEATED: HTTPStatus.FORBIDDEN,
     Problem.MOVES_HIDDEN: HTTPStatus.FORBIDDEN,
     Problem.DAILY_HIDDEN: HTTPStatus.FORBIDDEN,
+    Problem.NO_HELP_WHEN_TIMED: HTTPStatus.FORBIDDEN,
+    Problem.DEAL_IN_PLAY: HTTPStatus.FORBIDDEN,
+    Problem.RATE_LIMITED: HTTPStatus.TOO_MANY_REQUESTS,
     Problem.CANNOT_BE_RATED: HTTPStatus.BAD_REQUEST,
     Problem.NO_SUCH_PLAYER: HTTPStatus.NOT_FOUND,
     Problem.FUTURE_DAY: HTTPStatus.NOT_FOUND,
@@ -67,6 +76,8 @@ _HTTP_STATUSES = {
     Problem.NO_SUCH_ROUTE: HTTPStatus.NOT_FOUND,
     Problem.RACE_EXPIRED: HTTPStatus.NOT_FOUND,
     Problem.UNAVAILABLE: HTTPStatus.SERVICE_UNAVAILABLE,
+    Problem.SOLVER_AWAY: HTTPStatus.SERVICE_UNAVAILABLE,
+    Problem.SOLVER_BUSY: HTTPStatus.SERVICE_UNAVAILABLE,
 }
 
 
@@ -74,3 +85,9 @@ class ProblemError(Exception):
     def __init__(self, problem: Problem) -> None:
         super().__init__(problem)
         self.problem = problem
+
+
+class RateLimitedError(ProblemError):
+    def __init__(self, wait_s: int) -> None:
+        super().__init__(Problem.RATE_LIMITED)
+        self.wait_s = wait_s

@@ -12,7 +12,7 @@ from server.accounts.models import Player
 
 _PLAIN_FIELDS = (
     *("id", "variant", "autoplay", "cells", "day", "status", "time_ms", "moves", "undos"),
-    *("home", "place", "first_sight", "flagged", "started_at", "ended_at"),
+    *("home", "place", "first_sight", "flagged", "assisted", "started_at", "ended_at"),
 )
 
 

@@ -36,7 +36,7 @@ class Listing(NamedTuple):
 
 
 class FilterSerializer(Input):
-    all = serializers.BooleanField(default=False, help_text="Include flagged results.")
+    all = serializers.BooleanField(default=False, help_text="Include flagged and assisted results.")
     friends = serializers.BooleanField(default=False, help_text="You, and those you have raced.")
     accounts = serializers.BooleanField(default=False, help_text="Leave out guests.")
     after = serializers.CharField(required=False, help_text="As given in `next`.")

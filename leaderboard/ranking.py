@@ -12,7 +12,7 @@ NEIGHBOURS = 2
 
 _SHOWN_FIELDS = (
     *("score", "tiebreak", "player__name", "player__username", "player__is_active"),
-    *("game__time_ms", "game__moves", "game__first_sight", "game__flagged"),
+    *("game__time_ms", "game__moves", "game__first_sight", "game__flagged", "game__assisted"),
 )
 
 

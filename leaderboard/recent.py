@@ -8,6 +8,7 @@ from games.daily import days
 from games.live.race import GameStatus, Kind
 from games.models import Daily, Game, Race
 from leaderboard.models import DealTally
+from leaderboard.standings import FAIR
 
 SHOWN = 6
 # Fewer than this is no sign of a favourite.
@@ -23,7 +24,7 @@ def races(**filters: Any) -> QuerySet[Race]:
 
 
 def wins() -> QuerySet[Game]:
-    fair = _games().filter(status=GameStatus.WON, flagged=False, player__is_active=True)
+    fair = _games().filter(FAIR, status=GameStatus.WON, player__is_active=True)
     # Among the latest games only, or a busy daily would have this wade through the whole day.
     latest = Game.objects.order_by("-ended_at").values("pk")[:200]
     return fair.filter(pk__in=latest).exclude(day=days.today()).order_by("-ended_at")[:SHOWN]

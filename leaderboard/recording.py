@@ -75,7 +75,8 @@ def _refresh_days(player: Player) -> None:
 
 
 def _refresh_form(player: Player, variant: str) -> None:
-    newest_first = _games_of(player).filter(first_sight=True, variant=variant).reverse()
+    counted = _games_of(player).filter(first_sight=True, difficulty_chosen=False, variant=variant)
+    newest_first = counted.reverse()
     latest = list(standings.results_of(newest_first[: scoring.FORM_GAMES]))
     if any(result.flagged for result in latest):
         # The fair view reaches further back.

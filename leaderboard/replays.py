@@ -8,6 +8,7 @@ from django.db.models import Q, QuerySet
 from games.daily import days
 from games.models import Game
 from leaderboard.profiles import secret_day_for
+from leaderboard.standings import FAIR
 from server.accounts.models import Player
 
 
@@ -38,5 +39,5 @@ def search(
         games = games.filter(ended_at__gte=end - days.ONE_DAY, ended_at__lt=end)
     games = games.select_related("player").defer("board", "history")
     if order == "best":
-        return games.filter(time_ms__isnull=False, flagged=False).order_by("time_ms", "id")
+        return games.filter(FAIR, time_ms__isnull=False).order_by("time_ms", "id")
     return games.order_by("-ended_at", "id")

@@ -31,9 +31,15 @@ class Result(NamedTuple):
     autoplay: bool
     first_sight: bool
     flagged: bool
+    assisted: bool
+    difficulty_chosen: bool
     time_ms: int | None
     moves: int
     ended_at: datetime
+
+    @property
+    def is_fair(self) -> bool:
+        return not (self.flagged or self.assisted)
 
 
 class Mark(NamedTuple):
@@ -78,8 +84,8 @@ def on_days(results: Sequence[Result]) -> Iterator[Mark]:
 
 
 def on_form(results: Sequence[Result]) -> Iterator[Mark]:
-    first_sights = (result for result in results if result.first_sight)
-    for variant, games in _group(first_sights, lambda game: game.variant):
+    as_they_came = (each for each in results if each.first_sight and not each.difficulty_chosen)
+    for variant, games in _group(as_they_came, lambda game: game.variant):
         latest = games[-FORM_GAMES:]
         typical = median(inf if game.time_ms is None else game.time_ms for game in latest)
         if len(latest) == FORM_GAMES and typical < inf:

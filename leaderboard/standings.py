@@ -18,12 +18,13 @@ Scorer: TypeAlias = Callable[[Sequence[Result]], Iterable[Mark]]
 
 # A handicapped game is another game.
 RANKABLE = Q(cells=CELL_COUNT, delay_ms=0)
+FAIR = Q(flagged=False, assisted=False)
 SCORERS = (scoring.on_deals, scoring.on_days, scoring.on_form)
 
 _COUNTS_IN: dict[View, Callable[[Result], bool]] = {
-    View.FAIR: lambda result: not result.flagged,
+    View.FAIR: lambda result: result.is_fair,
     View.ALL: lambda result: True,
-    View.FAIR_AT_FIRST_SIGHT: lambda result: result.first_sight and not result.flagged,
+    View.FAIR_AT_FIRST_SIGHT: lambda result: result.first_sight and result.is_fair,
     View.ALL_AT_FIRST_SIGHT: lambda result: result.first_sight,
 }
 

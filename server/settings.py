@@ -116,6 +116,10 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 REDIS_URL = env.str("REDIS_URL", default="") or f"unix://{data_directory.redis_socket(DATA_DIR)}"
 REDIS_PREFIX = env.str("FRICELLE_REDIS_PREFIX", default="fricelle:")
 
+# The solver
+
+POOL_DEALS_PER_BAND = env.int("FRICELLE_POOL_DEALS", default=4)
+
 # Static files
 
 STATIC_URL = "/static/"
@@ -185,6 +189,7 @@ SPECTACULAR_SETTINGS = {
     "ENUM_NAME_OVERRIDES": {
         "RaceStatus": "games.live.race.RaceStatus",
         "GameStatus": "games.live.race.GameStatus",
+        "Difficulty": "games.solver.difficulty.Difficulty",
     },
 }
 

@@ -12,10 +12,11 @@ from frontend.forms import DealForm, SoloForm, first_error
 from frontend.snapshots import opening_snapshot
 from frontend.views.errors import error_page
 from games.freecell.rules import Variant
-from games.freecell.winnable import draw_winnable, is_known_lost
+from games.freecell.winnable import is_known_lost
 from games.live import actions
 from games.live.presentation import Data
 from games.live.race import Kind, Race
+from games.proven import pool
 from games.queries import unfinished_races
 from server.accounts.visits import ensure_player
 
@@ -70,7 +71,7 @@ def _unfinished(request: HttpRequest) -> list[Race]:
 
 
 def _describe(variant: Variant, number: int | None = None) -> Data:
-    number = number or draw_winnable(variant)
+    number = number or pool.draw(variant)
     return {"deal": number, "variant": variant, "unwinnable": is_known_lost(variant, number)}
 
 

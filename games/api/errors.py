@@ -10,8 +10,9 @@ from rest_framework import exceptions
 from rest_framework.response import Response
 
 from games.explanations import explain
+from games.freecell.refusals import IllegalMoveError
 from games.outages import OUTAGE
-from games.problems import Problem, ProblemError
+from games.problems import Problem, ProblemError, RateLimitedError
 
 logger = logging.getLogger(__name__)
 
@@ -30,7 +31,12 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
 
     if isinstance(error, ProblemError):
         status = error.problem.http_status
-        return Response(explain(error), status, headers=_HEADERS.get(status))
+        response = Response(explain(error), status, headers=_HEADERS.get(status))
+        if isinstance(error, RateLimitedError):
+            response["Retry-After"] = error.wait_s
+        return response
+    if isinstance(error, IllegalMoveError):
+        return Response(explain(error), HTTPStatus.BAD_REQUEST)
     if isinstance(error, exceptions.APIException):
         body = {"code": error.default_code, "message": _flatten(error.detail)}
         return Response(body, error.status_code)

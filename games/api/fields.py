@@ -6,6 +6,7 @@ from rest_framework import serializers
 
 from games.explanations import explain_deal_range
 from games.freecell.deals import FIRST_DEAL, LAST_DEAL, NoSuchDealError, parse_deal_number
+from games.freecell.notation import MalformedMoveError, Move
 
 
 class DealField(serializers.IntegerField):
@@ -20,6 +21,15 @@ class DealField(serializers.IntegerField):
             return parse_deal_number("" if isinstance(data, float) else str(data))
         except NoSuchDealError:
             raise serializers.ValidationError(explain_deal_range()) from None
+
+
+class MoveField(serializers.CharField):
+    def run_validation(self, data: Any = None) -> Move:
+        try:
+            return Move.parse(data)
+        except (MalformedMoveError, TypeError):
+            message = _("A move is a source and a target, such as 3a, b7, 8h or 13v4.")
+            raise serializers.ValidationError(message) from None
 
 
 class EnumField(serializers.ChoiceField):

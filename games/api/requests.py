@@ -7,6 +7,7 @@ from rest_framework import serializers
 from games.api.fields import DealField, EnumField
 from games.freecell.rules import Variant
 from games.live.race import MAX_COUNTDOWN_S, MAX_TIME_LIMIT_S, MIN_TIME_LIMIT_S
+from games.solver.difficulty import Difficulty
 from server.accounts.models import Player
 
 
@@ -46,6 +47,9 @@ class DealNumberSerializer(Input):
 class RaceOptionsSerializer(Input):
     variant = EnumField(Variant, required=False, help_text="Default: freecell.")
     deal = DealField(required=False, allow_null=True, help_text="Default: a winnable one, hidden.")
+    difficulty = EnumField(
+        Difficulty, required=False, allow_null=True, help_text="Of a drawn deal. Default: any."
+    )
     autoplay = serializers.BooleanField(required=False, help_text="Default: true.")
     countdown_s = serializers.IntegerField(
         required=False, min_value=0, max_value=MAX_COUNTDOWN_S, help_text="Default: 5."

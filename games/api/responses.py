@@ -8,6 +8,7 @@ from games.api.fields import DealField, EnumField
 from games.freecell.play import ActionType
 from games.freecell.rules import Variant
 from games.live.race import GameStatus, Kind, RaceStatus
+from games.solver.difficulty import Difficulty
 
 Output = serializers.Serializer[Any]
 
@@ -62,6 +63,7 @@ class SeatSerializer(Output):
     time_ms = serializers.IntegerField(allow_null=True, help_text="A winner's.")
     place = serializers.IntegerField(allow_null=True, help_text="Null until it is known.")
     cells = serializers.IntegerField(help_text="How many cells this seat plays with.")
+    assisted = serializers.BooleanField(help_text="Whether the solver has helped.")
     silhouette = SilhouetteSerializer()
     here = serializers.BooleanField(required=False, help_text="Connected; only in the lobby.")
     board = BoardSerializer(required=False, help_text="Only when all boards are open to you.")
@@ -92,8 +94,15 @@ class RaceSerializer(Output):
     time_limit_s = serializers.IntegerField()
     open_boards = serializers.BooleanField()
     rated = serializers.BooleanField()
+    difficulty = EnumField(Difficulty, allow_null=True, help_text="As asked for. Null for any.")
     day = _day()
     deal = DealField(allow_null=True, help_text="Null while it is hidden.")
+    deal_difficulty = EnumField(
+        Difficulty, allow_null=True, help_text="As measured. Null before the start, or if unknown."
+    )
+    par = serializers.IntegerField(
+        allow_null=True, help_text="The solver's best line. Null before the start, or if unknown."
+    )
     deal_typed = serializers.BooleanField(help_text="Whether a player chose the deal.")
     unwinnable = serializers.BooleanField(help_text="Whether the deal is known to be lost.")
     host = serializers.CharField(help_text="A player's id.")
@@ -124,5 +133,6 @@ class GameSerializer(Output):
     home = serializers.IntegerField()
     moves = serializers.IntegerField()
     undos = serializers.IntegerField()
+    assisted = serializers.BooleanField(help_text="Whether the solver has helped.")
     line = serializers.ListField(child=serializers.CharField(), help_text="After undos.")
     history = ActionSerializer(many=True)

@@ -1,6 +1,6 @@
 from rest_framework.routers import SimpleRouter
 
-from games.api import views
+from games.api import analysis, views
 
 router = SimpleRouter(trailing_slash=False, use_regex_path=False)
 router.register("players", views.PlayerViewSet, "api-player")
@@ -8,5 +8,6 @@ router.register("deals", views.DealViewSet, "api-deal")
 router.register("races", views.RaceViewSet, "api-race")
 router.register("daily", views.DailyViewSet, "api-daily")
 router.register("games", views.GameViewSet, "api-game")
+router.register("games", analysis.AnalysisViewSet, "api-analysis")
 
 urlpatterns = router.urls

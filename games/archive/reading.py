@@ -6,6 +6,7 @@ from games.freecell.board import Board
 from games.live.attempt import Entry
 from games.live.race import GameStatus, Kind, Options, Progress, Race, Seat
 from games.problems import Problem, ProblemError
+from games.solver.difficulty import Difficulty
 
 
 def race(code: str) -> Race:
@@ -22,10 +23,12 @@ def race(code: str) -> Race:
     return Race(
         code=row.code,
         kind=Kind(row.kind),
-        options=Options(row.rules, row.countdown_s, row.time_limit_s, row.open_boards, row.rated),
+        options=_options(row),
         deal=row.deal,
         typed_by=row.typed_by_id,
         day=row.day.isoformat() if row.day else None,
+        par=row.par,
+        deal_difficulty=Difficulty(row.deal_difficulty) if row.deal_difficulty else None,
         host=row.host_id,
         created_at=to_milliseconds(row.created_at),
         seats=tuple(_seat(game, starts_at) for game in games),
@@ -46,10 +49,27 @@ def code_of_game(game_id: str) -> str | None:
     return models.Game.objects.filter(pk=game_id).values_list("race", flat=True).first()
 
 
+def _options(row: models.Race) -> Options:
+    return Options(
+        rules=row.rules,
+        countdown_s=row.countdown_s,
+        time_limit_s=row.time_limit_s,
+        open_boards=row.open_boards,
+        rated=row.rated,
+        difficulty=Difficulty(row.difficulty) if row.difficulty else None,
+    )
+
+
 def _seat(game: models.Game, starts_at: int) -> Seat:
-    player = game.player
     return Seat(
-        player.pk, player.name, game.id, game.rules, starts_at, game.delay_ms, player.is_account
+        player_id=game.player.pk,
+        name=game.player.name,
+        game_id=game.id,
+        rules=game.rules,
+        joined_at=starts_at,
+        delay_ms=game.delay_ms,
+        is_account=game.player.is_account,
+        assisted=game.assisted,
     )
 
 

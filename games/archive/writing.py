@@ -68,6 +68,9 @@ def _race_fields(race: Race) -> dict[str, Any]:
         "time_limit_s": race.options.time_limit_s,
         "open_boards": race.options.open_boards,
         "rated": race.options.rated,
+        "difficulty": race.options.difficulty or "",
+        "deal_difficulty": race.deal_difficulty or "",
+        "par": race.par,
         "created_at": to_datetime(race.created_at),
         "started_at": race.starts_at and to_datetime(race.starts_at),
     }
@@ -95,6 +98,8 @@ def _game_row(race: Race, seat: Seat, owners: dict[str, str]) -> models.Game:
         home=progress.board.home,
         first_sight=race.typed_by is None and race.kind is not Kind.GHOST,
         flagged=is_suspect(progress),
+        assisted=seat.assisted,
+        difficulty_chosen=race.options.difficulty is not None,
         started_at=to_datetime(race.starts_at),
         ended_at=to_datetime(ended_at),
         board=progress.board.to_data(),

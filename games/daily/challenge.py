@@ -6,12 +6,11 @@ from django.db import IntegrityError, transaction
 
 from games.archive.formats import to_datetime
 from games.daily import days
-from games.freecell.rules import Variant
-from games.freecell.winnable import draw_winnable
 from games.live import actions, store
 from games.live.race import Kind, Options, Race
 from games.models import Daily, DailyAttempt
 from games.problems import Problem, ProblemError
+from games.proven import pool
 from games.queries import find_race, unfinished_races
 from server.accounts.models import Player
 
@@ -20,9 +19,7 @@ OPEN_FOR_S = 24 * 60 * 60
 
 def draw(day: date) -> Daily:
     """At random, on first use. The primary key makes processes that draw at once agree."""
-    daily, _ = Daily.objects.get_or_create(
-        day=day, defaults={"deal": lambda: draw_winnable(Variant.FREECELL)}
-    )
+    daily, _ = Daily.objects.get_or_create(day=day, defaults={"deal": lambda: pool.draw_daily(day)})
     return daily
 
 
@@ -81,7 +78,7 @@ def _code_of_attempt(player_id: str, day: date) -> str | None:
 def _begin(player: Player, daily: Daily, kind: Kind, now: int) -> Race:
     """Redis is written before the commit, so whoever finds the attempt also finds its race."""
     options = Options(countdown_s=0, time_limit_s=OPEN_FOR_S)
-    choice = actions.DealChoice(daily.deal, typed_by=None, day=daily.day.isoformat())
+    choice = actions.DealChoice.given(daily.deal, options.rules, daily.day)
     race = actions.reserve(player, kind, options, choice, now).start(player.pk)
     if kind is Kind.DAILY:
         DailyAttempt.objects.create(daily=daily, player=player, race_id=race.code)

@@ -66,8 +66,7 @@ def _chase(player: Player, source: Race, rules: Rules, game_id: str | None) -> R
     # Whoever comes during the race's own countdown must not see the cards before its players.
     wait_s = -(-max(0, (source.starts_at or 0) - source.now) // 1000)
     options = Options(rules, max(COUNTDOWN_S, wait_s), MAX_TIME_LIMIT_S)
-    day = secret_day_of(source.deal)
-    choice = actions.DealChoice(source.deal, typed_by=None, day=day.isoformat() if day else None)
+    choice = actions.DealChoice.given(source.deal, rules, secret_day_of(source.deal))
     race = actions.reserve(player, Kind.GHOST, options, choice, store.now()).start(player.pk)
     models.Chase.objects.create(race_id=race.code, source_id=source.code, game_id=game_id or "")
     store.create(race)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Set
 from dataclasses import replace
+from datetime import date
 from enum import Enum
 from typing import Any, NamedTuple, Self
 
@@ -12,11 +13,13 @@ from games.archive import writing
 from games.codes import new_code
 from games.daily.secrecy import secret_day_of
 from games.freecell.rules import Rules
-from games.freecell.winnable import draw_winnable
 from games.live import store
 from games.live.race import Kind, Options, Race, RaceStatus
 from games.problems import Problem, ProblemError
+from games.proven import pool
+from games.proven.proofs import find_proof
 from games.queries import find_race
+from games.solver.difficulty import Difficulty
 from server.accounts.ids import new_id
 from server.accounts.models import Player
 
@@ -33,16 +36,23 @@ class DealChoice(NamedTuple):
     deal: int
     typed_by: str | None
     day: str | None
+    par: int | None = None
+    deal_difficulty: Difficulty | None = None
 
     @classmethod
-    def of(cls, player: Player, rules: Rules, typed: int | None) -> Self:
-        deal = typed or draw_winnable(rules.variant)
-        day = secret_day_of(deal)
-        return cls(deal, player.pk if typed else None, day.isoformat() if day else None)
+    def of(cls, player: Player, options: Options, typed: int | None) -> Self:
+        deal = typed or pool.draw(options.rules.variant, options.difficulty)
+        return cls.given(deal, options.rules, secret_day_of(deal), player.pk if typed else None)
+
+    @classmethod
+    def given(cls, deal: int, rules: Rules, day: date | None, typed_by: str | None = None) -> Self:
+        proof = find_proof(deal, rules)
+        measures = (proof.par, proof.difficulty) if proof else (None, None)
+        return cls(deal, typed_by, day.isoformat() if day else None, *measures)
 
 
 def create_race(host: Player, options: Options, deal: int | None = None) -> Race:
-    choice = DealChoice.of(host, options.rules, deal)
+    choice = DealChoice.of(host, options, deal)
     if options.rated and not _can_be_rated(options, choice.typed_by):
         raise ProblemError(Problem.CANNOT_BE_RATED)
     race = reserve(host, Kind.FRIENDS, options, choice, store.now())
@@ -50,10 +60,12 @@ def create_race(host: Player, options: Options, deal: int | None = None) -> Race
     return race
 
 
-def start_solo(player: Player, rules: Rules, deal: int | None = None) -> Race:
+def start_solo(
+    player: Player, rules: Rules, deal: int | None = None, difficulty: Difficulty | None = None
+) -> Race:
     """A race of one, whose clock is already running."""
-    options = Options(rules, countdown_s=0, time_limit_s=SOLO_TIME_LIMIT_S)
-    race = reserve(player, Kind.SOLO, options, DealChoice.of(player, rules, deal), store.now())
+    options = Options(rules, countdown_s=0, time_limit_s=SOLO_TIME_LIMIT_S, difficulty=difficulty)
+    race = reserve(player, Kind.SOLO, options, DealChoice.of(player, options, deal), store.now())
     race = race.at(store.now()).start(player.pk)
     store.create(race)
     return race
@@ -78,12 +90,7 @@ def configure(
 
     def transition(race: Race) -> Race:
         changed = race.configure(player.pk, race.options.adjusted(**options))
-        rules = changed.options.rules
-        # A drawn deal is known to be winnable only in the variant that it was drawn for.
-        must_redraw = race.typed_by is None and rules.variant is not race.options.rules.variant
-        if deal is not Keep.KEEP or must_redraw:
-            choice = DealChoice.of(player, rules, None if deal is Keep.KEEP else deal)
-            changed = replace(changed, **choice._asdict())
+        changed = replace(changed, **_deal_after(race, changed.options, player, deal)._asdict())
         if _can_be_rated(changed.options, changed.typed_by):
             return changed
         if options.get("rated"):
@@ -141,6 +148,17 @@ def reserve(host: Player, kind: Kind, options: Options, choice: DealChoice, now:
             raise
         return reserve(host, kind, options, choice, now)
     return race
+
+
+def _deal_after(race: Race, options: Options, host: Player, deal: int | Keep | None) -> DealChoice:
+    if deal is not Keep.KEEP:
+        return DealChoice.of(host, options, deal)
+    # A drawn deal is winnable, and of its difficulty, only in the variant that it was drawn for.
+    drawn_for = (race.options.rules.variant, race.options.difficulty)
+    if race.typed_by is None and drawn_for != (options.rules.variant, options.difficulty):
+        return DealChoice.of(host, options, None)
+    day = date.fromisoformat(race.day) if race.day else None
+    return DealChoice.given(race.deal, options.rules, day, race.typed_by)
 
 
 def _seat(race: Race, player: Player) -> Race:

@@ -34,3 +34,27 @@ def ending_failures() -> str:
 
 def endings_set_aside() -> str:
     return f"{settings.REDIS_PREFIX}endings:set-aside"
+
+
+def pool(variant: str, band: int) -> str:
+    return f"{settings.REDIS_PREFIX}pool:{variant}:{band}"
+
+
+def solver_alive() -> str:
+    return f"{settings.REDIS_PREFIX}solver:alive"
+
+
+def solver_lane(lane: str) -> str:
+    return f"{settings.REDIS_PREFIX}solver:lane:{lane}"
+
+
+def solver_pending(job_id: str) -> str:
+    return f"{settings.REDIS_PREFIX}solver:pending:{job_id}"
+
+
+def solver_answers() -> str:
+    return f"{settings.REDIS_PREFIX}solver:answers"
+
+
+def solver_answer_ages() -> str:
+    return f"{settings.REDIS_PREFIX}solver:answers:ages"

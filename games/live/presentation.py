@@ -25,8 +25,11 @@ def present_race(race: Race, viewer_id: str | None) -> Data:
         "time_limit_s": options.time_limit_s,
         "open_boards": options.open_boards,
         "rated": options.rated,
+        "difficulty": options.difficulty,
         "day": race.day,
         "deal": race.deal if sight.deal_number else None,
+        "deal_difficulty": race.deal_difficulty if race.is_revealed else None,
+        "par": race.par if race.is_revealed else None,
         "deal_typed": race.typed_by is not None,
         "unwinnable": sight.deal_number and is_known_lost(options.rules.variant, race.deal),
         "host": race.host,
@@ -49,6 +52,7 @@ def present_seat(race: Race, seat: Seat, *, with_board: bool) -> Data:
         "time_ms": race.time_of(seat),
         "place": race.place_of(seat),
         "cells": seat.rules.cells,
+        "assisted": seat.assisted,
         "silhouette": present_silhouette(board),
     }
     if race.status is RaceStatus.LOBBY:
@@ -78,6 +82,7 @@ def present_game(race: Race, seat: Seat, attempt: Attempt, viewer_id: str | None
         "home": attempt.play.board.home,
         "moves": attempt.play.moves,
         "undos": attempt.undos,
+        "assisted": seat.assisted,
         "line": [str(move) for move in attempt.play.line],
         "history": present_history(attempt.history),
     }

@@ -9,6 +9,7 @@ from games.freecell.board import Board
 from games.freecell.deals import deal
 from games.freecell.rules import Rules, Variant
 from games.problems import Problem, ProblemError
+from games.solver.difficulty import Difficulty
 
 MAX_SEATS = 50
 MAX_COUNTDOWN_S = 30
@@ -53,6 +54,8 @@ class Options:
     time_limit_s: int = 1800
     open_boards: bool = False
     rated: bool = False
+    # What the server is to draw. None for any.
+    difficulty: Difficulty | None = None
 
     def adjusted(self, **changes: Any) -> Self:
         """With `variant` and `autoplay` given beside the others, as forms and the API have them."""
@@ -69,6 +72,7 @@ class Seat:
     joined_at: int
     delay_ms: int = 0
     is_account: bool = False
+    assisted: bool = False
 
 
 class Progress(NamedTuple):
@@ -94,6 +98,9 @@ class Race:
     typed_by: str | None
     # The day, as 2026-12-25, whose daily deal this was when it was chosen.
     day: str | None = None
+    # What the solver had found of the deal when it was chosen, if anything.
+    par: int | None = None
+    deal_difficulty: Difficulty | None = None
     host: str
     created_at: int
     seats: tuple[Seat, ...] = ()
@@ -229,6 +236,13 @@ class Race:
         self._require_lobby()
         return replace(self, starts_at=self.now + self.options.countdown_s * 1000)
 
+    def assist(self, player_id: str) -> Self:
+        """Help that arrives after the game has ended changes nothing."""
+        seat = self.seat_of(player_id)
+        if seat is None or self.status_of(seat).has_ended:
+            return self
+        return self._with_seat(seat, replace(seat, assisted=True))
+
     def reseat(self, was_id: str, player_id: str, name: str, is_account: bool) -> Self:
         """For a player who has a new name, or a guest who has signed in as someone else."""
         seat = self.seat_of(was_id)
@@ -238,8 +252,7 @@ class Race:
             return self.leave(was_id) if self.status is RaceStatus.LOBBY else self
         new = replace(seat, player_id=player_id, name=name, is_account=is_account)
         return replace(
-            self,
-            seats=tuple(new if each is seat else each for each in self.seats),
+            self._with_seat(seat, new),
             host=player_id if self.host == was_id else self.host,
             typed_by=player_id if self.typed_by == was_id else self.typed_by,
         )
@@ -250,6 +263,9 @@ class Race:
             raise ProblemError(Problem.NOT_SEATED)
         if not self.status_of(seat).has_ended:
             raise ProblemError(Problem.STILL_PLAYING)
+
+    def _with_seat(self, old: Seat, new: Seat) -> Self:
+        return replace(self, seats=tuple(new if each is old else each for each in self.seats))
 
     def _require_lobby(self) -> None:
         if self.status is not RaceStatus.LOBBY:

@@ -14,8 +14,10 @@ from games.freecell.play import Action
 from games.freecell.rules import Rules, Variant
 from games.live.attempt import Entry
 from games.live.race import GameStatus, Kind, Options, Progress, Race, Seat
+from games.solver.difficulty import Difficulty
 
-FORMAT = 1
+# Format 1 lacks some fields, and their defaults are what it means.
+FORMAT = 2
 
 
 def write_race(race: Race) -> bytes:
@@ -29,6 +31,8 @@ def write_race(race: Race) -> bytes:
             "deal": race.deal,
             "typed_by": race.typed_by,
             "day": race.day,
+            "par": race.par,
+            "deal_difficulty": race.deal_difficulty,
             "host": race.host,
             "created_at": race.created_at,
             "seats": race.seats,
@@ -41,9 +45,11 @@ def write_race(race: Race) -> bytes:
 def read_race(fields: Mapping[str, str], now: int) -> Race:
     """Read a race's hash, or the part of it that an ending carries."""
     record = orjson.loads(fields["record"])
-    if (found := record.pop("format")) != FORMAT:
+    if (found := record.pop("format")) > FORMAT:
         raise ValueError(f"Race format {found} is newer than this release. Upgrade it.")
     record["kind"] = Kind(record["kind"])
+    record["deal_difficulty"] = _difficulty(record.get("deal_difficulty"))
+    record["options"]["difficulty"] = _difficulty(record["options"].get("difficulty"))
     record["options"] = Options(**_with_rules(record["options"]))
     record["seats"] = tuple(Seat(**_with_rules(seat)) for seat in record["seats"])
     progress: dict[str, Progress] = {}
@@ -76,6 +82,10 @@ def read_progress(text: str) -> Progress:
 def read_entry(text: str) -> Entry:
     at_ms, _, action = text.partition(" ")
     return Entry(int(at_ms), Action.parse(action))
+
+
+def _difficulty(name: str | None) -> Difficulty | None:
+    return Difficulty(name) if name else None
 
 
 def _with_rules(record: dict[str, Any]) -> dict[str, Any]:

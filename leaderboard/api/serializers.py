@@ -19,6 +19,7 @@ class ResultSerializer(Output):
     moves = serializers.IntegerField(source="standing.game.moves")
     first_sight = serializers.BooleanField(source="standing.game.first_sight")
     flagged = serializers.BooleanField(source="standing.game.flagged")
+    assisted = serializers.BooleanField(source="standing.game.assisted")
     wins = _figure("wins", "On a month's board.")
     total_ms = _figure("total_ms", "On a month's board.")
     days = _figure("days", "On the board of streaks.")
@@ -62,6 +63,7 @@ class GameSummarySerializer(Output):
     place = serializers.IntegerField(allow_null=True)
     first_sight = serializers.BooleanField()
     flagged = serializers.BooleanField()
+    assisted = serializers.BooleanField()
     started_at = serializers.DateTimeField()
 
     def get_deal(self, game: Game) -> int | None:

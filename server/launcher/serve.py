@@ -15,6 +15,7 @@ from server.launcher.errors import LaunchError
 from server.launcher.listening import is_healthy, listen
 from server.launcher.locks import claimed
 from server.launcher.redis_server import redis_for
+from server.launcher.solver import solver_unless_off
 from server.launcher.supervision import kept_alive
 
 START_TIMEOUT_S = 120
@@ -60,6 +61,7 @@ def _start(running: ExitStack, addresses: Addresses, data_dir: Path) -> Addresse
         raise LaunchError("The web server did not start; see above.")
     running.enter_context(kept_alive(worker))
     running.enter_context(kept_alive(web))
+    running.enter_context(solver_unless_off([lock]))
     return addresses
 
 

@@ -4,6 +4,7 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.support.server import WITH_SOLVER
 from tests.support.visitors import CHROMIUM_FLAGS, PATIENCE_MS, Visitors, named_server
 
 expect.set_options(timeout=PATIENCE_MS)
@@ -21,8 +22,8 @@ def browser():
 
 @pytest.fixture(scope="package")
 def site(tmp_path_factory):
-    """A server that answers to a name other than localhost."""
-    with named_server(tmp_path_factory.mktemp("site")) as running:
+    """A server that answers to a name other than localhost. See its `wait_for_solver`."""
+    with named_server(tmp_path_factory.mktemp("site"), WITH_SOLVER) as running:
         yield running
 
 

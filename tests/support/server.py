@@ -13,6 +13,7 @@ from functools import cache
 from pathlib import Path
 
 import psutil
+import redis
 
 from server.data_directory import redis_socket
 from server.launcher import redis_server
@@ -21,7 +22,15 @@ from server.launcher.child import with_source_path
 FRICELLE = (sys.executable, "-P", "-m", "server")
 TIMEOUT_S = 90
 
-_CHILD_MARKS = {"web": "server.launcher.web", "worker": "django worker", "redis": "redis.sock"}
+# For a server's `env`. The pool stays empty, since filling it would take a core from the tests.
+WITH_SOLVER = {"FRICELLE_SOLVER": "on", "FRICELLE_POOL_DEALS": "0"}
+
+_CHILD_MARKS = {
+    "web": "server.launcher.web",
+    "worker": "django worker",
+    "solver": "django solver",
+    "redis": "redis.sock",
+}
 _NOT_INHERITED = ("FRICELLE_", "DJANGO_", "REDIS_URL", "DATABASE_URL", "SECRET_KEY")
 
 
@@ -99,6 +108,10 @@ class Server:
         """The process id of "web", "worker" or "redis", waiting for it if it is restarting."""
         return wait_for(lambda: self._children(name))[0].pid
 
+    def wait_for_solver(self):
+        with redis.Redis.from_url(self.redis_url) as client:
+            wait_for(lambda: client.exists("fricelle:solver:alive"))
+
     def output(self):
         """All that the server has printed, over all of its starts."""
         return Path(self._log.name).read_text(errors="replace")
@@ -130,9 +143,12 @@ def private_redis(directory):
 
 
 def user_environment():
-    """This process's environment without what the tests, or their developer, have configured."""
+    """This process's environment without what the tests, or their developer, have configured.
+
+    The solver is off, since loading it would double the cost of each start.
+    """
     kept = {name: text for name, text in os.environ.items() if not name.startswith(_NOT_INHERITED)}
-    return with_source_path(kept)
+    return with_source_path(kept | {"FRICELLE_SOLVER": "off"})
 
 
 def free_port():

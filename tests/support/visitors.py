@@ -12,8 +12,8 @@ PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobil
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 
 
-def named_server(data_dir):
-    server = Server(data_dir)
+def named_server(data_dir, env=None):
+    server = Server(data_dir, env=env)
     server.command += ["--public-url", f"http://{HOST}:{server.port}"]
     return server
 

@@ -19,12 +19,13 @@ from server.launcher.child import POLL_S, python_child
 from server.launcher.errors import LaunchError
 from server.launcher.locks import claimed
 from server.launcher.redis_server import redis_for
+from server.launcher.solver import solver_unless_off
 from server.launcher.supervision import kept_alive
 from server.launcher.web import KEEPALIVE
 
 
 class Command(DaphneCommand):  # type: ignore[misc]
-    help = "Starts a development server on Daphne, with Redis and the worker."
+    help = "Starts a development server on Daphne, with Redis, the worker and the solver."
     server_cls = staticmethod(partial(Server, **KEEPALIVE))
 
     def run(self, **options: Any) -> None:
@@ -32,7 +33,8 @@ class Command(DaphneCommand):  # type: ignore[misc]
         if os.environ.get(autoreload.DJANGO_AUTORELOAD_ENV) == "true":
             threading.Thread(target=_end_with_parent, args=(os.getppid(),), daemon=True).start()
             logging.getLogger("django.channels.server").setLevel(logging.INFO)  # A line a request.
-            with python_child("worker", "django", "worker") as worker, kept_alive(worker):
+            worker = python_child("worker", "django", "worker")
+            with worker, kept_alive(worker), solver_unless_off():
                 super().run(**options)
             return
         signal.signal(signal.SIGTERM, signal.default_int_handler)

@@ -67,7 +67,7 @@ def test_friends_race_from_one_link_and_find_it_on_the_board_after_a_restart(bro
         reader = Program(server)
         wait_for(lambda: len(reader.call("GET", board).body["results"]) == 2)
         link(friend, "Best times on this deal").tap()
-        link(friend, "With flagged").tap()
+        link(friend, "With flagged and assisted").tap()
         expect(friend.locator("[data-board] bdi")).to_have_text(["Bjørn Åsen", "Ada"])
         for name, undos in ("Bjørn Åsen", 1), ("Ada", 0):
             friend.goto(board)

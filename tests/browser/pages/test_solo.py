@@ -35,7 +35,7 @@ def test_a_stranger_wins_a_deal_on_a_phone_and_is_on_its_board(visit, site):
         lambda: reader.call("GET", "/leaderboards/deals/freecell/617?all=true").body["results"]
     )
     link(page, "Best times on this deal").tap()
-    link(page, "With flagged").tap()
+    link(page, "With flagged and assisted").tap()
     expect(page.locator("[data-board] .you")).to_contain_text(time)
 
 

@@ -9,7 +9,7 @@ pytestmark = pytest.mark.usefixtures("storage")
 
 @pytest.fixture(autouse=True)
 def _always_the_same_draw(monkeypatch):
-    monkeypatch.setattr(actions, "draw_winnable", lambda variant: 1)
+    monkeypatch.setattr(actions.pool, "draw_winnable", lambda variant: 1)
 
 
 def resign(code, player):

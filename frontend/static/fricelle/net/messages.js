@@ -12,6 +12,7 @@
  * @property {number | null} time_ms
  * @property {number | null} place
  * @property {number} cells
+ * @property {boolean} assisted
  * @property {{columns: number[], cells: number}} silhouette
  * @property {boolean} [here]
  * @property {Board} [board]
@@ -30,6 +31,9 @@
  * @property {boolean} rated
  * @property {string | null} day
  * @property {number | null} deal
+ * @property {string | null} difficulty
+ * @property {string | null} deal_difficulty
+ * @property {number | null} par
  * @property {boolean} deal_typed
  * @property {boolean} unwinnable
  * @property {string} host

@@ -1,0 +1,40 @@
+"""The solver's process, the only one of a site's that imports numba."""
+
+import time
+from functools import partial
+from threading import Event
+
+from games.analysis import queue
+from games.analysis.jobs import Lane
+from games.analysis.searching import MOST_NODES, work_out
+from games.proven.filling import add_deal
+from games.repeating import Chore, run_side_by_side
+from games.solver.solver import Solver
+
+HEARTBEAT_S = 1
+JOB_WAIT_S = 0.5
+FULL_POOL_PAUSE_S = 2
+
+
+class Service:
+    def __init__(self) -> None:
+        self._solvers = {lane: Solver(MOST_NODES[lane]) for lane in Lane}
+        self._pool_solver = Solver(MOST_NODES[Lane.SLOW])
+
+    def run(self, stop: Event) -> None:
+        run_side_by_side(
+            stop,
+            Chore(queue.say_alive, HEARTBEAT_S),
+            Chore(partial(self._fill_pool, stop)),
+            *(Chore(partial(self._answer_next, lane)) for lane in Lane),
+        )
+
+    def _answer_next(self, lane: Lane) -> None:
+        if job := queue.take(lane, JOB_WAIT_S):
+            queue.keep(job, work_out(job, self._solvers[lane]))
+
+    def _fill_pool(self, stop: Event) -> None:
+        """It rests for as long as it worked, so that it never takes more than half a core."""
+        began = time.monotonic()
+        has_added = add_deal(self._pool_solver)
+        stop.wait(time.monotonic() - began if has_added else FULL_POOL_PAUSE_S)

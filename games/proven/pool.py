@@ -1,0 +1,61 @@
+"""Proven deals that nobody has been given yet: a set in Redis for each variant and band."""
+
+import secrets
+from collections.abc import Sequence
+from datetime import date
+from typing import cast
+
+from games.freecell.rules import Variant
+from games.freecell.winnable import draw_winnable
+from games.live import keys
+from games.live.connections import client
+from games.outages import REDIS_OUTAGE
+from games.solver.difficulty import BANDS, Difficulty
+
+ALL_BANDS = range(BANDS)
+# Any deal will do for most draws, so those leave the last of a band to whoever asks for it.
+RESERVE = 1
+KEEP_S = 30 * 24 * 60 * 60
+
+
+def draw(variant: Variant, difficulty: Difficulty | None = None) -> int:
+    """From the fixed lists, and then of any difficulty, if the pool has none."""
+    taken = _take(variant, difficulty.bands) if difficulty else _take(variant, ALL_BANDS, RESERVE)
+    return taken or draw_winnable(variant)
+
+
+def draw_daily(day: date) -> int:
+    return _take(Variant.FREECELL, bands_of(day)) or draw(Variant.FREECELL)
+
+
+def bands_of(day: date) -> range:
+    """The easiest seventh on Monday, rising to the hardest on Sunday."""
+    width = BANDS // 7
+    return ALL_BANDS[day.weekday() * width :][:width]
+
+
+def stock(variant: Variant, bands: Sequence[int] = ALL_BANDS) -> dict[int, int]:
+    pipeline = client().pipeline(transaction=False)
+    for band in bands:
+        pipeline.scard(keys.pool(variant, band))
+    return dict(zip(bands, pipeline.execute(), strict=True))
+
+
+def add(variant: Variant, band: int, deal: int) -> None:
+    pipeline = client().pipeline()
+    pipeline.sadd(keys.pool(variant, band), deal)
+    pipeline.expire(keys.pool(variant, band), KEEP_S)
+    pipeline.execute()
+
+
+def _take(variant: Variant, bands: Sequence[int], leaving: int = 0) -> int | None:
+    try:
+        stocked = [band for band, size in stock(variant, bands).items() if size > leaving]
+        while stocked:
+            band = stocked.pop(secrets.randbelow(len(stocked)))
+            # Another process may have emptied it meanwhile.
+            if deal := cast(str | None, client().spop(keys.pool(variant, band))):
+                return int(deal)
+    except REDIS_OUTAGE:
+        pass  # The home page deals practice games even then.
+    return None

@@ -1,0 +1,50 @@
+"""The loop that all background work runs in."""
+
+import logging
+import signal
+from collections.abc import Callable
+from threading import Event, Thread
+from typing import NamedTuple
+
+from django.db import close_old_connections
+
+from games.outages import OUTAGE
+
+logger = logging.getLogger(__name__)
+
+RETRY_S = 1
+
+
+class Chore(NamedTuple):
+    step: Callable[[], object]
+    pause_s: float = 0
+
+
+def stop_on_signals() -> Event:
+    stop = Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: stop.set())
+    return stop
+
+
+def run_side_by_side(stop: Event, *chores: Chore) -> None:
+    """Each in a thread of its own, so that one that is slow or failing delays no other."""
+    threads = [Thread(target=_repeat, args=(chore, stop)) for chore in chores]
+    for thread in threads:
+        thread.start()
+    for thread in threads:
+        thread.join()
+
+
+def _repeat(chore: Chore, stop: Event) -> None:
+    while not stop.is_set():
+        pause_s: float = RETRY_S
+        try:
+            chore.step()
+            pause_s = chore.pause_s
+        except OUTAGE as error:
+            logger.warning("Storage is unavailable; trying again: %s", error)
+        except Exception:
+            logger.exception("Background work failed; trying again")
+        close_old_connections()
+        stop.wait(pause_s)
