@@ -1,13 +1,15 @@
 """The `fricelle` command. Commands import what they need as they run, to keep the rest quick."""
 
 import os
+import signal
 from pathlib import Path
 from typing import BinaryIO
 
 import click
 
 from games.freecell import deals
-from games.freecell.rules import Variant
+from games.freecell.board import CELL_COUNT
+from games.freecell.rules import Rules, Variant
 from server import data_directory
 from server.addresses import (
     DEFAULT_HOST,
@@ -123,3 +125,81 @@ def verify(
         raise click.BadParameter(str(error), param_hint="--deal") from None
     if not verify(file, deal, board, Variant(variant) if variant else None, as_json):
         raise SystemExit(1)
+
+
+# As for `deal`, -1 gets the message about the range.
+@main.command(context_settings={"ignore_unknown_options": True})
+@click.argument("numbers", metavar="[N | A-B]", required=False)
+@click.option("--board", type=click.File("rb"), metavar="FILE", help="Or a board, from a file.")
+@click.option(
+    "--variant",
+    type=click.Choice([variant.value for variant in Variant], case_sensitive=False),
+    default=Variant.FREECELL.value,
+    show_default=True,
+    help="The rules.",
+)
+@click.option(
+    "--cells",
+    type=click.IntRange(0, CELL_COUNT),
+    default=CELL_COUNT,
+    show_default=True,
+    metavar="N",
+    help="How many cells may be used.",
+)
+@click.option("--shorten", is_flag=True, help="Spend up to a second on finding a shorter line.")
+@click.option(
+    "--nodes",
+    type=click.IntRange(1, 100_000_000),
+    default=5_000_000,
+    show_default=True,
+    metavar="N",
+    help="How many positions to search before answering “unknown”.",
+)
+@click.option(
+    "--jobs",
+    type=click.IntRange(1, 256),
+    default=1,
+    show_default=True,
+    metavar="J",
+    help="How many processes share a range.",
+)
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each deal.")
+def solve(
+    numbers: str | None,
+    board: BinaryIO | None,
+    variant: str,
+    cells: int,
+    shorten: bool,
+    nodes: int,
+    jobs: int,
+    as_json: bool,
+) -> None:
+    """Win deal N, deals A to B or a board, or prove that it cannot be done.
+
+    Lines are as played under autoplay. Exits with 0 for any verdict. The first run compiles the
+    solver, which takes some seconds.
+    """
+    if (numbers is None) == (board is None):
+        raise click.UsageError("Give either a deal, a range such as 1-100, or --board.")
+    span = range(0) if numbers is None else _parse_range(numbers)
+    try:
+        from server.solving import Task, solve_board, solve_deals
+
+        task = Task(Rules(Variant(variant), cells), nodes, shorten, as_json)
+        if board:
+            solve_board(task, board)
+        else:
+            solve_deals(task, span, jobs)
+    except KeyboardInterrupt:
+        raise SystemExit(128 + signal.SIGINT) from None
+
+
+def _parse_range(text: str) -> range:
+    low, dash, high = text.replace("–", "-").partition("-")
+    try:
+        first, last = deals.parse_deal_number(low), deals.parse_deal_number(high if dash else low)
+    except deals.NoSuchDealError as error:
+        raise click.BadParameter(str(error), param_hint="N or A-B") from None
+    if first > last:
+        raise click.BadParameter(f"Put the lower first, as in {last}-{first}.", param_hint="A-B")
+    return range(first, last + 1)

@@ -1,8 +1,18 @@
-"""The weights that steer the searches."""
+"""The weights that steer the searches, as `python -m bench.solver_weights` tuned them."""
 
 from games.freecell.rules import Variant
 from games.solver.kernels.scoring import Weights
 
-_START = Weights(10, 20, 10, 80, 30, 0, 20, 1, 20, 20, 10, 5, 2, 6, 3, 4, 5)
-QUICK = dict.fromkeys(Variant, _START)
-SHORT = dict.fromkeys(Variant, _START._replace(move=0))
+# For reaching a win through few positions.
+QUICK = {
+    Variant.FREECELL: Weights(52, 27, 19, 204, 54, 0, 32, 5, 56, 40, 8, 4, -1, 16, 1, 6, -1),
+    Variant.BAKERS: Weights(52, 27, 19, 204, 54, 0, 32, 5, 56, 40, 8, 4, -1, 16, 1, 6, -1),
+    Variant.RELAXED: Weights(52, 27, 19, 204, 54, 0, 32, 5, 56, 40, 8, 4, -1, 16, 1, 6, -1),
+}
+
+# For reaching it in few moves. A beam's positions have all taken as many, so `move` is idle.
+SHORT = {
+    Variant.FREECELL: Weights(0, 20, 10, 80, 50, 0, 32, 2, 30, 40, 20, 4, 0, 6, 1, 3, 0),
+    Variant.BAKERS: Weights(0, 20, 10, 80, 50, 0, 32, 2, 30, 40, 20, 4, 0, 6, 1, 3, 0),
+    Variant.RELAXED: Weights(0, 20, 10, 80, 50, 0, 32, 2, 30, 40, 20, 4, 0, 6, 1, 3, 0),
+}
