@@ -48,14 +48,26 @@ def _start_race(address: str, tokens: Sequence[str], deal: int, line: list[str])
     return [Part(code, token, line, games) for token in tokens]
 
 
+class RefusedError(RuntimeError):
+    pass
+
+
 def post(address: str, path: str, token: str | None = None, **body: object) -> Any:
+    return _call(address, "POST", path, token, json.dumps(body))
+
+
+def get(address: str, path: str, token: str | None = None) -> Any:
+    return _call(address, "GET", path, token, None)
+
+
+def _call(address: str, method: str, path: str, token: str | None, body: str | None) -> Any:
     headers = {"Content-Type": "application/json"}
     if token:
         headers["Authorization"] = f"Bearer {token}"
     with closing(http.client.HTTPConnection(address, timeout=60)) as connection:
-        connection.request("POST", f"/api/v1{path}", json.dumps(body), headers)
+        connection.request(method, f"/api/v1{path}", body, headers)
         response = connection.getresponse()
         content = response.read().decode()
     if response.status >= http.client.BAD_REQUEST:
-        raise RuntimeError(f"POST {path} was answered with {response.status}: {content}")
+        raise RefusedError(f"{method} {path} was answered with {response.status}: {content}")
     return json.loads(content)

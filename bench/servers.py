@@ -40,13 +40,15 @@ class Server:
 
 
 @contextmanager
-def real_server() -> Iterator[Server]:
+def real_server(**variables: str) -> Iterator[Server]:
     """`fricelle serve`, with its worker and its own Redis."""
     with listen(HOST, 0) as probe:
         port = probe.getsockname()[1]
     with TemporaryDirectory(prefix="fricelle-bench-") as data:
         serve = ("server", "serve", "--port", str(port))
-        launcher = python_child("server", *serve, environment=environment_for(Path(data)))
+        launcher = python_child(
+            "server", *serve, environment=environment_for(Path(data)) | variables
+        )
         with replace(launcher, stdout=subprocess.DEVNULL) as running:
             if not running.wait_until(lambda: is_healthy(f"http://{HOST}:{port}"), START_TIMEOUT_S):
                 raise RuntimeError("The server did not start; see above.")

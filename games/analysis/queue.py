@@ -10,7 +10,7 @@ from django.db import connection
 
 from games.analysis.jobs import Finding, Job, Lane
 from games.live import keys
-from games.live.connections import client, script
+from games.live.connections import client, script, waiting_client
 from games.problems import Problem, ProblemError
 from games.solver.answers import Verdict
 
@@ -18,6 +18,7 @@ MOST_QUEUED = {Lane.QUICK: 32, Lane.SLOW: 8}
 MOST_ANSWERS = 50_000
 KEEP_ANSWERS_S = 24 * 60 * 60
 PATIENCE_S = 20
+LOOK_AGAIN_MS = 3000
 ALIVE_FOR_S = 10
 
 # Each waiting request holds a thread of its web process.
@@ -47,16 +48,19 @@ def look_up(job: Job) -> Finding | None:
 
 
 def ask(job: Job) -> Finding:
-    """Polls, since a blocking read would hold one of the connections that races need."""
     if finding := look_up(job):
         return finding
     began = time.monotonic()
     with _waiting(job.task.lane):
-        while (waited_s := time.monotonic() - began) < PATIENCE_S:
-            time.sleep(min(0.005 + waited_s / 8, 0.2))
+        while time.monotonic() - began < PATIENCE_S:
+            _await_answer(job)
             if finding := look_up(job):
                 return finding
     raise ProblemError(Problem.SOLVER_BUSY)
+
+
+def _await_answer(job: Job) -> None:
+    waiting_client().xread({keys.solver_done(job.id): 0}, block=LOOK_AGAIN_MS)
 
 
 @contextmanager
@@ -88,6 +92,11 @@ def keep(job: Job, finding: Finding) -> None:
     has_line = finding.line or finding.verdict is Verdict.WINNABLE
     rank = len(finding.line) if has_line else _RANK_WITHOUT_A_LINE
     script("answer")(
-        keys=[keys.solver_answers(), keys.solver_answer_ages(), keys.solver_pending(job.id)],
+        keys=[
+            keys.solver_answers(),
+            keys.solver_answer_ages(),
+            keys.solver_pending(job.id),
+            keys.solver_done(job.id),
+        ],
         args=[job.id, rank, finding.write(), MOST_ANSWERS, KEEP_ANSWERS_S],
     )

@@ -26,10 +26,10 @@ class Service:
             stop,
             Chore(queue.say_alive, HEARTBEAT_S),
             Chore(partial(self._fill_pool, stop)),
-            *(Chore(partial(self._answer_next, lane)) for lane in Lane),
+            *(Chore(partial(self.answer_next, lane)) for lane in Lane),
         )
 
-    def _answer_next(self, lane: Lane) -> None:
+    def answer_next(self, lane: Lane) -> None:
         if job := queue.take(lane, JOB_WAIT_S):
             queue.keep(job, work_out(job, self._solvers[lane]))
 

@@ -30,6 +30,11 @@ def client() -> redis.Redis:
     return _client(settings.REDIS_URL)
 
 
+def waiting_client() -> redis.Redis:
+    """For a view's blocking reads, which must not take the connections that races need."""
+    return _client(settings.REDIS_URL, most_connections=64)
+
+
 def new_async_client() -> redis.asyncio.Redis:
     """For one event loop. Reads never time out, as a subscription may be silent for hours."""
     pool = redis.asyncio.BlockingConnectionPool.from_url(
@@ -49,6 +54,7 @@ def script_source(name: str) -> str:
 
 
 @cache
-def _client(url: str) -> redis.Redis:
-    pool = redis.BlockingConnectionPool.from_url(url, socket_timeout=TIMEOUT_S, **_POOL_OPTIONS)
+def _client(url: str, most_connections: int = 32) -> redis.Redis:
+    options = _POOL_OPTIONS | {"max_connections": most_connections}
+    pool = redis.BlockingConnectionPool.from_url(url, socket_timeout=TIMEOUT_S, **options)
     return redis.Redis(connection_pool=pool)

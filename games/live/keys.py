@@ -16,12 +16,20 @@ def race_of_game(game_id: str) -> str:
     return f"{settings.REDIS_PREFIX}game:{game_id}:race"
 
 
+def line_of_bot(game_id: str) -> str:
+    return f"{settings.REDIS_PREFIX}game:{game_id}:line"
+
+
 def races_of_player(player_id: str) -> str:
     return f"{settings.REDIS_PREFIX}player:{player_id}:races"
 
 
 def deadlines() -> str:
     return f"{settings.REDIS_PREFIX}deadlines"
+
+
+def races_with_bots() -> str:
+    return f"{settings.REDIS_PREFIX}bots"
 
 
 def endings() -> str:
@@ -50,6 +58,10 @@ def solver_lane(lane: str) -> str:
 
 def solver_pending(job_id: str) -> str:
     return f"{settings.REDIS_PREFIX}solver:pending:{job_id}"
+
+
+def solver_done(job_id: str) -> str:
+    return f"{settings.REDIS_PREFIX}solver:done:{job_id}"
 
 
 def solver_answers() -> str:

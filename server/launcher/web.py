@@ -13,6 +13,8 @@ from twisted.internet import reactor
 
 KEEPALIVE = {"ping_interval": 10, "ping_timeout": 20}
 ALLOCATIONS_PER_COLLECTION = 10_000
+# After each system call the event loop waits this long for a view's thread. Python's own is 5 ms.
+SWITCH_INTERVAL_S = 0.0005
 
 
 def run(descriptor: str, application: str = "server.asgi:application") -> None:
@@ -30,6 +32,7 @@ def run(descriptor: str, application: str = "server.asgi:application") -> None:
     )
     server.endpoints.clear()  # The constructor insists on one.
     _calm_the_collector()
+    sys.setswitchinterval(SWITCH_INTERVAL_S)
     server.run()
 
 
