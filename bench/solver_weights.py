@@ -62,6 +62,9 @@ def main(goal: str, variant: str, generations: int, deals: int) -> None:
     for generation in range(generations):
         boards = list(itertools.islice(winnable, deals))
         spread = (np.abs(centre) + 6) * (0.35 - 0.25 * generation / generations)
+        if goal == "short":
+            # A beam's positions have all taken as many moves, so that weight would only drift.
+            spread[Weights._fields.index("move")] = 0
         offsets = random.normal(size=(POPULATION // 2, len(centre))) * spread
         candidates = np.concatenate([centre + offsets, centre - offsets])
         costs = [

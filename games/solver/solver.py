@@ -18,8 +18,8 @@ PAR_NODES = 400_000
 HINT_NODES = 40_000
 
 # A search that has gone astray is slow to recover, so a few short ones come before the long one.
-_SHORT_TRIES = (500, 1_000, 2_000, 4_000, 8_000)
-_NOISE = 60
+_SHORT_TRIES = (250, 250, 400, 400, 1_000, 1_000, 4_000, 16_000)
+_NOISE = 150
 _SCOUTING_WIDTH = 40
 _EFFORT_SEARCHES = 16
 _EFFORT_NODES = 5_000
@@ -71,9 +71,9 @@ class Solver:
         """
         if self._settle(board, rules, None).verdict is not Verdict.WINNABLE:
             return None
-        first = seed * _EFFORT_SEARCHES
+        first = 1 + seed * _EFFORT_SEARCHES
         efforts = [
-            self.search(board, rules, _randomised(rules, each), _EFFORT_NODES).nodes or 1
+            self.search(board, rules, _strategy(rules, each), _EFFORT_NODES).nodes or 1
             for each in range(first, first + _EFFORT_SEARCHES)
         ]
         return round(_EFFORT_SEARCHES * geometric_mean(efforts))
@@ -94,17 +94,16 @@ class Solver:
 
     def _settle(self, board: Board, rules: Rules, nodes: int | None) -> Answer:
         budget = self.max_nodes if nodes is None else nodes
-        plain, spent = Strategy(weights.QUICK[rules.variant]), 0
+        spent = 0
         for attempt, limit in enumerate(_SHORT_TRIES):
             # Most of the budget is kept for the last search, since a proof must fit in one.
             if 4 * (spent + limit) > budget:
                 break
-            strategy = _randomised(rules, attempt) if attempt else plain
-            verdict, line, seen = self.search(board, rules, strategy, limit)
+            verdict, line, seen = self.search(board, rules, _strategy(rules, attempt), limit)
             spent += seen
             if verdict is not Verdict.UNKNOWN:
                 return Answer(verdict, line, spent)
-        verdict, line, seen = self.search(board, rules, plain, budget - spent)
+        verdict, line, seen = self.search(board, rules, _strategy(rules, 0), budget - spent)
         return Answer(verdict, line, spent + seen)
 
 
@@ -113,8 +112,10 @@ def warm_up() -> None:
     Solver(1)
 
 
-def _randomised(rules: Rules, seed: int) -> Strategy:
-    return Strategy(weights.QUICK[rules.variant], _NOISE, seed)
+def _strategy(rules: Rules, attempt: int) -> Strategy:
+    """Later attempts take turns with the two sets of weights, and each has noise of its own."""
+    chosen = weights.SHORT if attempt % 2 else weights.QUICK
+    return Strategy(chosen[rules.variant], _NOISE if attempt else 0, attempt)
 
 
 def _as_played(board: Board, rules: Rules, answer: Answer) -> Answer:

@@ -5,14 +5,15 @@ from games.solver.kernels.scoring import Weights
 
 # For reaching a win through few positions.
 QUICK = {
-    Variant.FREECELL: Weights(52, 27, 19, 204, 54, 0, 32, 5, 56, 40, 8, 4, -1, 16, 1, 6, -1),
-    Variant.BAKERS: Weights(52, 27, 19, 204, 54, 0, 32, 5, 56, 40, 8, 4, -1, 16, 1, 6, -1),
-    Variant.RELAXED: Weights(52, 27, 19, 204, 54, 0, 32, 5, 56, 40, 8, 4, -1, 16, 1, 6, -1),
+    Variant.FREECELL: Weights(80, 37, 25, 217, 109, 1, 91, 7, 101, 30, 8, 23, 3, 11),
+    Variant.BAKERS: Weights(78, 7, 38, 489, 89, 2, 46, 3, 115, 29, 10, 34, 5, 3),
+    Variant.RELAXED: Weights(80, 37, 25, 217, 109, 1, 91, 7, 101, 30, 8, 23, 3, 11),
 }
 
-# For reaching it in few moves. A beam's positions have all taken as many, so `move` is idle.
+# For reaching it in few moves, by a beam. `move` is not tuned: it counts only when they steer a
+# best-first search, as a second opinion.
 SHORT = {
-    Variant.FREECELL: Weights(0, 20, 10, 80, 50, 0, 32, 2, 30, 40, 20, 4, 0, 6, 1, 3, 0),
-    Variant.BAKERS: Weights(0, 20, 10, 80, 50, 0, 32, 2, 30, 40, 20, 4, 0, 6, 1, 3, 0),
-    Variant.RELAXED: Weights(0, 20, 10, 80, 50, 0, 32, 2, 30, 40, 20, 4, 0, 6, 1, 3, 0),
+    Variant.FREECELL: Weights(40, 16, 18, 189, 87, 3, 55, 11, 73, 74, 6, 22, 10, 11),
+    Variant.BAKERS: Weights(40, 15, 5, 196, 106, 1, 25, 4, 48, 47, 12, 23, 1, 1),
+    Variant.RELAXED: Weights(40, 16, 18, 189, 87, 3, 55, 11, 73, 74, 6, 22, 10, 11),
 }

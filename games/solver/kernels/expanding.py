@@ -3,7 +3,15 @@
 from typing import NamedTuple
 
 from games.solver.kernels import frontier
-from games.solver.kernels.cards import CARDS, EVERY_CARD, due_home, first, has, holders, next_home
+from games.solver.kernels.cards import (
+    CARDS,
+    EVERY_CARD,
+    due_home,
+    first,
+    has,
+    holders,
+    next_home,
+)
 from games.solver.kernels.compiling import kernel
 from games.solver.kernels.memory import Memory
 from games.solver.kernels.positions import (
@@ -18,10 +26,11 @@ from games.solver.kernels.positions import (
     play,
     room,
 )
-from games.solver.kernels.scoring import Weights, card_cost, estimate, room_cost
+from games.solver.kernels.scoring import Weights, change, estimate
 
-# Estimates this close share a bucket, which keeps the scan for the next one short.
-_GRAIN = 4
+# Priorities that differ only in these bits share a bucket, which shortens the scan for the next.
+_GRAIN_BITS = 3
+_WON = -(1 << 30)
 
 
 class Strategy(NamedTuple):
@@ -35,63 +44,54 @@ class Strategy(NamedTuple):
 def expand(memory: Memory, node: int, variant: Variant, strategy: Strategy) -> None:
     position, weights = memory.positions[node], strategy.weights
     cells, columns = room(position)
-    due = due_home(position.home, variant.by_suit)
+    limit = CARDS if variant.any_run else (cells + 1) << columns
+    due, wanted = due_home(position.home, variant.by_suit), next_home(position.home)
+    # Targets are sets of piles. Empty columns are all alike, and so are free cells.
+    empty_column, free_cell = _first_with(position, COLUMN_FLOOR), _first_with(position, CELL_FLOOR)
+    free_cards = 0
+    for pile in range(COLUMNS):
+        free_cards |= 1 << position.tops[pile]
     for source in range(PILES):
-        card = position.tops[source]
-        if card >= CARDS:
+        head = position.tops[source]
+        if head >= CARDS:
             continue
-        length = 1
-        while True:
-            under = position.under[card]
-            targets = _targets(position, source, card, length, cells, columns, variant)
+        targets = has(wanted, head) << HOME | free_cell * (source < COLUMNS)
+        for length in range(1, limit + 1):
+            under, fitting = position.under[head], holders(head, variant.by_suit)
+            if fitting & free_cards:
+                targets |= _piles_topped_by(position, fitting & free_cards)
+            targets |= empty_column * ((2 * length <= limit) & (under != COLUMN_FLOOR))
             while targets:
                 target = first(targets)
-                targets &= targets - 1
+                targets ^= 1 << target
                 move = pack_move(source, target, length)
                 # Only the first position can have cards that are due and already free.
                 if target == HOME or has(due, under) or node == 0:
                     guess = _estimate_afresh(memory, position, move, variant, weights)
                 else:
-                    guess = position.estimate + _change(
-                        position, source, target, length, cells + columns, variant, weights
+                    guess = position.estimate + change(
+                        position, move, cells + columns, variant, weights
                     )
                 priority = guess + weights.move * position.depth + _noise(memory, strategy.noise)
-                frontier.push(memory, priority // _GRAIN, node, move, guess)
-            if not has(holders(card, variant.by_suit), under):
+                frontier.push(memory, priority >> _GRAIN_BITS, node, move, guess)
+            if not has(fitting, under):
                 break
-            card = under
-            length += 1
+            head = under
 
 
 @kernel
-def _targets(
-    position: Position,
-    source: int,
-    head: int,
-    length: int,
-    cells: int,
-    columns: int,
-    variant: Variant,
-) -> int:
-    """The piles that the run from `head` may go to, a bit for each."""
-    limit = CARDS if variant.any_run else (cells + 1) << columns
-    if length > limit:
-        return 0
-    fitting = holders(head, variant.by_suit)
-    targets = empty_columns = free_cells = 0
-    for pile in range(COLUMNS):
-        targets |= has(fitting, position.tops[pile]) << pile
-        empty_columns |= (position.tops[pile] == COLUMN_FLOOR) << pile
-    for pile in range(COLUMNS, PILES):
-        free_cells |= (position.tops[pile] == CELL_FLOOR) << pile
-    # Empty columns are all alike, and so are free cells: `x & -x` is the first of them.
-    if 2 * length <= limit and position.under[head] != COLUMN_FLOOR:
-        targets |= empty_columns & -empty_columns
-    if length == 1:
-        targets |= has(next_home(position.home), head) << HOME
-        if source < COLUMNS:
-            targets |= free_cells & -free_cells
-    return targets
+def _piles_topped_by(position: Position, cards: int) -> int:
+    piles = 0
+    for pile in range(PILES):
+        piles |= has(cards, position.tops[pile]) << pile
+    return piles
+
+
+@kernel
+def _first_with(position: Position, floor: int) -> int:
+    """A set of the first pile that shows `floor`, if any does."""
+    piles = _piles_topped_by(position, 1 << floor)
+    return piles & -piles
 
 
 @kernel
@@ -102,39 +102,8 @@ def _estimate_afresh(
     memory.positions[spare] = position
     play(memory.positions[spare], move, variant)
     if memory.positions[spare].home == EVERY_CARD:
-        return -(1 << 30)
+        return _WON
     return estimate(memory.positions[spare], variant, weights)
-
-
-@kernel
-def _change(
-    position: Position,
-    source: int,
-    target: int,
-    length: int,
-    spaces: int,
-    variant: Variant,
-    weights: Weights,
-) -> int:
-    """What a move does to the estimate, if no card goes home: only the run's own costs change."""
-    home, card = position.home, position.tops[source]
-    old = position.columns[source] if source < COLUMNS else 0
-    new = position.columns[target] if target < COLUMNS else 0
-    change = 0
-    for _ in range(length - 1):
-        old &= ~(1 << card)
-        card = position.under[card]
-    old &= ~(1 << card)
-    under, onto = position.under[card], position.tops[target]
-    change += card_cost(card, onto, new, home, variant, weights)
-    change -= card_cost(card, under, old, home, variant, weights)
-    card = position.tops[source]
-    for _ in range(length - 1):
-        change += card_cost(card, position.under[card], new, home, variant, weights)
-        change -= card_cost(card, position.under[card], old, home, variant, weights)
-        card = position.under[card]
-    after = spaces + (under == COLUMN_FLOOR) + (under == CELL_FLOOR) - (onto >= CARDS)
-    return change + room_cost(after, weights) - room_cost(spaces, weights)
 
 
 @kernel

@@ -78,6 +78,17 @@ def room(position: Position) -> tuple[int, int]:
 
 
 @kernel
+def run_of(position: Position, pile: int, length: int) -> tuple[int, int]:
+    """The last `length` cards of a pile: the deepest of them, and the set of them all."""
+    head = position.tops[pile]
+    run = 1 << head
+    for _ in range(length - 1):
+        head = position.under[head]
+        run |= 1 << head
+    return head, run
+
+
+@kernel
 def play(position: Position, move: int, variant: Variant) -> None:
     """Makes a legal move, with its autoplay."""
     source, target, length = unpack_move(move)
@@ -96,11 +107,8 @@ def play(position: Position, move: int, variant: Variant) -> None:
 
 @kernel
 def _carry(position: Position, source: int, target: int, length: int) -> None:
-    top = head = position.tops[source]
-    run = 1 << top
-    for _ in range(length - 1):
-        head = position.under[head]
-        run |= 1 << head
+    top = position.tops[source]
+    head, run = run_of(position, source, length)
     position.tops[source] = position.under[head]
     position.under[head] = position.tops[target]
     position.tops[target] = top

@@ -15,7 +15,17 @@ from games.solver.kernels.cards import (
     next_home,
 )
 from games.solver.kernels.compiling import kernel
-from games.solver.kernels.positions import CELL_FLOOR, COLUMNS, PILES, Position, Variant, room
+from games.solver.kernels.positions import (
+    CELL_FLOOR,
+    COLUMN_FLOOR,
+    COLUMNS,
+    PILES,
+    Position,
+    Variant,
+    room,
+    run_of,
+    unpack_move,
+)
 
 
 class Weights(NamedTuple):
@@ -30,61 +40,78 @@ class Weights(NamedTuple):
     base: int  # A card at the base of a column,
     base_rank: int  # and each rank that it is short of a king.
     loose: int  # A card that is out of sequence,
-    loose_blocking: int  # if there is a lower card beneath it,
+    blocking: int  # if there is a lower card beneath it,
     suit_blocking: int  # and if that is of its own suit.
-    run_blocking: int  # A card in sequence with a lower card beneath it.
-    over_lower: int  # For a card in a column, each lower card beneath it,
-    over_next: int  # each that is next to go home,
+    over_next: int  # For any card in a column, each card beneath it that is next to go home,
     over_second: int  # each that follows one of those,
     over_lowest: int  # and each of the lowest rank in play.
-    over_holder: int  # For a loose card, each card beneath it that it could lie on.
 
 
 @kernel
 def estimate(position: Position, variant: Variant, weights: Weights) -> int:
-    home = position.home
     cells, columns = room(position)
-    out = EVERY_CARD ^ home
+    out = EVERY_CARD ^ position.home
     total: int = weights.out * count(out) + weights.lag * (13 - (first(out) >> 2))
-    total += room_cost(cells + columns, weights)
+    total += _room_cost(cells + columns, weights)
     for pile in range(PILES):
-        card = position.tops[pile]
-        beneath = position.columns[pile] if pile < COLUMNS else 0
+        card, beneath = position.tops[pile], _cards_in_column(position, pile)
         while card < CARDS:
             beneath &= ~(1 << card)
-            total += card_cost(card, position.under[card], beneath, home, variant, weights)
+            total += _lying_cost(card, position.under[card], beneath, variant, weights)
+            total += _covering_cost(beneath, position.home, weights)
             card = position.under[card]
     return total
 
 
 @kernel
-def room_cost(spaces: int, weights: Weights) -> int:
+def change(position: Position, move: int, spaces: int, variant: Variant, weights: Weights) -> int:
+    """What a move does to the estimate, if no card goes home. `spaces` is the room before it."""
+    source, target, length = unpack_move(move)
+    head, run = run_of(position, source, length)
+    under, old = position.under[head], _cards_in_column(position, source) & ~run
+    onto, new = position.tops[target], _cards_in_column(position, target)
+    spaces_after = spaces + (under == COLUMN_FLOOR) + (under == CELL_FLOOR) - (onto >= CARDS)
+    return (
+        _lying_cost(head, onto, new, variant, weights)
+        - _lying_cost(head, under, old, variant, weights)
+        + length * _covering_cost(new, position.home, weights)
+        - length * _covering_cost(old, position.home, weights)
+        + _room_cost(spaces_after, weights)
+        - _room_cost(spaces, weights)
+    )
+
+
+@kernel
+def _cards_in_column(position: Position, pile: int) -> int:
+    return position.columns[pile] if pile < COLUMNS else 0
+
+
+@kernel
+def _room_cost(spaces: int, weights: Weights) -> int:
     return weights.cramped >> spaces
 
 
 @kernel
-def card_cost(
-    card: int, under: int, beneath: int, home: int, variant: Variant, weights: Weights
-) -> int:
-    """For `card` lying on `under`, with the set `beneath` in the column below it."""
+def _lying_cost(card: int, under: int, beneath: int, variant: Variant, weights: Weights) -> int:
+    """For `card` on `under`, with the set `beneath` in the column below it."""
     if under >= CELL_FLOOR:
         return weights.cell + weights.cell_rank * (card >> 2)
-    if under >= CARDS:
+    if under == COLUMN_FLOOR:
         return weights.base + weights.base_rank * (12 - (card >> 2))
     lower = beneath & below_rank_of(card)
-    fitting = holders(card, variant.by_suit)
-    in_sequence = weights.run_blocking * (lower != 0)
     loose = (
         weights.loose
-        + weights.loose_blocking * (lower != 0)
+        + weights.blocking * (lower != 0)
         + weights.suit_blocking * (lower & CLUBS << (card & 3) != 0)
-        + weights.over_holder * count(beneath & fitting)
     )
+    return loose * (not has(holders(card, variant.by_suit), under))
+
+
+@kernel
+def _covering_cost(beneath: int, home: int, weights: Weights) -> int:
     wanted = next_home(home)
     cost: int = (
-        (in_sequence if has(fitting, under) else loose)
-        + weights.over_lower * count(lower)
-        + weights.over_next * count(beneath & wanted)
+        weights.over_next * count(beneath & wanted)
         + weights.over_second * count(beneath & wanted << 4)
         + weights.over_lowest * count(beneath & ACES << (first(wanted) & 60))
     )
