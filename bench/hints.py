@@ -54,7 +54,7 @@ def main(games: int) -> None:
     click.echo(f"The flood's questions: {dict(outcomes)}")
     if _p95(hints_ms) > 200 or max(reviews_ms) > 3000:
         raise click.ClickException(
-            "The targets are 200 ms at p95 for a hint, and 3 s for a review."
+            "The targets: 200 ms at p95 for a hint, 3 s for a review."
         )
 
 
