@@ -25,6 +25,7 @@ _PROBLEMS = {
     Problem.CANNOT_BE_RATED: _(
         "A rated race needs a random deal, and cards hidden from spectators."
     ),
+    Problem.NO_BOTS_ON_DAILY: _("Bots do not play the daily’s deal: they would give it away."),
     Problem.ATTEMPT_FIRST: _("Practice opens after your counted attempt."),
     Problem.NO_SUCH_RACE: _("No race has that code. Check it, or ask for the link again."),
     Problem.NO_SUCH_GAME: _("No game has that id. Check the link."),

@@ -1,7 +1,7 @@
 """The archive. While a race is live Redis is its authority, and its row only holds the code."""
 
 from datetime import date
-from typing import Any
+from typing import Any, Self
 
 from django.conf import settings
 from django.db import models
@@ -13,6 +13,7 @@ from games.freecell.rules import Rules, Variant
 from games.live.race import GameStatus, Kind
 from games.solver.difficulty import Difficulty
 from server.accounts.ids import ID_LENGTH, new_id
+from server.accounts.models import Player
 
 VARIANT_NAMES = {
     Variant.FREECELL.value: _("FreeCell"),
@@ -95,6 +96,11 @@ class Race(DealAndRules):
         return reverse("room", args=[self.code])
 
 
+class GameQuerySet(models.QuerySet["Game"]):
+    def by_people(self) -> Self:
+        return self.exclude(player__in=Player.objects.bots())
+
+
 class Game(DealAndRules):
     """One player's attempt in a race, stored when it ends."""
 
@@ -121,6 +127,8 @@ class Game(DealAndRules):
     board: "models.JSONField[Any]" = models.JSONField(_("final board"))
     # Null for a moment, if the race's ending is handled before the game's own.
     history: "models.JSONField[Any]" = models.JSONField(_("history"), null=True)
+
+    objects = GameQuerySet.as_manager()
 
     class Meta:
         verbose_name = _("game")

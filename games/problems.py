@@ -24,6 +24,7 @@ class Problem(StrEnum):
     NO_SUCH_PLAYER = "no_such_player"
     FUTURE_DAY = "future_day"
     CANNOT_BE_RATED = "cannot_be_rated"
+    NO_BOTS_ON_DAILY = "no_bots_on_daily"
 
     # When they ask
     RACE_FULL = "race_full"
@@ -67,6 +68,7 @@ _HTTP_STATUSES = {
     Problem.DAILY_HIDDEN: HTTPStatus.FORBIDDEN,
     Problem.NO_HELP_WHEN_TIMED: HTTPStatus.FORBIDDEN,
     Problem.DEAL_IN_PLAY: HTTPStatus.FORBIDDEN,
+    Problem.NO_BOTS_ON_DAILY: HTTPStatus.FORBIDDEN,
     Problem.RATE_LIMITED: HTTPStatus.TOO_MANY_REQUESTS,
     Problem.CANNOT_BE_RATED: HTTPStatus.BAD_REQUEST,
     Problem.NO_SUCH_PLAYER: HTTPStatus.NOT_FOUND,

@@ -14,8 +14,8 @@ _RESULT_FIELDS = ["mu_before", *Skill._fields]
 
 
 def record(race: Race) -> list[RatingChange]:
-    """Rate those who met the deal fresh and played it fairly, if at least two did."""
-    games = race.games.filter(first_sight=True, flagged=False).defer("board", "history")
+    """Rate the people who met the deal fresh and played it fairly, if at least two did."""
+    games = race.games.by_people().filter(first_sight=True, flagged=False).defer("board", "history")
     # Two seats have one owner if a guest has since signed in as their own opponent.
     by_player = {game.player_id: game for game in games.order_by("-place", "-seat")}
     if not race.rated or len(by_player) < 2:

@@ -11,7 +11,8 @@ PAGE_SIZE = 25
 NEIGHBOURS = 2
 
 _SHOWN_FIELDS = (
-    *("score", "tiebreak", "player__name", "player__username", "player__is_active"),
+    *("score", "tiebreak"),
+    *("player__name", "player__username", "player__is_active", "player__bot_pace"),
     *("game__time_ms", "game__moves", "game__first_sight", "game__flagged", "game__assisted"),
 )
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Exists, OuterRef, Prefetch, QuerySet
 
 from games.daily import days
 from games.live.race import GameStatus, Kind
@@ -16,17 +16,18 @@ POPULAR_FROM = 3
 
 
 def races(**filters: Any) -> QuerySet[Race]:
-    """Finished races between friends, each with its games in order of place."""
+    """Finished races between friends, without bots, each with its games in order of place."""
     games = _games().order_by("place", "seat")
     finished = Race.objects.filter(kind=Kind.FRIENDS, finished_at__isnull=False, **filters)
-    newest = finished.exclude(day=days.today()).order_by("-finished_at")
+    bots_games = Game.objects.filter(race=OuterRef("pk"), player__bot_pace__gt="")
+    newest = finished.exclude(day=days.today()).exclude(Exists(bots_games)).order_by("-finished_at")
     return newest.prefetch_related(Prefetch("games", games))[:SHOWN]
 
 
 def wins() -> QuerySet[Game]:
     fair = _games().filter(FAIR, status=GameStatus.WON, player__is_active=True)
     # Among the latest games only, or a busy daily would have this wade through the whole day.
-    latest = Game.objects.order_by("-ended_at").values("pk")[:200]
+    latest = Game.objects.by_people().order_by("-ended_at").values("pk")[:200]
     return fair.filter(pk__in=latest).exclude(day=days.today()).order_by("-ended_at")[:SHOWN]
 
 
@@ -37,4 +38,4 @@ def most_played() -> QuerySet[DealTally]:
 
 
 def _games() -> QuerySet[Game]:
-    return Game.objects.select_related("player").defer("board", "history")
+    return Game.objects.by_people().select_related("player").defer("board", "history")

@@ -23,6 +23,8 @@ _DELETE_AT_ONCE = 500
 
 
 def hear_game_archived(game: Game, **kwargs: Any) -> None:
+    if game.player.is_bot:
+        return
     # In no order, or SQLite would go through all the player's games by time.
     on_deal = list(standings.results_of(_games_of(game.player).filter(deal=game.deal).order_by()))
     _refresh_deal(game.player, game.deal, on_deal)

@@ -21,7 +21,7 @@ def search(
     day: date | None = None,
 ) -> QuerySet[Game]:
     """Only games that the viewer may open. `player` is an id, or part of a name."""
-    games = Game.objects.filter(race__finished_at__isnull=False, moves__gt=0)
+    games = Game.objects.by_people().filter(race__finished_at__isnull=False, moves__gt=0)
     games = games.filter(
         Q(race__chase__isnull=True) | Q(race__chase__source__finished_at__isnull=False)
     )

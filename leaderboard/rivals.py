@@ -47,6 +47,6 @@ def head_to_head(player_id: str, limit: int, first: str | None = None) -> list[R
 
 
 def _opposing_games(player_id: str) -> QuerySet[Game]:
-    """Others' games in the player's races. Race, player and place come from indexes alone."""
+    """Opponents' games, but not bots'. Race, player and place come from indexes alone."""
     races = Game.objects.filter(player=player_id).values("race")
-    return Game.objects.filter(race__in=races).exclude(player=player_id)
+    return Game.objects.by_people().filter(race__in=races).exclude(player=player_id)

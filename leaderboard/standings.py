@@ -41,7 +41,7 @@ class Entry(NamedTuple):
 
 
 def rankable_games() -> QuerySet[Game]:
-    return Game.objects.filter(RANKABLE)
+    return Game.objects.by_people().filter(RANKABLE)
 
 
 def results_of(games: QuerySet[Game]) -> Iterator[Result]:

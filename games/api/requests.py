@@ -5,6 +5,7 @@ from typing import Any
 from rest_framework import serializers
 
 from games.api.fields import DealField, EnumField
+from games.bots.paces import Pace
 from games.freecell.rules import Variant
 from games.live.race import MAX_COUNTDOWN_S, MAX_TIME_LIMIT_S, MIN_TIME_LIMIT_S
 from games.solver.difficulty import Difficulty
@@ -38,6 +39,10 @@ class NameSerializer(Input):
 
 class PlayerIdSerializer(Input):
     player = serializers.CharField()
+
+
+class BotSerializer(Input):
+    pace = EnumField(Pace, help_text="About 6 min, 3 min, 90 s and 45 s a game.")
 
 
 class DealNumberSerializer(Input):

@@ -5,6 +5,7 @@ from typing import Any
 from rest_framework import serializers
 
 from games.api.fields import DealField, EnumField
+from games.bots.paces import Pace
 from games.freecell.play import ActionType
 from games.freecell.rules import Variant
 from games.live.race import GameStatus, Kind, RaceStatus
@@ -31,6 +32,7 @@ class PlayerSerializer(Output):
     id = serializers.CharField()
     name = serializers.CharField()
     is_account = serializers.BooleanField(help_text="False of a guest, whose name is not reserved.")
+    is_bot = serializers.BooleanField(help_text="Whether the server plays this seat.")
 
 
 class PlayerWithTokenSerializer(PlayerSerializer):
@@ -65,6 +67,7 @@ class SeatSerializer(Output):
     cells = serializers.IntegerField(help_text="How many cells this seat plays with.")
     assisted = serializers.BooleanField(help_text="Whether the solver has helped.")
     silhouette = SilhouetteSerializer()
+    pace = EnumField(Pace, required=False, help_text="Only of a bot.")
     here = serializers.BooleanField(required=False, help_text="Connected; only in the lobby.")
     board = BoardSerializer(required=False, help_text="Only when all boards are open to you.")
 

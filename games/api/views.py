@@ -11,6 +11,7 @@ from games.api import requests, responses
 from games.api.authentication import caller
 from games.api.formats import body_of
 from games.api.schema import DEAL_IN_PATH
+from games.bots.seating import add_bot
 from games.daily import challenge
 from games.daily.secrecy import unseal
 from games.freecell.deals import deal
@@ -98,6 +99,13 @@ class RaceViewSet(viewsets.ViewSet):
     def leave(self, request: Request, code: str) -> Response:
         """Give up a seat in the lobby. A host hands over to someone else."""
         return _show(request, actions.leave(code, caller(request)))
+
+    @extend_schema(request=requests.BotSerializer)
+    @action(detail=True, methods=["post"])
+    def bots(self, request: Request, code: str) -> Response:
+        """Seat one more bot. For the host, in the lobby."""
+        pace = requests.BotSerializer.read(body_of(request))["pace"]
+        return _show(request, add_bot(code, caller(request), pace))
 
     @extend_schema(request=requests.PlayerIdSerializer)
     @action(detail=True, methods=["post"])

@@ -2,6 +2,7 @@
 
 from games import models
 from games.archive.formats import read_history, to_milliseconds
+from games.bots.paces import Pace
 from games.freecell.board import Board
 from games.live.attempt import Entry
 from games.live.race import GameStatus, Kind, Options, Progress, Race, Seat
@@ -70,6 +71,7 @@ def _seat(game: models.Game, starts_at: int) -> Seat:
         delay_ms=game.delay_ms,
         is_account=game.player.is_account,
         assisted=game.assisted,
+        pace=Pace(game.player.bot_pace) if game.player.is_bot else None,
     )
 
 

@@ -1,12 +1,11 @@
 """The background work: closing races whose time is up, and archiving what has ended."""
 
 import logging
-from threading import Event
 
 from games.archive.writing import archive
 from games.live import endings, store
 from games.outages import OUTAGE
-from games.repeating import Chore, run_side_by_side
+from games.repeating import Chore
 
 logger = logging.getLogger(__name__)
 
@@ -14,12 +13,11 @@ DEADLINE_INTERVAL_S = 0.5
 STREAM_WAIT_MS = 500
 
 
-def run(stop: Event) -> None:
-    run_side_by_side(
-        stop,
+def chores() -> list[Chore]:
+    return [
         Chore(store.close_overdue, DEADLINE_INTERVAL_S),
         Chore(lambda: archive_endings(STREAM_WAIT_MS)),
-    )
+    ]
 
 
 def archive_endings(wait_ms: int | None = None) -> int:

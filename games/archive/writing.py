@@ -97,7 +97,7 @@ def _game_row(race: Race, seat: Seat, owners: dict[str, str]) -> models.Game:
         undos=progress.undos,
         home=progress.board.home,
         first_sight=race.typed_by is None and race.kind is not Kind.GHOST,
-        flagged=is_suspect(progress),
+        flagged=not seat.is_bot and is_suspect(progress),
         assisted=seat.assisted,
         difficulty_chosen=race.options.difficulty is not None,
         started_at=to_datetime(race.starts_at),

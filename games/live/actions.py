@@ -72,15 +72,15 @@ def start_solo(
 
 
 def join(code: str, player: Player) -> Race:
-    return _change(code, lambda race: _seat(race, player))
+    return change(code, lambda race: _seat(race, player))
 
 
 def leave(code: str, player: Player) -> Race:
-    return _change(code, lambda race: race.leave(player.pk))
+    return change(code, lambda race: race.leave(player.pk))
 
 
 def start(code: str, player: Player) -> Race:
-    return _change(code, lambda race: race.start(player.pk))
+    return change(code, lambda race: race.start(player.pk))
 
 
 def configure(
@@ -91,13 +91,14 @@ def configure(
     def transition(race: Race) -> Race:
         changed = race.configure(player.pk, race.options.adjusted(**options))
         changed = replace(changed, **_deal_after(race, changed.options, player, deal)._asdict())
+        changed.require_no_bots_on_daily()
         if _can_be_rated(changed.options, changed.typed_by):
             return changed
         if options.get("rated"):
             raise ProblemError(Problem.CANNOT_BE_RATED)
         return replace(changed, options=changed.options.adjusted(rated=False))
 
-    return _change(code, transition)
+    return change(code, transition)
 
 
 def rematch(code: str, player: Player) -> Race:
@@ -107,15 +108,14 @@ def rematch(code: str, player: Player) -> Race:
     with transaction.atomic():
         row = models.Race.objects.select_for_update().get(pk=race.code)
         if row.next_id is None or not _still_exists(row.next_id):
-            options = race.options if race.kind is Kind.FRIENDS else Options(race.options.rules)
-            row.next_id = create_race(player, options).code
+            row.next_id = _create_successor(race, player).code
             row.save(update_fields=["next"])
     store.change(race.code, lambda live: replace(live, next=row.next_id))
     return join(row.next_id, player)
 
 
 def remove(code: str, host: Player, player_id: str) -> Race:
-    return _change(code, lambda race: race.remove(host.pk, player_id))
+    return change(code, lambda race: race.remove(host.pk, player_id))
 
 
 def attend(code: str, hub_id: str, here: Set[str], gone: Set[str]) -> Race | None:
@@ -150,6 +150,12 @@ def reserve(host: Player, kind: Kind, options: Options, choice: DealChoice, now:
     return race
 
 
+def change(code: str, transition: Callable[[Race], Race]) -> Race:
+    race = find_race(code)
+    # An archived race is finished, so the transition can only refuse or change nothing.
+    return store.change(race.code, transition) or transition(race)
+
+
 def _deal_after(race: Race, options: Options, host: Player, deal: int | Keep | None) -> DealChoice:
     if deal is not Keep.KEEP:
         return DealChoice.of(host, options, deal)
@@ -161,18 +167,25 @@ def _deal_after(race: Race, options: Options, host: Player, deal: int | Keep | N
     return DealChoice.given(race.deal, options.rules, day, race.typed_by)
 
 
+def _create_successor(race: Race, host: Player) -> Race:
+    """People must ask for a seat in it, but bots come along."""
+    options = race.options if race.kind is Kind.FRIENDS else Options(race.options.rules)
+    successor = reserve(
+        host, Kind.FRIENDS, options, DealChoice.of(host, options, None), store.now()
+    )
+    for seat in race.seats:
+        if seat.pace and not successor.day:
+            successor = successor.seat_bot(seat.player_id, seat.name, new_id(), seat.pace)
+    store.create(successor)
+    return successor
+
+
 def _seat(race: Race, player: Player) -> Race:
     return race.join(player.pk, player.name, new_id(), player.is_account)
 
 
 def _can_be_rated(options: Options, typed_by: str | None) -> bool:
     return typed_by is None and not options.open_boards
-
-
-def _change(code: str, transition: Callable[[Race], Race]) -> Race:
-    race = find_race(code)
-    # An archived race is finished, so the transition can only refuse or change nothing.
-    return store.change(race.code, transition) or transition(race)
 
 
 def _still_exists(code: str) -> bool:

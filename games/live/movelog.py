@@ -2,7 +2,7 @@
 
 import asyncio
 import hashlib
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import redis.asyncio
 from redis.exceptions import NoScriptError
@@ -10,13 +10,17 @@ from redis.exceptions import NoScriptError
 from games.freecell.play import Action
 from games.live import keys, records
 from games.live.attempt import Entry
-from games.live.connections import TIMEOUT_S, script_source
+from games.live.connections import TIMEOUT_S, script, script_source
 from games.live.race import Progress
 from games.problems import Problem, ProblemError
 
+# The script's keys, and then the rest.
+_Arguments: TypeAlias = tuple[Any, ...]
+_KEY_COUNT = 4
+
 
 class _Commit(NamedTuple):
-    arguments: tuple[str | bytes | int, ...]
+    arguments: _Arguments
     reply: asyncio.Future[int | str]
 
 
@@ -25,25 +29,17 @@ class MoveLog:
         self._client = client
         self._source = script_source("commit")
         self._sha = hashlib.sha1(self._source.encode(), usedforsecurity=False).hexdigest()
-        self._shared_keys = (keys.endings(), keys.deadlines())
         self._waiting: list[_Commit] = []
         self._sender: asyncio.Task[None] | None = None
 
     async def commit(self, code: str, game_id: str, action: Action, progress: Progress) -> Entry:
         """Store and publish an action. Raises ProblemError if the game has moved on or closed."""
-        arguments = (
-            *(keys.race(code), keys.log(game_id), *self._shared_keys),
-            *(code, game_id, progress.seq, str(action), records.write_progress(progress)),
-            "ended" if progress.status.has_ended else "moved",
-        )
+        arguments = _arguments(code, game_id, action, progress)
         commit = _Commit(arguments, asyncio.get_running_loop().create_future())
         self._waiting.append(commit)
         if self._sender is None or self._sender.done():
             self._sender = asyncio.create_task(self._send_waiting())
-        reply = await commit.reply
-        if isinstance(reply, str):
-            raise ProblemError(Problem(reply))
-        return Entry(reply, action)
+        return _entry(await commit.reply, action)
 
     async def read(self, code: str, game_id: str, start: int) -> list[Entry] | None:
         """The history from index `start` on, or None if the race has left Redis."""
@@ -68,7 +64,7 @@ class MoveLog:
     async def _send(self, batch: list[_Commit]) -> list[int | str | Exception]:
         pipeline = self._client.pipeline(transaction=False)
         for commit in batch:
-            pipeline.execute_command("EVALSHA", self._sha, 4, *commit.arguments)
+            pipeline.execute_command("EVALSHA", self._sha, _KEY_COUNT, *commit.arguments)
         replies: list[int | str | Exception] = await pipeline.execute(raise_on_error=False)
         if any(isinstance(reply, NoScriptError) for reply in replies):
             await self._client.script_load(self._source)
@@ -83,3 +79,23 @@ class MoveLog:
             commit.reply.set_exception(reply)
         else:
             commit.reply.set_result(reply)
+
+
+def commit_alone(code: str, game_id: str, action: Action, progress: Progress) -> Entry:
+    """As MoveLog.commit, for a caller without an event loop."""
+    arguments = _arguments(code, game_id, action, progress)
+    return _entry(script("commit")(arguments[:_KEY_COUNT], arguments[_KEY_COUNT:]), action)
+
+
+def _arguments(code: str, game_id: str, action: Action, progress: Progress) -> _Arguments:
+    return (
+        *(keys.race(code), keys.log(game_id), keys.endings(), keys.deadlines()),
+        *(code, game_id, progress.seq, str(action), records.write_progress(progress)),
+        "ended" if progress.status.has_ended else "moved",
+    )
+
+
+def _entry(reply: int | str, action: Action) -> Entry:
+    if isinstance(reply, str):
+        raise ProblemError(Problem(reply))
+    return Entry(reply, action)

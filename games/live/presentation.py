@@ -55,8 +55,10 @@ def present_seat(race: Race, seat: Seat, *, with_board: bool) -> Data:
         "assisted": seat.assisted,
         "silhouette": present_silhouette(board),
     }
+    if seat.is_bot:
+        data["pace"] = seat.pace
     if race.status is RaceStatus.LOBBY:
-        data["here"] = race.is_here(seat.player_id)
+        data["here"] = seat.is_bot or race.is_here(seat.player_id)
     if with_board:
         data["board"] = board.to_data()
     return data
@@ -109,7 +111,12 @@ def present_own_game(race: Race, attempt: Attempt | None) -> Data:
 
 
 def _present_player(seat: Seat) -> Data:
-    return {"id": seat.player_id, "name": seat.name, "is_account": seat.is_account}
+    return {
+        "id": seat.player_id,
+        "name": seat.name,
+        "is_account": seat.is_account,
+        "is_bot": seat.is_bot,
+    }
 
 
 def _present_clock(race: Race) -> Data:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any, NamedTuple, Self
 
+from games.bots.paces import Pace
 from games.freecell.board import Board
 from games.freecell.deals import deal
 from games.freecell.rules import Rules, Variant
@@ -73,6 +74,12 @@ class Seat:
     delay_ms: int = 0
     is_account: bool = False
     assisted: bool = False
+    # A bot's. None for a person.
+    pace: Pace | None = None
+
+    @property
+    def is_bot(self) -> bool:
+        return self.pace is not None
 
 
 class Progress(NamedTuple):
@@ -144,6 +151,14 @@ class Race:
             self.now >= self.deadline or all(self.status_of(s).has_ended for s in self.seats)
         )
 
+    @property
+    def people(self) -> list[Seat]:
+        return [seat for seat in self.seats if not seat.is_bot]
+
+    @property
+    def bots(self) -> list[Seat]:
+        return [seat for seat in self.seats if seat.is_bot]
+
     def seat_of(self, player_id: str | None) -> Seat | None:
         return next((seat for seat in self.seats if seat.player_id == player_id), None)
 
@@ -195,23 +210,30 @@ class Race:
     def join(self, player_id: str, name: str, game_id: str, is_account: bool = False) -> Self:
         if self.seat_of(player_id):
             return self
-        self._require_lobby()
-        if len(self.seats) >= MAX_SEATS:
-            raise ProblemError(Problem.RACE_FULL)
+        self._require_free_seat()
         seat = Seat(player_id, name, game_id, self.options.rules, self.now, is_account=is_account)
         return replace(self, seats=(*self.seats, seat), host=self.host if self.seats else player_id)
+
+    def seat_bot(self, player_id: str, name: str, game_id: str, pace: Pace) -> Self:
+        self._require_free_seat()
+        seat = Seat(player_id, name, game_id, self.options.rules, self.now, pace=pace)
+        race = replace(self, seats=(*self.seats, seat))
+        race.require_no_bots_on_daily()
+        return race
 
     def leave(self, player_id: str) -> Self:
         if not self.seat_of(player_id):
             return self
         self._require_lobby()
         race = replace(self, seats=tuple(s for s in self.seats if s.player_id != player_id))
-        if player_id != self.host or not race.seats:
+        if not race.people:
+            return replace(race, seats=())
+        if player_id != self.host:
             return race
-        return replace(race, host=race._first_here() or race.seats[0].player_id)
+        return replace(race, host=race._first_here() or race.people[0].player_id)
 
     def remove(self, host_id: str, player_id: str) -> Self:
-        self._require_host(host_id)
+        self.require_host(host_id)
         return self.leave(player_id)
 
     def replace_absent_host(self) -> Self:
@@ -226,13 +248,13 @@ class Race:
         return self
 
     def configure(self, player_id: str, options: Options) -> Self:
-        self._require_host(player_id)
+        self.require_host(player_id)
         self._require_lobby()
         seats = tuple(replace(seat, rules=options.rules) for seat in self.seats)
         return replace(self, options=options, seats=seats)
 
     def start(self, player_id: str) -> Self:
-        self._require_host(player_id)
+        self.require_host(player_id)
         self._require_lobby()
         return replace(self, starts_at=self.now + self.options.countdown_s * 1000)
 
@@ -264,6 +286,15 @@ class Race:
         if not self.status_of(seat).has_ended:
             raise ProblemError(Problem.STILL_PLAYING)
 
+    def require_host(self, player_id: str) -> None:
+        if player_id != self.host or not self.seat_of(player_id):
+            raise ProblemError(Problem.NOT_HOST)
+
+    def require_no_bots_on_daily(self) -> None:
+        """Even its silhouettes would spell out a bot's winning line."""
+        if self.day and self.bots:
+            raise ProblemError(Problem.NO_BOTS_ON_DAILY)
+
     def _with_seat(self, old: Seat, new: Seat) -> Self:
         return replace(self, seats=tuple(new if each is old else each for each in self.seats))
 
@@ -271,9 +302,10 @@ class Race:
         if self.status is not RaceStatus.LOBBY:
             raise ProblemError(Problem.RACE_STARTED)
 
-    def _require_host(self, player_id: str) -> None:
-        if player_id != self.host or not self.seat_of(player_id):
-            raise ProblemError(Problem.NOT_HOST)
+    def _require_free_seat(self) -> None:
+        self._require_lobby()
+        if len(self.seats) >= MAX_SEATS:
+            raise ProblemError(Problem.RACE_FULL)
 
     def _first_here(self) -> str | None:
-        return next((seat.player_id for seat in self.seats if self.is_here(seat.player_id)), None)
+        return next((seat.player_id for seat in self.people if self.is_here(seat.player_id)), None)

@@ -9,6 +9,7 @@ from typing import Any
 
 import orjson
 
+from games.bots.paces import Pace
 from games.freecell.board import Board
 from games.freecell.play import Action
 from games.freecell.rules import Rules, Variant
@@ -51,7 +52,7 @@ def read_race(fields: Mapping[str, str], now: int) -> Race:
     record["deal_difficulty"] = _difficulty(record.get("deal_difficulty"))
     record["options"]["difficulty"] = _difficulty(record["options"].get("difficulty"))
     record["options"] = Options(**_with_rules(record["options"]))
-    record["seats"] = tuple(Seat(**_with_rules(seat)) for seat in record["seats"])
+    record["seats"] = tuple(map(_seat, record["seats"]))
     progress: dict[str, Progress] = {}
     here_until: dict[str, int] = {}
     for name, value in fields.items():
@@ -82,6 +83,11 @@ def read_progress(text: str) -> Progress:
 def read_entry(text: str) -> Entry:
     at_ms, _, action = text.partition(" ")
     return Entry(int(at_ms), Action.parse(action))
+
+
+def _seat(record: dict[str, Any]) -> Seat:
+    record["pace"] = Pace(pace) if (pace := record.get("pace")) else None
+    return Seat(**_with_rules(record))
 
 
 def _difficulty(name: str | None) -> Difficulty | None:

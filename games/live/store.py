@@ -107,7 +107,8 @@ def _save(race: Race, record_read: str) -> bool:
             args += [seat.game_id, race.starts_at + seat.delay_ms]
     if race.status is not RaceStatus.FINISHED:
         _index(race)
-    return bool(script("save")(keys=[keys.race(race.code), keys.deadlines()], args=args))
+    schedules = [keys.deadlines(), keys.races_with_bots()] if race.bots else [keys.deadlines()]
+    return bool(script("save")(keys=[keys.race(race.code), *schedules], args=args))
 
 
 def _index(race: Race) -> None:
@@ -115,8 +116,9 @@ def _index(race: Race) -> None:
     expires_at = race.deadline + KEEP_FINISHED_MS
     pipeline = client().pipeline(transaction=False)
     for seat in race.seats:
-        races = keys.races_of_player(seat.player_id)
         pipeline.set(keys.race_of_game(seat.game_id), race.code, pxat=expires_at)
+    for seat in race.people:
+        races = keys.races_of_player(seat.player_id)
         pipeline.zremrangebyscore(races, 0, race.now)
         pipeline.zadd(races, {race.code: expires_at})
         pipeline.pexpireat(races, expires_at, nx=True)
@@ -128,7 +130,7 @@ def _shorten_leads(race: Race) -> None:
     """Or each look at a player's races would visit a week of their finished solo games."""
     expires_at = race.now + KEEP_FINISHED_MS
     pipeline = client().pipeline(transaction=False)
-    for seat in race.seats:
+    for seat in race.people:
         pipeline.zadd(keys.races_of_player(seat.player_id), {race.code: expires_at}, xx=True)
     pipeline.execute()
 

@@ -33,7 +33,7 @@ class PlayerAdmin(admin.ModelAdmin[Player]):
     search_fields = ["=id", "name", "hidden_name"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
-        return super().get_queryset(request).filter(merged_into=None)
+        return super().get_queryset(request).filter(merged_into=None, bot_pace="")
 
     def get_readonly_fields(self, request: HttpRequest, obj: Player | None = None) -> list[str]:
         is_erased = obj is not None and obj.name == DELETED_NAME and not obj.is_active

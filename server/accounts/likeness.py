@@ -22,11 +22,19 @@ def case_key(name: str) -> str:
 
 def look_key(name: str) -> str:
     """Equal for names that look alike by Unicode's confusables (UTS #39), in either case."""
+    return _digest(_look(name))
+
+
+def seems_to_contain(name: str, part: str) -> bool:
+    return _look(part) in _look(name)
+
+
+def _look(name: str) -> str:
     text = "".join(filter(_is_drawn, name))
     # Some symbols look like one letter and decompose to another, so looks go first.
     for recase in str.casefold, str.upper, str.casefold:
         text = recase(_skeleton(unicodedata.normalize("NFKD", _skeleton(text))))
-    return _digest("".join(filter(_is_drawn, text)))
+    return "".join(filter(_is_drawn, text))
 
 
 def _is_drawn(character: str) -> bool:

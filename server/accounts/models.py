@@ -4,6 +4,7 @@ from datetime import timedelta
 from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import PermissionsMixin
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, models, transaction
@@ -12,7 +13,13 @@ from django.utils.translation import gettext_lazy as _
 
 from server.accounts.ids import ID_LENGTH, new_id
 from server.accounts.likeness import case_key, look_key
-from server.accounts.names import MAX_NAME_LENGTH, clean_name, generate_name, is_reserved
+from server.accounts.names import (
+    MAX_NAME_LENGTH,
+    clean_name,
+    generate_name,
+    is_reserved,
+    refuse_bot_label,
+)
 from server.accounts.signals import player_changed
 
 HANDOVER_LIFETIME = timedelta(minutes=10)
@@ -25,6 +32,14 @@ class PlayerManager(BaseUserManager["Player"]):
     def create_superuser(self, username: str, password: str | None = None) -> "Player":
         name = self.model().vet_account_name(username)
         return self._create(password, name=name, username=name, is_staff=True, is_superuser=True)
+
+    def ensure_bot(self, player_id: str, name: str, pace: str) -> None:
+        fields = {"name": name, "bot_pace": pace, "password": make_password(None)}
+        self.get_or_create(fields | {"is_active": False}, pk=player_id)
+
+    def bots(self) -> "models.QuerySet[Player]":
+        # Unlike "not empty", this can use the index.
+        return self.filter(bot_pace__gt="")
 
     def get_by_natural_key(self, username: str | None) -> "Player":
         return self.get(case_key=case_key(username or ""))
@@ -58,6 +73,10 @@ class Player(AbstractBaseUser, PermissionsMixin):
     merged_into = models.ForeignKey(
         "self", models.PROTECT, "merged_guests", null=True, editable=False
     )
+    # Empty for a person.
+    bot_pace = models.CharField(
+        max_length=8, blank=True, db_default="", default="", db_index=True, editable=False
+    )
 
     objects: ClassVar[PlayerManager] = PlayerManager()
 
@@ -66,6 +85,13 @@ class Player(AbstractBaseUser, PermissionsMixin):
     class Meta:
         verbose_name = _("player")
         verbose_name_plural = _("players")
+        constraints = [
+            # So no session, token or link can act as one, and none has a profile.
+            models.CheckConstraint(
+                condition=models.Q(bot_pace="") | models.Q(is_active=False),
+                name="bots_are_never_active",
+            )
+        ]
 
     def __str__(self) -> str:
         return self.name
@@ -88,6 +114,10 @@ class Player(AbstractBaseUser, PermissionsMixin):
     def is_account(self) -> bool:
         return self.username is not None
 
+    @property
+    def is_bot(self) -> bool:
+        return bool(self.bot_pace)
+
     def lock(self) -> None:
         """Read the row afresh, and hold it until the transaction ends."""
         self.refresh_from_db(from_queryset=Player.objects.select_for_update())
@@ -101,6 +131,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
             raise ValidationError(_("This site’s operator has hidden your name. It cannot change."))
         if self.is_account:
             return self.vet_account_name(name)
+        refuse_bot_label(name)
         self._refuse_if_taken(name)
         return name
 
@@ -109,6 +140,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
         name = clean_name(text)
         if is_reserved(name):
             raise ValidationError(_("This name is kept for guests. Choose one of your own."))
+        refuse_bot_label(name)
         self._refuse_if_taken(name)
         return name
 

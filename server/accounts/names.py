@@ -10,11 +10,13 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 from django.utils.translation import override, pgettext
 
-from server.accounts.likeness import look_key
+from server.accounts.likeness import look_key, seems_to_contain
 
 MAX_NAME_LENGTH = 40
 # Stored like any name, and so the same in every language.
 DELETED_NAME = "Deleted player"
+# It ends every bot's name and is in nobody else's, so it shows wherever a name does.
+BOT_LABEL = "(bot)"
 
 # These would reorder the text around a name, not just the name itself.
 _DIRECTION_OVERRIDES = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
@@ -29,6 +31,12 @@ def generate_name() -> str:
 def is_reserved(name: str) -> bool:
     """Whether the server hands out this name or its like, so that no account may own it."""
     return look_key(name) in _reserved_keys()
+
+
+def refuse_bot_label(name: str) -> None:
+    if seems_to_contain(name, BOT_LABEL):
+        message = _("Only this site’s own bots have “%(label)s” in their names.")
+        raise ValidationError(message % {"label": BOT_LABEL})
 
 
 @cache

@@ -24,12 +24,13 @@ def test_a_row_names_the_player_and_the_game():
     game_id = finish(ann, 61_000, moves=80)
     row = {
         "rank": 1,
-        "player": {"id": ann.pk, "name": "Ann", "is_account": False},
+        "player": {"id": ann.pk, "name": "Ann", "is_account": False, "is_bot": False},
         "time_ms": 61_000,
         "moves": 80,
         "game": game_id,
         "first_sight": True,
         "flagged": False,
+        "assisted": False,
     }
     answer = Caller().get(f"/leaderboards/{BOARD}").json()
     assert answer == {"results": [row], "next": None, "around_you": []}

@@ -12,7 +12,7 @@ def test_a_game_has_its_line_and_its_whole_history(ann, stranger):
     game = stranger.get(f"/games/{game_id}").json()
     expected = {
         "id": game_id,
-        "player": {"id": ann.player.pk, "name": "Ann", "is_account": False},
+        "player": {"id": ann.player.pk, "name": "Ann", "is_account": False, "is_bot": False},
         "variant": "freecell",
         "deal": 1,
         "status": "won",

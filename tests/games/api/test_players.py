@@ -7,7 +7,10 @@ from tests.support.api import Caller, refusal
 def test_a_guest_gets_a_name_and_a_token_that_works(stranger):
     response = stranger.post("/players")
     guest = response.json()
-    assert (response.status_code, sorted(guest)) == (201, ["id", "is_account", "name", "token"])
+    assert (response.status_code, sorted(guest)) == (
+        201,
+        ["id", "is_account", "is_bot", "name", "token"],
+    )
     assert guest["name"].strip()
     assert Caller(guest.pop("token")).get("/players/me").json() == guest
 

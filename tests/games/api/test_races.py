@@ -25,7 +25,12 @@ def test_a_new_race_has_the_defaults_and_its_caller_as_host(ann):
     }
     assert race.items() >= expected.items()
     (seat,) = race["seats"]
-    assert seat["player"] == {"id": ann.player.pk, "name": "Ann", "is_account": False}
+    assert seat["player"] == {
+        "id": ann.player.pk,
+        "name": "Ann",
+        "is_account": False,
+        "is_bot": False,
+    }
     assert [seat[key] for key in ("status", "home", "moves", "time_ms", "place")] == [
         *("waiting", 0, 0, None, None)
     ]

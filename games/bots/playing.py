@@ -1,0 +1,92 @@
+"""Making the moves that are due. Any number of workers may, since a stale `seq` is refused."""
+
+import logging
+from contextlib import suppress
+from functools import lru_cache
+from typing import cast
+
+from games.bots import timing
+from games.bots.lines import line_of
+from games.freecell.deals import deal
+from games.freecell.play import Action, ActionType
+from games.live import keys, movelog, store
+from games.live.attempt import Attempt, Submission
+from games.live.connections import client
+from games.live.race import Race, RaceStatus, Seat
+from games.outages import OUTAGE
+from games.problems import ProblemError
+from games.repeating import Chore
+
+logger = logging.getLogger(__name__)
+
+INTERVAL_S = 0.1
+# Even between moves, since the people may have finished or the solver answered.
+LOOK_AGAIN_MS = 500
+# Enough for a solver that is compiling for the first time.
+WAIT_FOR_A_LINE_MS = 120_000
+# Once all the people have ended, a bot plays on only if it is this close to winning.
+LAST_STRETCH_MS = 5000
+
+_RESIGN = Action(ActionType.RESIGN)
+_plan = lru_cache(maxsize=1024)(timing.plan)
+
+
+def play_due() -> None:
+    redis, now = client(), store.now()
+    for code in cast(list[str], redis.zrangebyscore(keys.races_with_bots(), 0, now)):
+        race_is_due_at: int | None = now + LOOK_AGAIN_MS
+        try:
+            race_is_due_at = _play_in(code)
+        except OUTAGE:
+            raise
+        except Exception:
+            logger.exception("The bots of race %s could not play", code)
+        if race_is_due_at is None:
+            redis.zrem(keys.races_with_bots(), code)
+        else:
+            redis.zadd(keys.races_with_bots(), {code: race_is_due_at}, xx=True)
+
+
+CHORE = Chore(play_due, INTERVAL_S)
+
+
+def _play_in(code: str) -> int | None:
+    """Return when to look at the race again, or None if its bots are done."""
+    race = store.load(code)
+    if race is None or race.status is RaceStatus.FINISHED:
+        return None
+    playing = [seat for seat in race.bots if not race.status_of(seat).has_ended]
+    if not playing:
+        return None
+    return min(race.now + LOOK_AGAIN_MS, *(_take_turn(race, seat) for seat in playing))
+
+
+def _take_turn(race: Race, seat: Seat) -> int:
+    """Act if it is time, and return when the action is or was due."""
+    due_at, action = _next_action(race, seat)
+    if due_at <= race.now:
+        attempt = Attempt(seat.rules, race.deal, store.history(seat.game_id))
+        # A refusal means that another worker got there first, or that time is up.
+        with suppress(ProblemError):
+            play = attempt.check(Submission(race.progress_of(seat).seq + 1, action))
+            progress = attempt.progress_after(action, play)
+            movelog.commit_alone(race.code, seat.game_id, action, progress)
+    return due_at
+
+
+def _next_action(race: Race, seat: Seat) -> tuple[int, Action]:
+    assert race.starts_at is not None, "save.lua lists a race when it starts"
+    assert seat.pace is not None, "only bots are played for"
+    opens_at = race.starts_at + seat.delay_ms
+    people_are_done = all(race.status_of(person).has_ended for person in race.people)
+    line = line_of(race, seat)
+    if line is None:
+        return opens_at + (0 if people_are_done else WAIT_FOR_A_LINE_MS), _RESIGN
+
+    planned = _plan(seat.game_id, seat.pace, seat.rules, deal(race.deal), line)
+    progress = race.progress_of(seat)
+    due_at = opens_at + timing.next_due(planned, progress.seq, progress.at_ms - seat.delay_ms)
+    wins_at = due_at + planned[-1].at_ms - planned[progress.seq].at_ms
+    if people_are_done and wins_at > race.now + LAST_STRETCH_MS:
+        return opens_at, _RESIGN
+    return due_at, planned[progress.seq].action
