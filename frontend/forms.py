@@ -13,9 +13,10 @@ from games.explanations import explain, explain_deal_range
 from games.freecell.deals import NoSuchDealError, parse_deal_number
 from games.freecell.rules import Rules, Variant
 from games.live.race import Race
-from games.models import VARIANT_NAMES
+from games.models import DIFFICULTY_NAMES, VARIANT_NAMES
 from games.problems import ProblemError
 from games.queries import find_race
+from games.solver.difficulty import Difficulty
 from server.accounts.models import Player
 
 
@@ -96,6 +97,14 @@ class SoloForm(forms.Form):
 
     number = DealField(required=False)
     variant = VariantField()
+    difficulty = forms.TypedChoiceField(
+        label=_("Difficulty"),
+        choices=[("", _("Any")), *DIFFICULTY_NAMES.items()],
+        coerce=Difficulty,
+        required=False,
+        empty_value=None,
+        error_messages={"invalid_choice": _("There is no difficulty called “%(value)s” here.")},
+    )
     autoplay = forms.BooleanField(label=_("Send safe cards home automatically"), required=False)
 
     @property
@@ -126,6 +135,9 @@ class OptionsForm(forms.Form):
 
     variant = VariantField()
     deal = DealField(required=False)
+    difficulty = forms.ChoiceField(
+        label=_("Difficulty"), required=False, choices=[("", _("Any")), *DIFFICULTY_NAMES.items()]
+    )
     time_limit_s = forms.ChoiceField(label=_("Time limit"))
     countdown_s = forms.ChoiceField(label=_("Countdown"))
     autoplay = forms.BooleanField(label=_("Send safe cards home automatically"), required=False)

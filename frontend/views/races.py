@@ -16,7 +16,7 @@ from games.daily.secrecy import is_sealed
 from games.ghosts.queries import late_games, origin_of
 from games.links import is_unshareable, shareable_url
 from games.live import actions
-from games.live.race import MAX_SEATS, Kind, Options, Race, RaceStatus
+from games.live.race import MAX_SEATS, Kind, Options, Race, RaceStatus, Seat
 from games.models import Challenge
 from games.problems import ProblemError
 from games.queries import find_race, seats_before, unfinished_races
@@ -63,7 +63,7 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
         "origin": origin_of(race)
         if race.kind is Kind.GHOST and request.user.pk == race.host
         else None,
-        "awaited": seats_before(race) if race.status is RaceStatus.LOBBY else (),
+        "awaited": _awaited(race),
     }
     return render(request, "fricelle/room.html", context)
 
@@ -79,6 +79,11 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     with suppress(ProblemError):
         actions.join(race.code, named_player(request, form))
     return redirect("room", race.code)
+
+
+def _awaited(race: Race) -> list[Seat]:
+    seats = seats_before(race) if race.status is RaceStatus.LOBBY else ()
+    return [seat for seat in seats if not seat.is_bot]
 
 
 def _offers_ghosts(race: Race, viewer_id: str | None) -> bool:

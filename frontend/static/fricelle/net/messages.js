@@ -4,7 +4,7 @@
 
 /**
  * @typedef {object} Seat
- * @property {{id: string, name: string, is_account: boolean}} player
+ * @property {{id: string, name: string, is_account: boolean, is_bot: boolean}} player
  * @property {string} game
  * @property {"waiting" | "playing" | "won" | "resigned" | "timed_out"} status
  * @property {number} home
@@ -14,6 +14,7 @@
  * @property {number} cells
  * @property {boolean} assisted
  * @property {{columns: number[], cells: number}} silhouette
+ * @property {string} [pace]
  * @property {boolean} [here]
  * @property {Board} [board]
  */

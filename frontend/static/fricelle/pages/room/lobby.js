@@ -4,6 +4,7 @@ import { gettext, interpolate, ngettext } from "../../i18n.js";
 import { reportingTo, request } from "../../net/http.js";
 import { find, showRows, write } from "../dom.js";
 import { offerSharing } from "../sharing.js";
+import { Bots } from "./bots.js";
 import { Options } from "./options.js";
 import { offerRenaming } from "./renaming.js";
 
@@ -12,6 +13,7 @@ import { offerRenaming } from "./renaming.js";
 export class Lobby {
   #root;
   #options;
+  #bots;
 
   /**
    * @param {HTMLElement} root
@@ -21,6 +23,7 @@ export class Lobby {
     const alert = find("[data-error]", root);
     this.#root = root;
     this.#options = new Options(code, alert);
+    this.#bots = new Bots(code, alert);
     offerRenaming();
     offerSharing(root, (url) => ({ text: gettext("Race me at FreeCell"), url }));
 
@@ -55,17 +58,19 @@ export class Lobby {
     const isHost = Boolean(seat) && race.host === you;
     const heading = ngettext("%(count)s player", "%(count)s players", count);
     write(find("[data-head-count]"), interpolate(heading, { count }));
-    showRows(find("[data-people]"), find("[data-person]"), race.seats, (row, { player, here }) => {
+    showRows(find("[data-people]"), find("[data-person]"), race.seats, (row, each) => {
+      const { player, here, pace } = each;
       const isHere = player.id === you ? live.line === "up" : Boolean(here);
       row.classList.toggle("away", !isHere);
       write(find("[data-name]", row), player.name);
-      write(find("[data-whereabouts]", row), isHere ? gettext("here") : gettext("away"));
+      const whereabouts = isHere ? gettext("here") : gettext("away");
+      write(find("[data-whereabouts]", row), pace ? this.#bots.describe(pace) : whereabouts);
       find("[data-host]", row).hidden = player.id !== race.host;
       find(".account-mark", row).hidden = !player.is_account;
       find("[data-opens=rename]", row).hidden = player.id !== you;
       // Someone who joined in a chat app and then in a browser has left a seat behind.
       const remove = find("[data-remove]", row);
-      remove.hidden = !isHost || isHere || player.id === you;
+      remove.hidden = !isHost || (isHere && !player.is_bot) || player.id === you;
       remove.setAttribute("value", player.id);
       remove.setAttribute("aria-label", interpolate(gettext("Remove %(name)s"), player));
     });
@@ -75,8 +80,10 @@ export class Lobby {
     }
 
     this.#options.show(race, isHost);
+    const isAlone = count === 1 && !awaited.length;
+    this.#bots.show(isHost, isAlone);
     // Until someone has come, the step to take is to send the link.
-    find("[data-copy]").classList.toggle("primary", count === 1 && !awaited.length);
+    find("[data-copy]").classList.toggle("primary", isAlone);
     find("[data-start]").classList.toggle("primary", count > 1);
     find("[data-start]").hidden = !isHost;
     find("[data-leave]").hidden = !seat;

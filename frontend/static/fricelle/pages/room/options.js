@@ -54,7 +54,17 @@ export class Options {
    */
   show(race, isHost) {
     const { variant, deal, time_limit_s, countdown_s, autoplay, rated, open_boards } = race;
-    const values = { variant, deal, time_limit_s, countdown_s, autoplay, rated, open_boards };
+    const difficulty = race.deal_typed ? null : race.difficulty;
+    const values = {
+      variant,
+      deal,
+      difficulty,
+      time_limit_s,
+      countdown_s,
+      autoplay,
+      rated,
+      open_boards,
+    };
     const state = JSON.stringify([values, race.deal_typed, isHost]);
     if (state === this.#shown) return;
     this.#shown = state;
@@ -65,11 +75,13 @@ export class Options {
       if (typeof value === "boolean") field.checked = value;
       else if (!field.matches(":focus, [aria-invalid]")) field.value = String(value ?? "");
     }
+    this.#field("difficulty").disabled = race.deal_typed;
     const chosenDeal = deal ? `#${deal}` : gettext("chosen deal");
     this.#field("deal").placeholder = race.deal_typed ? chosenDeal : gettext("Random");
     const summary = [
       this.#label("variant", variant),
       race.deal_typed && chosenDeal,
+      difficulty && this.#label("difficulty", difficulty),
       this.#label("time_limit_s", time_limit_s),
       rated && gettext("rated"),
       !autoplay && gettext("no autoplay"),

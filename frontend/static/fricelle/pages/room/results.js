@@ -4,11 +4,12 @@ import { gettext, interpolate } from "../../i18n.js";
 import { reportingTo } from "../../net/http.js";
 import { hasEnded } from "../../net/live-race.js";
 import { find, showRows, write } from "../dom.js";
-import { boardAddress, dealAddress, score } from "../words.js";
+import { boardAddress, dealAddress, difficultyName, reviewAddress, score } from "../words.js";
 import { followLatecomers } from "./latecomers.js";
 import { awaitRatings, describeChange } from "./ratings.js";
 
 /** @import { LiveRace } from "../../net/live-race.js" */
+/** @import { Race } from "../../net/messages.js" */
 /** @import { Change } from "./ratings.js" */
 /** @import { Rematch } from "./rematch.js" */
 /** @import { Standing } from "./standings.js" */
@@ -67,6 +68,8 @@ export class Results {
     });
     if (race.rated && race.status === "finished" && !this.#ratings) this.#fetchRatings(race.code);
     this.#part("provisional").hidden = !this.#ratings?.some(({ provisional }) => provisional);
+    this.#part("bots-stop").hidden = !race.seats.some((s) => s.player.is_bot && s.status !== "won");
+    write(this.#part("measures"), describeDeal(race));
 
     const canRematch = Boolean(seat) && race.kind === "friends";
     write(this.#part("rematch"), this.#rematch.label);
@@ -74,6 +77,7 @@ export class Results {
     this.#link("alone", !canRematch && dealAddress(race.variant, race.deal));
     this.#link("next-link", !seat && race.next !== null && `/r/${race.next}`);
     this.#link("board-link", boardAddress(race.variant, race.deal));
+    this.#link("review-link", seat?.moves ? reviewAddress(seat.game) : false);
     this.#part("race-replay").hidden =
       standings.length < 2 ||
       !race.seats.every((s) => s.board) ||
@@ -136,6 +140,13 @@ function headline(seat, count) {
   return interpolate(gettext("Place %(place)s of %(count)s"), { place: seat.rank, count });
 }
 
+/** @param {Race} race */
+function describeDeal({ deal_difficulty, par }) {
+  if (par === null) return "";
+  const difficulty = difficultyName(deal_difficulty);
+  return interpolate(gettext("%(difficulty)s, par %(par)s."), { difficulty, par });
+}
+
 /**
  * @param {HTMLElement} row
  * @param {Standing} seat
@@ -146,7 +157,7 @@ function fill(row, seat, change) {
     waiting: "",
     playing: gettext("playing"),
     won: "",
-    resigned: gettext("resigned"),
+    resigned: seat.player.is_bot ? gettext("stopped") : gettext("resigned"),
     timed_out: gettext("out of time"),
   };
   const isPlaced = seat.place !== null || (!seat.player.id && hasEnded(seat));
