@@ -1,5 +1,6 @@
 from calendar import Calendar
 from datetime import date, timedelta
+from statistics import median_low
 from typing import Any, NamedTuple
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -11,9 +12,13 @@ from django.views.decorators.http import require_POST, require_safe
 
 from frontend.snapshots import opening_snapshot
 from games.daily import challenge, days
+from games.freecell.rules import Rules
 from games.links import shareable_url
 from games.live.race import Race, RaceStatus
-from games.models import Daily, Game
+from games.models import DIFFICULTY_NAMES, Daily, Game
+from games.proven import pool
+from games.proven.proofs import find_proof
+from games.solver.difficulty import Difficulty
 from leaderboard import boards, dailies, lookup
 from leaderboard.ranking import Ranking, beyond
 from leaderboard.rivals import friends_of
@@ -40,6 +45,7 @@ def daily(request: HttpRequest, day: str = "") -> HttpResponse:
         **_own_attempt(viewer_id, shown, today),
         "day": shown,
         "is_today": shown == today,
+        **_difficulty(shown, today),
         "ends_at": days.end_of(today),
         "ends_in_ms": (days.end_of(today) - now) // timedelta(milliseconds=1),
         "streaks": dailies.streaks_of(viewer_id, today),
@@ -79,6 +85,15 @@ def _own_attempt(viewer_id: str | None, day: date, today: date) -> dict[str, Any
         return {"opening": {"snapshot": opening_snapshot(attempt, viewer_id)}}
     game = Game.objects.filter(race=attempt.code, history__isnull=False).first()
     return {"game": game} if game else {"is_being_counted": True}
+
+
+def _difficulty(day: date, today: date) -> dict[str, Any]:
+    """Looking draws no deal, so until someone starts there is only the weekday's aim."""
+    if drawn := Daily.objects.filter(day=day).first():
+        proof = find_proof(drawn.deal, Rules())
+        return {"difficulty": DIFFICULTY_NAMES[proof.difficulty]} if proof else {}
+    aim = Difficulty.of_band(median_low(pool.bands_of(day)))
+    return {"expected_difficulty": DIFFICULTY_NAMES[aim]} if day == today else {}
 
 
 def _is_open(attempt: Race | None) -> bool:

@@ -14,7 +14,7 @@ from games.freecell.deals import deal
 from games.ghosts.queries import rivals_of
 from games.live.presentation import Data, present_game, present_history
 from games.live.visibility import sight_of
-from games.models import Game
+from games.models import DIFFICULTY_NAMES, Game
 from games.problems import Problem, ProblemError
 from games.queries import FoundGame, find_game, find_race, found_in, require_sight
 from games.solutions.writing import write_solution
@@ -35,6 +35,8 @@ def replay(request: HttpRequest, game_id: str) -> HttpResponse:
         "is_flagged": Game.objects.filter(pk=game_id, flagged=True).exists(),
         "owner": Player.objects.filter(pk=found.seat.player_id).first(),
         "is_sealed": is_sealed(found.race),
+        "has_ended": found.race.status_of(found.seat).has_ended,
+        "difficulty": DIFFICULTY_NAMES.get(found.race.deal_difficulty or ""),
     }
     return render(request, "fricelle/replay/game.html", context)
 

@@ -11,16 +11,19 @@ from django.views.decorators.http import require_POST, require_safe
 from frontend.forms import DealForm, SoloForm, first_error
 from frontend.snapshots import opening_snapshot
 from frontend.views.errors import error_page
-from games.freecell.rules import Variant
+from games.freecell.rules import Rules, Variant
 from games.freecell.winnable import is_known_lost
 from games.live import actions
 from games.live.presentation import Data
 from games.live.race import Kind, Race
 from games.proven import pool
+from games.proven.proofs import find_proof
 from games.queries import unfinished_races
+from games.solver.difficulty import Difficulty
 from server.accounts.visits import ensure_player
 
 VARIANT_COOKIE = "fricelle_variant"
+DIFFICULTY_COOKIE = "fricelle_difficulty"
 
 
 @require_safe
@@ -29,7 +32,8 @@ VARIANT_COOKIE = "fricelle_variant"
 def home(request: HttpRequest) -> HttpResponse:
     preferred = request.COOKIES.get(VARIANT_COOKIE, "")
     variant = Variant(preferred) if preferred in list(Variant) else Variant.FREECELL
-    return _table(request, next(iter(_unfinished(request)), None) or _describe(variant))
+    unfinished = next(iter(_unfinished(request)), None)
+    return _table(request, unfinished or _draw(variant, _preferred_difficulty(request)))
 
 
 @require_safe
@@ -52,7 +56,9 @@ def choose_deal(request: HttpRequest) -> JsonResponse:
     form = SoloForm(request.GET)
     if not form.is_valid():
         return _refusal(form)
-    return JsonResponse(_describe(form.rules.variant, form.cleaned_data["number"]))
+    if number := form.cleaned_data["number"]:
+        return JsonResponse(_describe(form.rules.variant, number))
+    return JsonResponse(_draw(form.rules.variant, form.cleaned_data["difficulty"]))
 
 
 @require_POST
@@ -62,7 +68,9 @@ def start(request: HttpRequest) -> JsonResponse:
     if not form.is_valid():
         return _refusal(form)
     player = ensure_player(request)
-    race = actions.start_solo(player, form.rules, form.cleaned_data["number"])
+    number = form.cleaned_data["number"]
+    difficulty = None if number else form.cleaned_data["difficulty"]
+    race = actions.start_solo(player, form.rules, number, difficulty)
     return JsonResponse(opening_snapshot(race, player.pk), status=HTTPStatus.CREATED)
 
 
@@ -70,8 +78,20 @@ def _unfinished(request: HttpRequest) -> list[Race]:
     return unfinished_races(request.user.pk, Kind.SOLO) if request.user.pk else []
 
 
-def _describe(variant: Variant, number: int | None = None) -> Data:
-    number = number or pool.draw(variant)
+def _preferred_difficulty(request: HttpRequest) -> Difficulty | None:
+    preferred = request.COOKIES.get(DIFFICULTY_COOKIE, "")
+    return Difficulty(preferred) if preferred in list(Difficulty) else None
+
+
+def _draw(variant: Variant, asked: Difficulty | None) -> Data:
+    """Only a drawn deal is measured here, or trying numbers would tell which are in the pool."""
+    number = pool.draw(variant, asked)
+    proof = find_proof(number, Rules(variant))
+    measured = proof.difficulty if proof else None
+    return _describe(variant, number) | {"difficulty": asked, "deal_difficulty": measured}
+
+
+def _describe(variant: Variant, number: int) -> Data:
     return {"deal": number, "variant": variant, "unwinnable": is_known_lost(variant, number)}
 
 
@@ -83,7 +103,8 @@ def _table(request: HttpRequest, game: Race | Data) -> HttpResponse:
     kinds = (Kind.FRIENDS, Kind.GHOST, Kind.DAILY)
     races = unfinished_races(request.user.pk, *kinds) if request.user.pk else []
     running = next((race for race in races if race.starts_at), None)
-    context = {"opening": opening, "form": SoloForm(), "running_race": running}
+    form = SoloForm(initial={"difficulty": _preferred_difficulty(request)})
+    context = {"opening": opening, "form": form, "running_race": running}
     return render(request, "fricelle/home.html", context)
 
 

@@ -1,15 +1,18 @@
 import pytest
 from django.conf import settings
 from django.contrib.sessions.models import Session
-from pytest_django.asserts import assertContains
+from pytest_django.asserts import assertContains, assertNotContains
 
+from games.daily import days
 from games.freecell.rules import Rules, Variant
 from games.freecell.winnable import BAKERS_SETTLED, is_known_lost
 from games.live import actions
 from games.live.connections import client as redis
-from games.models import Race
+from games.models import Daily, ProvenDeal, Race
+from games.proven import pool
 from games.queries import find_race
 from server.accounts.models import Player
+from tests.support.reference import solution
 
 RANGE = "from 1 to 8,589,934,591"
 
@@ -50,6 +53,35 @@ def test_home_deals_the_remembered_variant(client):
 
     client.cookies["fricelle_variant"] = "nonsense"
     assert client.get("/").context["opening"]["fresh"]["variant"] == "freecell"
+
+
+def stock_a_hard_deal():
+    ProvenDeal.objects.create(deal=617, variant="freecell", band=20, line=" ".join(solution(617)))
+    pool.add(Variant.FREECELL, 20, 617)
+
+
+def test_home_deals_the_remembered_difficulty_and_admits_when_it_has_none(client):
+    stock_a_hard_deal()
+    client.cookies["fricelle_difficulty"] = "hard"
+    first, second = (client.get("/").context["opening"]["fresh"] for _ in range(2))
+    assert (first["deal"], first["difficulty"], first["deal_difficulty"]) == (617, "hard", "hard")
+    assert (second["difficulty"], second["deal_difficulty"]) == ("hard", None)
+    assertContains(client.get("/solo/deal?difficulty=cruel"), "cruel", status_code=400)
+
+
+def test_a_timed_game_is_drawn_at_the_difficulty_asked_for(client):
+    stock_a_hard_deal()
+    race = client.post("/solo/start", {"difficulty": "hard", "autoplay": "true"}).json()["race"]
+    assert (race["deal"], race["difficulty"], race["par"]) == (617, "hard", len(solution(617)))
+
+
+def test_the_daily_tells_its_difficulty_but_not_its_number(client):
+    assertContains(client.get("/daily"), "Expected difficulty")
+    ProvenDeal.objects.create(deal=8123456789, variant="freecell", band=0, line="")
+    Daily.objects.create(day=days.today(), deal=8123456789)
+    page = client.get("/daily")
+    assertContains(page, "Difficulty: easy.")
+    assertNotContains(page, "8123456789")
 
 
 def test_an_unfinished_game_is_resumed_at_home_and_at_its_own_address(host, host_client):

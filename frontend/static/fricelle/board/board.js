@@ -1,6 +1,7 @@
 /** Draws piles of cards and reports what the player does with them. It knows no rules. */
 
 import { subscribe } from "../settings.js";
+import { Arrow } from "./arrow.js";
 import { Cards } from "./cards.js";
 import { Effects, prefersStillness } from "./effects.js";
 import { Geometry } from "./geometry.js";
@@ -8,6 +9,7 @@ import { Gestures } from "./gestures.js";
 import { landing } from "./landing.js";
 import { HOME, selectedCards, selectionFrom, topOf } from "./piles.js";
 
+/** @import { Aim } from "./arrow.js" */
 /** @import { Point } from "./geometry.js" */
 /** @import { Grip } from "./gestures.js" */
 /** @import { Marks } from "./marks.js" */
@@ -35,6 +37,9 @@ export class Board {
   #cards;
   #gestures;
   #effects = new Effects();
+  #arrow;
+  /** @type {Aim | null} */
+  #aim = null;
   #locked = true;
   #timer = 0;
   /** @type {Piles} Where the cards will end up. Input acts on this, ahead of any animation. */
@@ -52,6 +57,7 @@ export class Board {
     this.#listener = listener;
     this.#geometry = this.#measure();
     this.#cards = new Cards(this.#layer, this.#geometry);
+    this.#arrow = new Arrow(this.#layer);
     this.#gestures = new Gestures(root, (point) => this.#gripAt(point));
     new ResizeObserver(() => this.#resize()).observe(root);
     subscribe("leftHanded", () => this.#resize());
@@ -110,6 +116,12 @@ export class Board {
     draw(prefersStillness() ? steps.length - 1 : 0);
   }
 
+  /** @param {Aim | null} aim */
+  drawArrow(aim) {
+    this.#aim = aim;
+    this.#arrow.draw(aim, this.#geometry, this.#piles);
+  }
+
   /** @param {Selection} selection */
   shake(selection) {
     const cards = selectedCards(this.#piles, selection);
@@ -164,6 +176,7 @@ export class Board {
     this.#layer.classList.add("instant");
     this.#geometry = this.#measure();
     this.#cards.resize(this.#geometry);
+    this.drawArrow(this.#aim);
     // Reading the layout commits the new positions while transitions are off.
     this.#layer.getBoundingClientRect();
     this.#layer.classList.remove("instant");

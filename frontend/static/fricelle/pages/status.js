@@ -2,7 +2,7 @@
 
 import { gettext, interpolate } from "../i18n.js";
 import { find, write } from "./dom.js";
-import { boardAddress, clockTime, moveCount } from "./words.js";
+import { boardAddress, clockTime, difficultyName, moveCount } from "./words.js";
 
 const WARNING_MS = 60_000;
 
@@ -37,12 +37,13 @@ export class Status {
    * @param {string} variant
    * @param {number | null} number
    * @param {number | undefined} moves
+   * @param {string | null} [difficulty]
    */
-  showGame(variant, number, moves) {
+  showGame(variant, number, moves, difficulty) {
     write(this.#moves, moves === undefined ? "" : moveCount(moves));
     /** @type {Record<string, string>} */
     const names = { bakers: gettext("Baker’s Game"), relaxed: gettext("Relaxed FreeCell") };
-    write(this.#variant, names[variant] ?? "");
+    write(this.#variant, [names[variant], difficultyName(difficulty)].filter(Boolean).join(" · "));
     write(this.#deal, `#${number}`);
     this.#deal.toggleAttribute("hidden", !number);
     const address = boardAddress(variant, number);

@@ -23,6 +23,15 @@ export const variantReminder = (variant) =>
     relaxed: gettext("Relaxed FreeCell: runs of any length can move"),
   })[variant] ?? "";
 
+/** @param {string | null | undefined} difficulty */
+export const difficultyName = (difficulty) =>
+  ({ easy: gettext("Easy deal"), medium: gettext("Medium deal"), hard: gettext("Hard deal") })[
+    difficulty ?? ""
+  ] ?? "";
+
+/** @param {string} game */
+export const reviewAddress = (game) => `/replay/${game}#review`;
+
 /** @param {number} moves */
 export const moveCount = (moves) =>
   interpolate(ngettext("%(moves)s move", "%(moves)s moves", moves), { moves });

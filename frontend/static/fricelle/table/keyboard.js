@@ -13,7 +13,7 @@ import { getSetting } from "../settings.js";
  */
 
 const HAS_OWN_KEYS =
-  "input, textarea, select, [contenteditable], [data-table], [data-table-controls]";
+  "input:not([data-coach] *), textarea, select, [contenteditable], [data-table], [data-table-controls]";
 const MODIFIERS = ["Shift", "Control", "Alt", "AltGraph", "Meta", "CapsLock"];
 
 export class Keyboard {

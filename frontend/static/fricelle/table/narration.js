@@ -33,7 +33,7 @@ export function narrate(before, action, after) {
  * @param {Play} play
  * @param {string} move
  */
-function describeMove(play, move) {
+export function describeMove(play, move) {
   const cards = cardsMoved(play, move);
   const pile = nameSlot(slotFor(move[1], cards[0]));
   return interpolate(gettext("%(cards)s to %(pile)s"), { cards: nameRun(cards), pile });

@@ -51,7 +51,8 @@ export class Notices {
   /** @param {{stuck: boolean, canUndo: boolean}} state */
   showStuck({ stuck, canUndo }) {
     if (stuck && this.#stuck.hidden) announce(gettext("No moves left"));
-    if (!stuck && document.activeElement === this.#undo) this.#root.focus({ preventScroll: true });
+    const losesFocus = !stuck && this.#stuck.contains(document.activeElement);
+    if (losesFocus) this.#root.focus({ preventScroll: true });
     this.#stuck.toggleAttribute("hidden", !stuck);
     this.#undo.toggleAttribute("hidden", !canUndo);
   }

@@ -3,7 +3,7 @@
 import { announce } from "../announce.js";
 import { Board } from "../board/board.js";
 import { Marks } from "../board/marks.js";
-import { HOME, pileOfSlot, topOf } from "../board/piles.js";
+import { HOME, pileOfSlot, slotFor, topOf } from "../board/piles.js";
 import { deal } from "../freecell/deals.js";
 import { CELLS } from "../freecell/notation.js";
 import { Play } from "../freecell/play.js";
@@ -19,6 +19,7 @@ import { sound, soundOf } from "./sounds.js";
 import { Spotlight } from "./spotlight.js";
 import { isSameDeal, looksAlike, pilesOf, stepsBetween } from "./steps.js";
 
+/** @import { Tone } from "../board/arrow.js" */
 /** @import { Selection } from "../board/piles.js" */
 /** @import { IllegalMove } from "../freecell/refusals.js" */
 /** @import { Tool } from "./controls.js" */
@@ -33,6 +34,7 @@ import { isSameDeal, looksAlike, pilesOf, stepsBetween } from "./steps.js";
  */
 
 export class Table {
+  #root;
   #board;
   #marks;
   #hand;
@@ -52,6 +54,8 @@ export class Table {
   #restarted = 0;
   /** @type {string | null} */
   #pointed = null;
+  /** @type {Tone | undefined} */
+  #arrow;
 
   /**
    * @param {HTMLElement} root
@@ -71,6 +75,7 @@ export class Table {
     });
     const spotlight = new Spotlight(marks);
     const cursor = new Cursor(root, marks, (slot, count) => this.#choose(slot, count));
+    this.#root = root;
     this.#marks = marks;
     this.#hand = hand;
     this.#spotlight = spotlight;
@@ -116,10 +121,33 @@ export class Table {
   /**
    * Highlight a move's cards and its target, until the position changes.
    * @param {string | null} move
+   * @param {Tone} [arrow] Joins them by an arrow.
    */
-  point(move) {
+  point(move, arrow) {
+    this.#arrow = arrow;
     this.#pointed = move;
     if (!this.#acting) this.#drawPointed();
+  }
+
+  /**
+   * Make a legal move as the player would.
+   * @param {string} move
+   */
+  perform(move) {
+    this.#act(move);
+  }
+
+  /** @param {number} count How many moves to undo. */
+  takeBack(count) {
+    this.#inOneDrawing(() => {
+      for (let left = count; left > 0; left--) this.#send("undo");
+    });
+  }
+
+  /** @param {string} text Shown for a moment, as a refusal is. */
+  tell(text) {
+    const { offsetWidth: width, offsetHeight: height } = this.#root;
+    this.#notices.showRefusal(text, { x: width / 2, y: height });
   }
 
   /** Give the keyboard's focus to the table, as after closing a dialog. */
@@ -190,6 +218,10 @@ export class Table {
     const target = play && move && cards[0] && topOf(pilesOf(play.board), move[1], cards[0]);
     this.#marks.set("pointed", cards);
     this.#marks.set("pointed-at", target ? [target] : []);
+    const tone = this.#arrow;
+    if (!move || !target || !tone) return this.#board.drawArrow(null);
+    const from = { pile: move[0], count: cards.length };
+    this.#board.drawArrow({ from, slot: slotFor(move[1], cards[0]), tone });
   }
 
   /**

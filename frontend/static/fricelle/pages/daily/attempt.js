@@ -38,7 +38,7 @@ function render() {
   const { play, isOver } = live.game;
   const isClosed = isOver || hasEnded(race.seat);
   table.show(play, { locked: isClosed });
-  status.showGame(play.rules.variant, null, play.moves);
+  status.showGame(play.rules.variant, null, play.moves, race.race.deal_difficulty);
   status.showClock(() => ({
     elapsedMs: race.seat?.time_ms ?? race.elapsedMs,
     isRunning: !isClosed,

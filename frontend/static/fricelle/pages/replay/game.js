@@ -4,10 +4,14 @@ import { announce } from "../../announce.js";
 import { narrate } from "../../table/narration.js";
 import { Table } from "../../table/table.js";
 import { find, readData, write } from "../dom.js";
+import { Help } from "../help/help.js";
 import { finishTime } from "../words.js";
 import { MoveList } from "./move-list.js";
 import { finalLineOf, framesOf } from "./recording.js";
+import { Review } from "./review.js";
 import { Transport } from "./transport.js";
+
+/** @import { Play } from "../../freecell/play.js" */
 
 // Browsers refuse to rewrite the address more often than about three times a second.
 const ADDRESS_DELAY_MS = 350;
@@ -23,8 +27,10 @@ const query = new URLSearchParams(location.search);
 let frames = played;
 let shown = -1;
 let addressTimer = 0;
-/** @type {import("../../freecell/play.js").Play | null} */
+/** @type {Play | null} */
 let practice = null;
+/** @type {Map<Play, import("./move-list.js").Flag>} By the position that each move led to. */
+let flags = new Map();
 
 const table = new Table(find("[data-table]"), {
   onAction: (action) => practice && practise(practice.apply(action)),
@@ -33,6 +39,12 @@ const table = new Table(find("[data-table]"), {
 });
 const transport = new Transport(show);
 const list = new MoveList((index) => seek(index));
+const line = finalLineOf(played).map(({ play }) => play);
+const id = root.querySelector("[data-review]") && recorded.id;
+const help = id ? new Help(table) : null;
+const review = id
+  ? new Review({ id, line, table, seek: seekOnLine, practise: startPractice, flag })
+  : null;
 
 /** @param {number} index */
 const addressOf = (index) => `?${finalOnly.checked ? "line=final&" : ""}move=${index}`;
@@ -50,9 +62,11 @@ function show(index) {
       announce(narrate(frames[shown].play, action, play));
   }
   shown = index;
+  review?.follow(play);
   clearTimeout(addressTimer);
   const address = index || finalOnly.checked ? addressOf(index) : location.pathname;
-  addressTimer = setTimeout(() => history.replaceState(null, "", address), ADDRESS_DELAY_MS);
+  const rewrite = () => history.replaceState(null, "", address + location.hash);
+  addressTimer = setTimeout(rewrite, ADDRESS_DELAY_MS);
 }
 
 /** @param {number} index */
@@ -61,12 +75,30 @@ function seek(index) {
   transport.seek(index);
 }
 
+/** @param {Play} play */
+const indexOf = (play) => frames.findIndex((frame) => frame.play === play);
+
+/**
+ * To the last visit to that position, from which the final line goes on.
+ * @param {number} moves
+ */
+function seekOnLine(moves) {
+  seek(line[moves + 1] ? indexOf(line[moves + 1]) - 1 : frames.length - 1);
+}
+
+/** @param {typeof flags} wanted */
+function flag(wanted) {
+  flags = wanted;
+  for (const [play, kind] of flags) list.flag(indexOf(play), kind);
+}
+
 /** @param {number} index */
 function load(index) {
   frames = finalOnly.checked ? finalLineOf(played) : played;
   shown = -1;
   transport.showsTime = recorded.timed && !finalOnly.checked;
   list.load(frames, addressOf, transport.showsTime);
+  flag(flags);
   const times = frames.map(({ atMs }) => atMs);
   transport.load(times, index);
 }
@@ -80,6 +112,16 @@ function practise(play) {
   root.classList.toggle("practising", Boolean(play));
   find("[data-practice-won]").hidden = !play?.isWon;
   table.show(play ?? frames[shown].play, { locked: !play });
+  table.point(null);
+  const subject = { attempt: recorded, isAtStake: false, identify: async () => recorded.id };
+  help?.follow(play && !play.isWon ? { ...subject, play } : null);
+  review?.follow(play ? null : frames[shown].play);
+}
+
+/** @param {Play | null} play */
+function startPractice(play) {
+  practise(play);
+  find("[data-table]").focus();
 }
 
 for (const button of root.querySelectorAll("button")) {
@@ -98,8 +140,7 @@ finalOnly.addEventListener("change", () => {
 find("[data-practise]").addEventListener("click", () => {
   // From the last move before a win, since a won game has nothing left to play.
   const { play } = frames[shown];
-  practise(play.isWon ? play.previous : play);
-  find("[data-table]").focus();
+  startPractice(play.isWon ? play.previous : play);
 });
 find("[data-stop-practising]").addEventListener("click", () => {
   practise(null);
@@ -108,3 +149,7 @@ find("[data-stop-practising]").addEventListener("click", () => {
 
 finalOnly.checked = query.get("line") === "final";
 load(Math.trunc(Number(query.get("move"))) || 0);
+
+const openIfAsked = () => location.hash === "#review" && review?.open();
+addEventListener("hashchange", openIfAsked);
+openIfAsked();

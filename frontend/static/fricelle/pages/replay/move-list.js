@@ -5,6 +5,7 @@ import { find } from "../dom.js";
 import { finishTime } from "../words.js";
 
 /** @import { Frame } from "./recording.js" */
+/** @typedef {"losing" | "unknown"} Flag */
 
 export class MoveList {
   #list = find("[data-history]");
@@ -45,6 +46,17 @@ export class MoveList {
     });
     this.#links = items.map(({ link }) => link);
     this.#list.replaceChildren(...items.map(({ item }) => item));
+  }
+
+  /**
+   * @param {number} index
+   * @param {Flag} flag
+   */
+  flag(index, flag) {
+    const link = this.#links[index - 1];
+    link.dataset.flag = flag;
+    link.title =
+      flag === "losing" ? gettext("Losing move") : gettext("May have lost the game: unknown");
   }
 
   /** @param {number} index */

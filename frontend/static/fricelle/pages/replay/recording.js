@@ -8,6 +8,7 @@ import { Play } from "../../freecell/play.js";
  * @property {import("../../freecell/board.js").Board} layout
  * @property {{at_ms: number, type: string, move?: string}[]} history
  * @property {boolean} timed
+ * @property {string} [id] Of a stored game.
  */
 
 /**

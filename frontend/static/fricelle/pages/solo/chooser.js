@@ -12,6 +12,8 @@ export class Chooser {
   #dialog = find("#new-game");
   /** @type {HTMLSelectElement} */
   #variant = find("[name=variant]", this.#dialog);
+  /** @type {HTMLSelectElement} */
+  #difficulty = find("[name=difficulty]", this.#dialog);
   /** @type {HTMLInputElement} */
   #autoplay = find("[name=autoplay]", this.#dialog);
   /** @type {HTMLInputElement} */
@@ -26,6 +28,8 @@ export class Chooser {
   constructor(onChosen) {
     this.#onChosen = onChosen;
     this.#autoplay.checked = !document.cookie.includes("fricelle_autoplay=false");
+    this.#explainDifficulty();
+    this.#difficulty.addEventListener("change", () => this.#explainDifficulty());
     this.#dialog.addEventListener("close", () => {
       this.#error.textContent = this.#number.value = "";
     });
@@ -50,7 +54,7 @@ export class Chooser {
   /** @param {string} variant Of the game now on the table. */
   follow(variant) {
     this.#variant.value = variant;
-    if (this.#spare?.variant !== variant) this.#drawSpare();
+    if (!this.#fittingSpare) this.#drawSpare();
   }
 
   /** @param {boolean} isUnderWay */
@@ -59,15 +63,29 @@ export class Chooser {
   }
 
   newDeal() {
-    const spare = this.#spare?.variant === this.#variant.value ? this.#spare : null;
+    const spare = this.#fittingSpare;
     this.#spare = null;
     this.#choose(async () => ({ fresh: spare ?? (await this.#ask()) }));
   }
 
+  get #choices() {
+    const autoplay = String(this.autoplay);
+    return { variant: this.#variant.value, difficulty: this.#difficulty.value, autoplay };
+  }
+
+  get #fittingSpare() {
+    const [spare, { variant, difficulty }] = [this.#spare, this.#choices];
+    const isAsHard = difficulty ? spare?.deal_difficulty === difficulty : !spare?.difficulty;
+    return spare?.variant === variant && isAsHard ? spare : null;
+  }
+
+  #explainDifficulty() {
+    find("[data-off-form]").hidden = !this.#difficulty.value;
+  }
+
   #timedGame() {
-    const form = { variant: this.#variant.value, autoplay: String(this.autoplay) };
     this.#choose(async () => ({
-      snapshot: await request("POST", "/solo/start", new URLSearchParams(form)),
+      snapshot: await request("POST", "/solo/start", new URLSearchParams(this.#choices)),
     }));
   }
 
@@ -85,7 +103,7 @@ export class Chooser {
 
   /** @returns {Promise<Deal>} */
   #ask(query = {}) {
-    const parameters = new URLSearchParams({ variant: this.#variant.value, ...query });
+    const parameters = new URLSearchParams({ ...this.#choices, ...query });
     return request("GET", `/solo/deal?${parameters}`);
   }
 
@@ -99,8 +117,7 @@ export class Chooser {
 
   /** In cookies, since the server deals the home page's game. */
   #remember() {
-    const choices = { variant: this.#variant.value, autoplay: this.autoplay };
-    for (const [name, value] of Object.entries(choices)) {
+    for (const [name, value] of Object.entries(this.#choices)) {
       // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS
       document.cookie = `fricelle_${name}=${value}; path=/; max-age=${YEAR_S}; samesite=lax`;
     }

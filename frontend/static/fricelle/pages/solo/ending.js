@@ -1,8 +1,8 @@
 /** The panel that follows a solo game. */
 
-import { gettext } from "../../i18n.js";
+import { gettext, interpolate } from "../../i18n.js";
 import { find, write } from "../dom.js";
-import { boardAddress, finishTime, moveCount } from "../words.js";
+import { boardAddress, difficultyName, finishTime, moveCount, reviewAddress } from "../words.js";
 
 /** @import { Solo } from "./solo.js" */
 
@@ -13,6 +13,8 @@ export class Ending {
   #board = find("[data-board-link]");
   /** @type {HTMLAnchorElement} */
   #replay = find("[data-replay-link]");
+  /** @type {HTMLAnchorElement} */
+  #review = find("[data-review-link]");
 
   /** @param {() => void} onNewDeal */
   constructor(onNewDeal) {
@@ -31,7 +33,13 @@ export class Ending {
     this.#panel.classList.toggle("after-win", isWon);
     write(this.#title, isWon ? gettext("You won") : gettext("You gave up this game"));
     write(find("[data-ending-time]"), isWon ? finishTime(solo.elapsedMs) : "");
-    const details = [moveCount(moves), isWon && !isSaved && whyUnsaved(solo)];
+    const details = [
+      moveCount(moves),
+      isWon && live?.race.par && interpolate(gettext("par %(par)s"), { par: live.race.par }),
+      difficultyName(solo.difficulty),
+      live?.seat?.assisted && gettext("assisted"),
+      isWon && !isSaved && whyUnsaved(solo),
+    ];
     write(find("[data-ending-detail]"), details.filter(Boolean).join(" · "));
     this.#board.href = live?.race.day ? "/daily" : boardAddress(rules.variant, solo.number);
     const onward = live?.race.day
@@ -40,6 +48,9 @@ export class Ending {
     write(this.#board, onward);
     this.#replay.href = `/replay/${live?.seat?.game}`;
     this.#replay.hidden = solo.isPractice || !live;
+    this.#review.href = reviewAddress(live?.seat?.game ?? "");
+    this.#review.hidden = this.#replay.hidden || (!isWon && !solo.number);
+    write(this.#review, isWon ? gettext("Review this game") : gettext("Where did I lose it?"));
     if (wasHidden) this.#title.focus({ preventScroll: true });
   }
 }

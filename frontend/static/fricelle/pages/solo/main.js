@@ -4,9 +4,10 @@ import { gettext } from "../../i18n.js";
 import { dropOldLogs } from "../../net/logbook.js";
 import { Table } from "../../table/table.js";
 import { find, readData } from "../dom.js";
+import { Help } from "../help/help.js";
 import { Note } from "../note.js";
 import { Status } from "../status.js";
-import { dealAddress, variantReminder } from "../words.js";
+import { dealAddress, difficultyName, reviewAddress, variantReminder } from "../words.js";
 import { Chooser } from "./chooser.js";
 import { Ending } from "./ending.js";
 import { Solo } from "./solo.js";
@@ -16,14 +17,17 @@ const status = new Status();
 const note = new Note();
 const ending = new Ending(() => chooser.newDeal());
 const table = new Table(find("[data-table]"), {
-  onAction: (action) => {
-    if (!solo.game.actions.length) rememberUnplayed(null);
-    solo.act(action);
-  },
+  onAction: (action) => solo.act(action),
   controls: find("[data-table-controls]"),
   keyboard: "page",
 });
+const help = new Help(table);
+/** @type {HTMLAnchorElement} */
+const lastGame = find("[data-last-game]");
 const chooser = new Chooser((opening, wasTyped) => {
+  const givenUp = solo.isUnderWay && solo.game.play.moves && solo.live?.seat?.game;
+  lastGame.hidden = !givenUp;
+  if (givenUp) lastGame.href = reviewAddress(givenUp);
   solo.abandon();
   solo = new Solo(opening, chooser.autoplay, render);
   const [{ number }, { play }] = [solo, solo.game];
@@ -31,24 +35,36 @@ const chooser = new Chooser((opening, wasTyped) => {
   begin();
 });
 let solo = new Solo(preferUnplayed(readData("opening")), chooser.autoplay, render);
+let isUnplayed = false;
 
 function begin() {
-  const { variant } = solo.game.play.rules;
-  const isUnplayed = !solo.live && location.pathname === "/";
-  const deal = { deal: solo.number ?? 0, variant, unwinnable: solo.isUnwinnable };
-  rememberUnplayed(isUnplayed ? deal : null);
+  isUnplayed = !solo.live;
+  rememberUnplayed(location.pathname === "/" ? solo.fresh : null);
+  find("[data-hint]").hidden = !solo.allowsHelp;
   render();
-  chooser.follow(variant);
+  chooser.follow(solo.game.play.rules.variant);
 }
 
 function render() {
   const { play, isOver } = solo.game;
+  if (isUnplayed && solo.isUnderWay) {
+    isUnplayed = false;
+    rememberUnplayed(null);
+  }
+  if (play.moves) lastGame.toggleAttribute("hidden", true);
   table.show(play, { locked: isOver });
-  status.showGame(play.rules.variant, solo.number, play.moves);
+  help.follow(solo.allowsHelp && !isOver ? subjectOf(solo) : null);
+  status.showGame(play.rules.variant, solo.number, play.moves, solo.difficulty);
   status.showClock(() => ({ elapsedMs: solo.elapsedMs, isRunning: solo.isUnderWay }));
   note.show(solo.live, isOver ? "" : remark());
   ending.show(solo);
   chooser.warnOfAbandoning(solo.isUnderWay);
+}
+
+/** @param {Solo} attempt */
+function subjectOf(attempt) {
+  const isAtStake = !attempt.isPractice && !attempt.live?.seat?.assisted;
+  return { attempt, play: attempt.game.play, isAtStake, identify: () => attempt.identify() };
 }
 
 function remark() {
@@ -56,7 +72,13 @@ function remark() {
   if (solo.live?.race.day && !solo.game.play.moves) return gettext("Practice on the daily’s deal");
   if (solo.isTimedOut) return gettext("Time is up. You can finish anyway, unranked.");
   if (solo.isPractice) return gettext("The server could not be reached, so this is practice.");
-  return solo.game.actions.length ? "" : variantReminder(solo.game.play.rules.variant);
+  if (solo.game.actions.length) return "";
+  const { askedDifficulty, difficulty } = solo;
+  if (askedDifficulty && askedDifficulty !== difficulty) {
+    return gettext("No deal of that difficulty was ready, so this one is random.");
+  }
+  const reminder = variantReminder(solo.game.play.rules.variant);
+  return [difficultyName(askedDifficulty), reminder].filter(Boolean).join(" · ");
 }
 
 // Most visitors never scroll down to the rules, so their scripts wait for those who do.

@@ -7,16 +7,25 @@ import { Refusal, request } from "../../net/http.js";
 import { hasEnded, LiveRace } from "../../net/live-race.js";
 
 /** @import { Snapshot } from "../../net/messages.js" */
-/** @typedef {{deal: number, variant: string, unwinnable: boolean}} Deal */
+/**
+ * @typedef {object} Deal
+ * @property {number} deal
+ * @property {string} variant
+ * @property {boolean} unwinnable
+ * @property {string | null} [difficulty] The one asked for.
+ * @property {string | null} [deal_difficulty]
+ */
 /** @typedef {{snapshot: Snapshot} | {fresh: Deal}} Opening */
 
 export class Solo {
   /** @type {LiveRace | null} */
   live = null;
   #onChange;
-  #number;
+  #known;
+  /** @type {Promise<void> | null} */
+  #registration = null;
   #isUnreachable = false;
-  #firstMoveAt = 0;
+  #startedAt = 0;
   /** @type {number | null} */
   #stoppedAtMs = null;
 
@@ -29,7 +38,9 @@ export class Solo {
     this.#onChange = onChange;
     const known = "fresh" in opening ? opening.fresh : opening.snapshot.race;
     this.isUnwinnable = known.unwinnable;
-    this.#number = known.deal;
+    this.#known = known;
+    /** The deal as it was served, unless the server already had a game on it. */
+    this.fresh = "fresh" in opening ? opening.fresh : null;
     if ("snapshot" in opening) this.#connect(opening.snapshot, null);
     const rules = { variant: known.variant, autoplay, cells: CELLS.length };
     /** @type {Game} */
@@ -38,7 +49,21 @@ export class Solo {
 
   /** Null while it is the daily's secret. */
   get number() {
-    return this.live?.race.deal ?? this.#number;
+    return this.live?.race.deal ?? this.#known.deal;
+  }
+
+  get difficulty() {
+    return this.live?.race.deal_difficulty ?? this.#known.deal_difficulty;
+  }
+
+  get askedDifficulty() {
+    return this.#known.difficulty;
+  }
+
+  /** Not in a timed game, nor on the daily's deal while that is a secret. */
+  get allowsHelp() {
+    const race = this.live?.race;
+    return !race || (race.day ? race.deal !== null : race.deal_typed);
   }
 
   /** Whether this game will rank nowhere. */
@@ -51,11 +76,11 @@ export class Solo {
   }
 
   get isUnderWay() {
-    return Boolean(this.live || this.game.actions.length) && !this.game.isOver;
+    return Boolean(this.live || this.#registration) && !this.game.isOver;
   }
 
   get elapsedMs() {
-    const ownMs = this.#firstMoveAt && performance.now() - this.#firstMoveAt;
+    const ownMs = this.#startedAt && performance.now() - this.#startedAt;
     return this.live?.seat?.time_ms ?? this.#stoppedAtMs ?? this.live?.elapsedMs ?? ownMs;
   }
 
@@ -63,8 +88,15 @@ export class Solo {
   act(action) {
     if (this.live) return this.live.act(action);
     this.game.act(action);
-    if (!this.#firstMoveAt) this.#register();
+    this.#registration ??= this.#register();
     this.#changed();
+  }
+
+  /** The game's id. Before the first move, this creates the game and starts its clock. */
+  async identify() {
+    if (!this.live) this.#registration ??= this.#register();
+    await this.#registration;
+    return this.live?.seat?.game;
   }
 
   /** The socket stays until the server has heard, however long that takes. */
@@ -74,14 +106,16 @@ export class Solo {
   }
 
   async #register() {
-    this.#firstMoveAt = performance.now();
+    this.#startedAt = performance.now();
     const { variant, autoplay } = this.game.play.rules;
-    const form = { number: String(this.#number), variant, autoplay: String(autoplay) };
+    const form = { number: String(this.number), variant, autoplay: String(autoplay) };
     try {
       this.#connect(await request("POST", "/solo/start", new URLSearchParams(form)), this.game);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      this.#isUnreachable = true;
+      // With no move made, the first one can try again.
+      if (this.game.actions.length) this.#isUnreachable = true;
+      else [this.#registration, this.#startedAt] = [null, 0];
     }
     this.#changed();
   }

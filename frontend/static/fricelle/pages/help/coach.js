@@ -1,0 +1,149 @@
+/** Hints, the light and the way back, for whichever position is on the table. */
+
+import { gettext } from "../../i18n.js";
+import { ifStorageWorks } from "../../net/logbook.js";
+import { find } from "../dom.js";
+import { Bubble } from "./bubble.js";
+import { Light } from "./light.js";
+import { askAbout, explainRefusal } from "./solver.js";
+import { noWayFrom, wordHint, wordWayBack } from "./wording.js";
+
+/** @import { Subject } from "./help.js" */
+/** @import { Hint, Turn, Verdict } from "./solver.js" */
+
+// For the tab only: whoever comes back another day may have forgotten, and may press by mistake.
+const TOLD_KEY = "fricelle:knows-of-assisted";
+
+export class Coach {
+  #table;
+  #bubble = new Bubble();
+  #light = new Light((verdict, refusal) => this.#showVerdict(verdict, refusal));
+  /** @type {Subject | null} */
+  #subject = null;
+  /** @type {string | null} The move that is pointed out. */
+  #hinted = null;
+  /** @type {object | null} Stands for the one question whose answer is still wanted. */
+  #question = null;
+  /** @type {(() => void) | null} What waits for the player's consent. */
+  #onConsent = null;
+  #isTold = Boolean(ifStorageWorks(() => sessionStorage.getItem(TOLD_KEY)));
+
+  /** @param {import("../../table/table.js").Table} table */
+  constructor(table) {
+    this.#table = table;
+    const { root, lightSwitch } = this.#bubble;
+    find("[data-way-back]", root).addEventListener("click", () => this.wayBack());
+    find("[data-consent]", root).addEventListener("click", () => this.#consent());
+    find("[data-dismiss]", root).addEventListener("click", () => this.#dismiss());
+    lightSwitch.addEventListener("change", () => {
+      // The switch first shows beneath the warning.
+      if (lightSwitch.checked && this.#subject?.isAtStake) this.#rememberTold();
+      if (this.#onConsent) this.#forget();
+      this.#watch();
+      if (!lightSwitch.checked && !this.#hinted) this.#forget();
+    });
+    addEventListener("keydown", ({ key }) => key === "Escape" && this.#forget());
+  }
+
+  /** @param {Subject | null} subject */
+  follow(subject) {
+    const before = this.#subject;
+    this.#subject = subject;
+    if (subject?.play === before?.play) return;
+    // The light is never carried into another game, which it would mark as assisted.
+    if (subject?.attempt !== before?.attempt) this.#bubble.lightSwitch.checked = false;
+    this.#forget();
+    this.#watch();
+  }
+
+  /** Point out a move. If one is pointed out, play it and go on to the next. */
+  hint() {
+    if (this.#onConsent) return this.#consent();
+    if (this.#hinted) this.#table.perform(this.#hinted);
+    this.#ask("hint", (/** @type {Hint} */ { verdict, move, reason }, play) => {
+      if (!move || !reason) return this.#bubble.say(noWayFrom(play, verdict));
+      this.#hinted = move;
+      this.#table.point(move, "advice");
+      this.#bubble.say({ ...wordHint(play, move, reason), offer: "play" });
+    });
+  }
+
+  wayBack() {
+    this.#ask("way-back", (/** @type {Turn} */ turn, play) => {
+      const count = play.moves - (turn.last_winnable ?? play.moves);
+      this.#table.takeBack(count);
+      this.#bubble.say({ text: wordWayBack(turn, count) });
+    });
+  }
+
+  /**
+   * @template T
+   * @param {"hint" | "way-back"} route
+   * @param {(answer: T, play: Subject["play"]) => void} onAnswer
+   */
+  async #ask(route, onAnswer) {
+    const subject = this.#subject;
+    if (!subject || this.#question) return;
+    if (subject.isAtStake && !this.#isTold) {
+      this.#onConsent = () => this.#ask(route, onAnswer);
+      const text = gettext("Help marks a game as assisted, which keeps it off the leaderboards.");
+      return this.#bubble.say({ text, offer: "consent" });
+    }
+    const question = {};
+    const isWanted = () => this.#question === question;
+    this.#question = question;
+    this.#bubble.say({ text: gettext("Thinking…"), spoken: "" });
+    try {
+      /** @type {T} */
+      const answer = await askAbout(route, subject, isWanted);
+      if (isWanted()) onAnswer(answer, subject.play);
+    } catch (error) {
+      const text = explainRefusal(error);
+      if (isWanted()) this.#bubble.say({ text });
+    }
+    if (isWanted()) this.#question = null;
+  }
+
+  /**
+   * @param {Verdict} verdict
+   * @param {string} [refusal]
+   */
+  #showVerdict(verdict, refusal) {
+    this.#bubble.light(verdict);
+    if (!this.#subject || this.#question || this.#hinted) return;
+    if (refusal) this.#bubble.say({ text: refusal });
+    else if (verdict === "lost") {
+      this.#bubble.say({ ...noWayFrom(this.#subject.play, verdict), spoken: "" });
+    }
+  }
+
+  #watch() {
+    const isOn = this.#bubble.lightSwitch.checked;
+    this.#bubble.light(isOn ? "checking" : "");
+    this.#light.watch(isOn ? this.#subject : null);
+  }
+
+  #consent() {
+    const proceed = this.#onConsent;
+    this.#onConsent = null;
+    this.#rememberTold();
+    proceed?.();
+  }
+
+  #rememberTold() {
+    this.#isTold = true;
+    ifStorageWorks(() => sessionStorage.setItem(TOLD_KEY, "true"));
+  }
+
+  #dismiss() {
+    this.#bubble.lightSwitch.checked = false;
+    this.#forget();
+    this.#watch();
+  }
+
+  #forget() {
+    if (this.#hinted) this.#table.point(null);
+    this.#hinted = this.#question = this.#onConsent = null;
+    this.#bubble.say(null);
+  }
+}

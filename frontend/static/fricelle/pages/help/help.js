@@ -1,0 +1,55 @@
+/** The ways in to the solver's help. The rest of it is fetched when someone first asks. */
+
+import { gettext } from "../../i18n.js";
+import { getSetting } from "../../settings.js";
+import { find } from "../dom.js";
+
+/**
+ * What help would be about.
+ * @typedef {object} Subject
+ * @property {object} attempt The same for as long as the game is.
+ * @property {import("../../freecell/play.js").Play} play
+ * @property {boolean} isAtStake Whether help would cost the result its place on the boards.
+ * @property {() => Promise<string | undefined>} identify The game's id, if the server has one.
+ */
+
+export class Help {
+  #button = find("[data-hint]");
+  #table;
+  /** @type {Subject | null} */
+  #subject = null;
+  /** @type {import("./coach.js").Coach | undefined} */
+  #coach;
+
+  /** @param {import("../../table/table.js").Table} table */
+  constructor(table) {
+    this.#table = table;
+    this.#button.addEventListener("click", () => this.#ask("hint"));
+    find("[data-stuck] [data-way-back]").addEventListener("click", () => this.#ask("wayBack"));
+    addEventListener("keydown", ({ key, target, repeat, ctrlKey, metaKey, altKey }) => {
+      const isTaken = target instanceof Element && target.closest("dialog[open], select");
+      if (key.toLowerCase() !== "p" || isTaken || repeat || ctrlKey || metaKey || altKey) return;
+      if (getSetting("shortcuts")) this.#ask("hint");
+    });
+  }
+
+  /** @param {Subject | null} subject Null while no help can be had. */
+  follow(subject) {
+    if (!subject !== !this.#subject) {
+      this.#button.setAttribute("aria-disabled", String(!subject));
+      find("[data-stuck] [data-way-back]").hidden = !subject;
+    }
+    this.#subject = subject;
+    this.#coach?.follow(subject);
+  }
+
+  /** @param {"hint" | "wayBack"} wish */
+  async #ask(wish) {
+    if (!this.#subject) return;
+    const loaded = await import("./coach.js").catch(() => null);
+    if (!loaded) return this.#table.tell(gettext("Help could not be fetched. Reload the page."));
+    this.#coach ??= new loaded.Coach(this.#table);
+    this.#coach.follow(this.#subject);
+    this.#coach[wish]();
+  }
+}

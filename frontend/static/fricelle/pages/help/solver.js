@@ -1,0 +1,61 @@
+/** Questions to the solver, asked again while it is merely busy. */
+
+import { gettext } from "../../i18n.js";
+import { Refusal, request } from "../../net/http.js";
+
+/** @typedef {"winnable" | "lost" | "unknown"} Verdict */
+/** @typedef {{verdict: Verdict, last_winnable: number | null, first_lost: number | null}} Turn */
+/** @typedef {{card: string | null, message: string}} Reason */
+/** @typedef {{verdict: Verdict, move: string | null, reason: Reason | null}} Hint */
+
+const RETRY_MS = 1000;
+const MOST_RETRIES = 5;
+// A request that fails as late as this has outwaited a search, whose answer the server will keep.
+const LONG_SEARCH_MS = 5000;
+
+/**
+ * Throws Refusal.
+ * @template T
+ * @param {() => Promise<T>} send
+ * @param {() => boolean} [isWanted]
+ */
+export async function persist(send, isWanted = () => true) {
+  for (let retries = MOST_RETRIES; ; retries--) {
+    const sentAt = performance.now();
+    try {
+      return await send();
+    } catch (error) {
+      const code = error instanceof Refusal ? error.code : "";
+      const isSlow = code === "unreachable" && performance.now() - sentAt > LONG_SEARCH_MS;
+      if (!retries || !(isSlow || code === "rate_limited" || code === "solver_busy")) throw error;
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+      if (!isWanted()) throw error;
+    }
+  }
+}
+
+/**
+ * Throws Refusal.
+ * @template T
+ * @param {"hint" | "outlook" | "way-back"} route
+ * @param {import("./help.js").Subject} subject
+ * @param {() => boolean} isWanted
+ * @returns {Promise<T>}
+ */
+export async function askAbout(route, { identify, play }, isWanted) {
+  const id = await identify();
+  if (!id) {
+    const message = gettext("Help needs the server, which could not be reached for this game.");
+    throw new Refusal({ code: "unreachable", message });
+  }
+  const send = () => request("POST", `/api/v1/games/${id}/${route}`, { line: play.line });
+  return /** @type {Promise<T>} */ (persist(send, isWanted));
+}
+
+/** @param {unknown} error Thrown again unless it is a refusal. */
+export function explainRefusal(error) {
+  if (!(error instanceof Refusal)) throw error;
+  return error.code === "solver_away"
+    ? gettext("The solver is not running just now. Try again in a minute.")
+    : error.message;
+}

@@ -1,0 +1,166 @@
+/** The solver's review of a game, beside its replay and on its table. */
+
+import { announce } from "../../announce.js";
+import { gettext, interpolate } from "../../i18n.js";
+import { request } from "../../net/http.js";
+import { find, write } from "../dom.js";
+import { explainRefusal, persist } from "../help/solver.js";
+import { spellMove } from "../help/wording.js";
+import { SpaceGraph } from "./space-graph.js";
+import { verdictOn } from "./verdict.js";
+
+/** @import { Play } from "../../freecell/play.js" */
+/** @import { Findings } from "./verdict.js" */
+
+/**
+ * What the review may ask of the replay.
+ * @typedef {object} Replay
+ * @property {string} id
+ * @property {Play[]} line The deal, and the game after each move of the final line.
+ * @property {import("../../table/table.js").Table} table
+ * @property {(moves: number) => void} seek To a position of the final line.
+ * @property {(play: Play) => void} practise
+ * @property {(flags: Map<Play, import("./move-list.js").Flag>) => void} flag
+ */
+
+export class Review {
+  #panel = find("[data-review]");
+  #opener = find("[data-open-review]");
+  #caption = find("[data-caption]");
+  #replay;
+  /** @type {SpaceGraph | undefined} */
+  #graph;
+  /** @type {Play | null} On the table, unless someone is practising. */
+  #shown = null;
+  /** @type {{play: Play, played: string | null, better: string} | undefined} Last winnable. */
+  #turn;
+  #showsBetter = false;
+  #isAsking = false;
+
+  /** @param {Replay} replay */
+  constructor(replay) {
+    this.#replay = replay;
+    this.#opener.addEventListener("click", () => this.open());
+    /** @type {Record<string, () => void>} */
+    const commands = {
+      played: () => this.#visitTurn(false),
+      better: () => this.#visitTurn(true),
+      try: () => this.#tryIt(),
+    };
+    for (const [name, obey] of Object.entries(commands)) {
+      for (const button of document.querySelectorAll(`[data-turn=${name}]`)) {
+        button.addEventListener("click", obey);
+      }
+    }
+  }
+
+  async open() {
+    if (this.#isAsking || this.#graph) return;
+    const status = find("[data-review-status]");
+    this.#isAsking = true;
+    write(status, gettext("The solver is going through the game…"));
+    try {
+      const path = `/api/v1/games/${this.#replay.id}/review`;
+      this.#present(await persist(() => request("GET", path)));
+      write(status, "");
+    } catch (error) {
+      write(status, explainRefusal(error));
+      status.scrollIntoView({ block: "nearest" });
+    }
+    this.#isAsking = false;
+  }
+
+  /** @param {Play | null} play Null during practice. */
+  follow(play) {
+    if (play !== this.#shown) this.#showsBetter = false;
+    this.#shown = play;
+    // A move that was later undone is shown at the point where it left the final line.
+    let onLine = play;
+    while (onLine && this.#replay.line[onLine.moves] !== onLine) onLine = onLine.previous;
+    if (onLine) this.#graph?.point(onLine.moves);
+    this.#showCaption();
+  }
+
+  /** @param {Findings} findings */
+  #present(findings) {
+    const { line, seek } = this.#replay;
+    const { tone, title, text } = verdictOn(findings, line[line.length - 1].isWon);
+    const heading = find("h2", this.#panel);
+    this.#panel.dataset.tone = tone;
+    write(heading, title);
+    write(find("[data-review-text]"), text);
+    write(find("[data-review-moves]"), findings.moves);
+    write(find("[data-review-par]"), findings.par ?? "–");
+    this.#graph = new SpaceGraph(findings, seek);
+    this.#flagMoves(findings);
+    this.#offerTurn(findings);
+    this.#opener.hidden = true;
+    this.#panel.hidden = false;
+    history.replaceState(null, "", "#review");
+    heading.focus({ preventScroll: true });
+    this.follow(this.#shown);
+    // Whoever has already gone to a position, or is practising, stays there.
+    if (this.#turn && this.#shown === line[0]) this.#visitTurn(false);
+    else this.#panel.scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {Findings} findings */
+  #flagMoves({ losing_move, last_winnable, first_lost }) {
+    const { line, flag } = this.#replay;
+    const suspects = line.slice((last_winnable ?? 0) + 1, (first_lost ?? line.length) + 1);
+    flag(new Map(suspects.map((play) => [play, losing_move ? "losing" : "unknown"])));
+  }
+
+  /** @param {Findings} findings */
+  #offerTurn({ last_winnable, losing_move, winning_line: [better] }) {
+    if (last_winnable === null || !better) return;
+    const { line } = this.#replay;
+    const play = line[last_winnable];
+    const played = losing_move ? line[losing_move].lastMove : null;
+    this.#turn = { play, played, better };
+    find("[data-turning]").hidden = false;
+    find("[data-turn=played]", this.#panel).hidden = !played;
+    if (played) write(find("[data-turn=played] b", this.#panel), spellMove(play, played));
+    write(find("[data-turn=better] b", this.#panel), spellMove(play, better));
+  }
+
+  /** @param {boolean} showsBetter */
+  #visitTurn(showsBetter) {
+    if (!this.#turn) return;
+    const wasInCaption = this.#caption.contains(document.activeElement);
+    this.#replay.seek(this.#turn.play.moves);
+    this.#showsBetter = showsBetter;
+    this.#showCaption();
+    this.#caption.parentElement?.scrollIntoView({ block: "nearest" });
+    if (wasInCaption) find("[data-turn=try]", this.#caption).focus();
+    announce(find("p", this.#caption).textContent ?? "");
+  }
+
+  #showCaption() {
+    const turn = this.#shown === this.#turn?.play ? this.#turn : null;
+    this.#caption.hidden = !turn;
+    const played = !this.#showsBetter && turn?.played;
+    find("[data-turn=played]", this.#panel).setAttribute("aria-pressed", String(Boolean(played)));
+    const better = find("[data-turn=better]", this.#panel);
+    better.setAttribute("aria-pressed", String(Boolean(turn && !played)));
+    if (!turn) return;
+    const move = played || turn.better;
+    const text = played
+      ? gettext("Move %(number)s, %(move)s, lost the game.")
+      : gettext("%(move)s keeps the game winnable.");
+    const values = { number: turn.play.moves + 1, move: spellMove(turn.play, move) };
+    write(find("p", this.#caption), interpolate(text, values));
+    find("[data-turn=better]", this.#caption).hidden = !played;
+    find("[data-turn=try]", this.#caption).hidden = Boolean(played);
+    this.#caption.dataset.tone = played ? "bad" : "good";
+    this.#replay.table.point(move, played ? "mistake" : "advice");
+  }
+
+  #tryIt() {
+    if (!this.#turn) return;
+    const { seek, practise, table } = this.#replay;
+    seek(this.#turn.play.moves);
+    practise(this.#turn.play);
+    table.point(this.#turn.better, "advice");
+  }
+}
