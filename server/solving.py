@@ -90,7 +90,7 @@ def _solver(nodes: int) -> Solver:
     try:
         return Solver(nodes)
     except MemoryError:
-        raise click.ClickException(f"There is not memory for {nodes:,} positions.") from None
+        raise click.ClickException("There is not enough memory. Try a lower --nodes.") from None
 
 
 def _report_deal(task: Task, number: int) -> Report:

@@ -1,6 +1,6 @@
 """Lines of moves, as the rules engine sees them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import reduce
 
 from games.freecell.board import Board
@@ -21,19 +21,25 @@ def spell_out(board: Board, rules: Rules, line: Iterable[Move]) -> tuple[Move, .
     """The line that wins under `rules`, from one that wins under autoplay."""
     if rules.autoplay:
         return tuple(line)
-    spelled = []
+    spelled: list[Move] = []
     for move in line:
-        spelled.append(move)
-        board = rules.play(board, move)
-        while homeward := next(safe_moves(board, rules), None):
-            spelled.append(homeward)
-            board = rules.play(board, homeward)
+        board, homeward = autoplay_by_hand(rules.play(board, move), rules)
+        spelled += (move, *homeward)
     return tuple(spelled)
 
 
-def safe_moves(board: Board, rules: Rules) -> Iterator[Move]:
-    """The moves home that autoplay could begin with."""
+def autoplay_by_hand(board: Board, rules: Rules) -> tuple[Board, tuple[Move, ...]]:
+    """If `rules` leave the safe cards to the player: the board with them home, and the moves."""
+    moves = []
+    while not rules.autoplay and (move := _safe_move(board, rules)):
+        moves.append(move)
+        board = rules.play(board, move)
+    return board, tuple(moves)
+
+
+def _safe_move(board: Board, rules: Rules) -> Move | None:
     free_cards = [*(column[-1] if column else None for column in board.columns), *board.cells]
     for pile, card in zip(COLUMNS + CELLS, free_cards, strict=True):
         if card and board.foundations[SUIT[card]] + 1 == RANK[card] and rules.is_safe(board, card):
-            yield Move(pile, HOME)
+            return Move(pile, HOME)
+    return None

@@ -1,18 +1,20 @@
 """Settles positions, shortens lines and measures effort. Importing this imports numba."""
 
+from collections.abc import Iterator
 from statistics import geometric_mean
 
 from games.freecell.board import Board
 from games.freecell.deals import FIRST_DEAL, deal
+from games.freecell.notation import Move
 from games.freecell.rules import Rules, Variant
 from games.solver import weights
 from games.solver.answers import Answer, Verdict
 from games.solver.encoding import decode_line, encode_board
 from games.solver.kernels import positions
 from games.solver.kernels.expanding import Strategy
-from games.solver.kernels.memory import allocate
+from games.solver.kernels.memory import MOST_NODES, allocate
 from games.solver.kernels.searching import BEST_FIRST, EXHAUSTED, GAVE_UP, search
-from games.solver.lines import spell_out
+from games.solver.lines import autoplay_by_hand, spell_out
 
 PAR_NODES = 400_000
 HINT_NODES = 40_000
@@ -21,6 +23,8 @@ HINT_NODES = 40_000
 _SHORT_TRIES = (250, 250, 400, 400, 1_000, 1_000, 4_000, 16_000)
 _NOISE = 150
 _SCOUTING_WIDTH = 40
+# A move's weight in a best-first search that minds the length of its line.
+_THRIFTY_MOVE = 100
 _EFFORT_SEARCHES = 16
 _EFFORT_NODES = 5_000
 
@@ -37,8 +41,8 @@ class Solver:
     """
 
     def __init__(self, max_nodes: int) -> None:
-        if max_nodes < 1:
-            raise ValueError("A solver needs room for at least one position.")
+        if not 1 <= max_nodes <= MOST_NODES:
+            raise ValueError(f"A solver has room for 1 to {MOST_NODES:,} positions.")
         self.max_nodes = max_nodes
         self._memory = allocate(max_nodes)
         # Compiles the search, or loads it, so that no question waits for that.
@@ -46,23 +50,18 @@ class Solver:
 
     def solve(self, board: Board, rules: Rules, nodes: int | None = None) -> Answer:
         """The verdict and the first line found, within `nodes` positions or else `max_nodes`."""
-        return _as_played(board, rules, self._settle(board, rules, nodes))
+        board, opening = autoplay_by_hand(board, rules)
+        return _as_played(opening, board, rules, self._settle(board, rules, nodes))
 
     def shorten(self, board: Board, rules: Rules, nodes: int = PAR_NODES) -> Answer:
         """As `solve`, then up to `nodes` more positions go to finding a shorter line."""
-        verdict, line, settling = self._settle(board, rules, None)
-        strategy, spent = Strategy(weights.SHORT[rules.variant]), 0
-        # A narrow beam shows how many moves the wide one must spread its budget over.
-        for widest in (_SCOUTING_WIDTH, nodes):
-            left = min(nodes - spent, self.max_nodes)
-            if len(line) <= 1 or left < len(line):
-                break
-            width = min(widest, left // len(line))
-            found = self.search(board, rules, strategy, width * len(line), width)
-            spent += found.nodes
-            if found.line and len(found.line) <= len(line):
-                line = found.line
-        return _as_played(board, rules, Answer(verdict, line, settling + spent))
+        board, opening = autoplay_by_hand(board, rules)
+        first = self._settle(board, rules, None)
+        answers = [first, *self._try_for_shorter(board, rules, len(first.line), nodes)]
+        lines = (
+            _as_played(opening, board, rules, a).line for a in answers if a.verdict is first.verdict
+        )
+        return Answer(first.verdict, min(lines, key=len), sum(answer.nodes for answer in answers))
 
     def effort(self, board: Board, rules: Rules, seed: int = 0) -> int | None:
         """The positions that several randomised searches need, or None unless it is winnable.
@@ -106,6 +105,26 @@ class Solver:
         verdict, line, seen = self.search(board, rules, _strategy(rules, 0), budget - spent)
         return Answer(verdict, line, spent + seen)
 
+    def _try_for_shorter(
+        self, board: Board, rules: Rules, moves: int, nodes: int
+    ) -> Iterator[Answer]:
+        if moves <= 1:
+            return
+        short = weights.SHORT[rules.variant]
+        # A narrow beam shows how many moves the wide one must spread its budget over.
+        budget = min(nodes, _SCOUTING_WIDTH * moves)
+        scout = self.search(board, rules, Strategy(short), budget, _SCOUTING_WIDTH)
+        yield scout
+        nodes -= scout.nodes
+        if not scout.line:
+            # Where few ways lead on, a beam drops them all. Best first forgets none.
+            thrifty = Strategy(short._replace(move=_THRIFTY_MOVE))
+            scout = self.search(board, rules, thrifty, nodes // 2)
+            yield scout
+            nodes -= scout.nodes
+        budget, moves = min(nodes, self.max_nodes), min(moves, len(scout.line) or moves)
+        yield self.search(board, rules, Strategy(short), budget, max(budget // moves, 1))
+
 
 def warm_up() -> None:
     """Compiles the search into the cache, or loads it from there."""
@@ -118,7 +137,8 @@ def _strategy(rules: Rules, attempt: int) -> Strategy:
     return Strategy(chosen[rules.variant], _NOISE if attempt else 0, attempt)
 
 
-def _as_played(board: Board, rules: Rules, answer: Answer) -> Answer:
-    if rules.autoplay:
+def _as_played(opening: tuple[Move, ...], board: Board, rules: Rules, answer: Answer) -> Answer:
+    """`answer` is for `board` under autoplay, and `opening` is what led there."""
+    if rules.autoplay or answer.verdict is not Verdict.WINNABLE:
         return answer
-    return answer._replace(line=spell_out(board, rules, answer.line))
+    return answer._replace(line=opening + spell_out(board, rules, answer.line))

@@ -1,6 +1,7 @@
 """A card is its index in the deck, 4 × rank + suit, and a set of cards has a bit for each."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, cast
 
 from numba.extending import intrinsic
 
@@ -17,15 +18,18 @@ BLACK = 0b1001
 
 
 @intrinsic
-def count(_typing: Any, cards: Any) -> Any:
-    """How many cards a set has, in one instruction."""
+def _population_count(_typing: Any, cards: Any) -> Any:
     return cards(cards), lambda _context, builder, _signature, values: builder.ctpop(values[0])
+
+
+# How many cards a set has, in one instruction.
+count = cast(Callable[[int], int], _population_count)
 
 
 @kernel
 def first(cards: int) -> int:
     """The lowest card of a set, or 64 if it is empty."""
-    return int(count(~cards & (cards - 1)))
+    return count(~cards & (cards - 1))
 
 
 @kernel

@@ -20,8 +20,9 @@ _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wra
 
 
 def kernel(function: F) -> F:
-    """For a function that only other kernels call."""
-    return cast(F, numba.njit(**_OPTIONS, no_cpython_wrapper=True, forceinline=True)(function))
+    """For a function that other kernels call. Python cannot, which saves time in compiling."""
+    options: dict[str, Any] = _OPTIONS | {"no_cpython_wrapper": True, "forceinline": True}
+    return cast(F, numba.njit(**options)(function))
 
 
 def entry_point(function: F) -> F:

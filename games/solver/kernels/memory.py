@@ -9,10 +9,12 @@ from games.solver.kernels.positions import POSITION
 
 BUCKETS = 1 << 14
 FEWEST_SLOTS = 1 << 10
-# Searches queue about half as many. One that fills the queue ends as unknown.
+# More than searches average. One that fills the queue ends as unknown.
 STEPS_PER_NODE = 16
 # No position has more: 13 lengths of run to 3 targets from 8 columns, and the single cards.
 MOST_MOVES = 512
+# Steps are numbered in 32 bits.
+MOST_NODES = 100_000_000
 
 # A move that waits to be tried from the position `parent`. `later` links the steps of a bucket.
 STEP = np.dtype([("parent", "i4"), ("move", "i4"), ("estimate", "i4"), ("later", "i4")])

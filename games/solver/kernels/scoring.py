@@ -51,7 +51,7 @@ class Weights(NamedTuple):
 def estimate(position: Position, variant: Variant, weights: Weights) -> int:
     cells, columns = room(position)
     out = EVERY_CARD ^ position.home
-    total: int = weights.out * count(out) + weights.lag * (13 - (first(out) >> 2))
+    total = weights.out * count(out) + weights.lag * (13 - (first(out) >> 2))
     total += _room_cost(cells + columns, weights)
     for pile in range(PILES):
         card, beneath = position.tops[pile], _cards_in_column(position, pile)
@@ -110,9 +110,8 @@ def _lying_cost(card: int, under: int, beneath: int, variant: Variant, weights: 
 @kernel
 def _covering_cost(beneath: int, home: int, weights: Weights) -> int:
     wanted = next_home(home)
-    cost: int = (
+    return (
         weights.over_next * count(beneath & wanted)
         + weights.over_second * count(beneath & wanted << 4)
         + weights.over_lowest * count(beneath & ACES << (first(wanted) & 60))
     )
-    return cost
