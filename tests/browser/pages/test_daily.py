@@ -43,6 +43,8 @@ def test_the_attempt_is_hidden_until_start_and_survives_a_reload_and_a_lost_sign
     expect(page.locator("[data-result]")).to_contain_text(
         re.compile(r"Won in.*Daily streak\s+1", re.S)
     )
+    button(page, "Practise this deal").tap()
+    expect(button(page, "Hint")).to_be_enabled()
 
 
 def test_whoever_gives_up_can_practise_without_learning_the_number(visit):
@@ -52,6 +54,7 @@ def test_whoever_gives_up_can_practise_without_learning_the_number(visit):
     resign(page)
     button(page, "Practise this deal").click()
     expect(page.locator("[data-note]")).to_have_text("Practice on the daily’s deal")
+    expect(page.locator("[data-hint]")).to_be_hidden()
     assert read_board(page) == layout
     assert str(LONG_DEAL) not in page.content()
 

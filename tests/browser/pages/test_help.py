@@ -36,6 +36,10 @@ def test_hints_alone_win_a_game_that_is_marked_only_after_a_warning(visit):
     button(page, "Help me anyway").tap()
     expect(page.locator(".card.pointed").first).to_be_visible()
     expect(page.locator("[data-announcements]")).to_contain_text(re.compile(r" of \w+ to .+: "))
+    assert (
+        page.locator("[data-arrow]").bounding_box()
+        == page.locator("[data-cards]").first.bounding_box()
+    )
     assert read_board(page) == deal(617).to_data()
     assert violations(page) == []
 

@@ -43,7 +43,7 @@ export class Arrow {
     const place = `translate(${from.x} ${from.y}) rotate(${degrees}) scale(${width})`;
     this.#path.setAttribute("d", outline);
     this.#path.setAttribute("transform", place);
-    this.#svg.setAttribute("class", `move-arrow ${aim.tone}`);
+    this.#svg.dataset.arrow = aim.tone;
     this.#layer.after(this.#svg);
   }
 }
