@@ -53,9 +53,7 @@ def main(games: int) -> None:
         click.echo(f"{name:24}{figures}{asked[name] / read[name]:8.1f}")
     click.echo(f"The flood's questions: {dict(outcomes)}")
     if _p95(hints_ms) > 200 or max(reviews_ms) > 3000:
-        raise click.ClickException(
-            "The targets: 200 ms at p95 for a hint, 3 s for a review."
-        )
+        raise click.ClickException("The targets: 200 ms at p95 for a hint, 3 s for a review.")
 
 
 def _time_help(address: str, token: str, games: int) -> tuple[list[float], list[float]]:

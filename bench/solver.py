@@ -13,7 +13,7 @@ import click
 from games.freecell.board import Board
 from games.freecell.deals import deal
 from games.freecell.rules import Rules, Variant
-from games.freecell.winnable import BAKERS_SETTLED, FREECELL_LOST, is_known_lost
+from games.freecell.winnable import FREECELL_LOST, LISTS_SETTLED, is_known_lost
 from games.solver.answers import Answer, Verdict
 from games.solver.lines import wins
 from games.solver.solver import HINT_NODES, PAR_NODES, Solver
@@ -51,7 +51,7 @@ def main(deals: int) -> None:
     click.echo(f"{'fc-solve on the same':37}{theirs_s:8.2f} s")
     _run("the eight lost deals", sorted(FREECELL_LOST), solver.solve)
     for variant in (Variant.BAKERS, Variant.RELAXED):
-        numbers = first_deals[:BAKERS_SETTLED]
+        numbers = first_deals[:LISTS_SETTLED]
         _run(f"{variant} 1–{len(numbers):,}", numbers, solver.solve, variant)
     _run("1–100 shortened, as for a hint", SHORTENED, lambda b, r: solver.shorten(b, r, HINT_NODES))
     short = _run(

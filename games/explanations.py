@@ -23,9 +23,22 @@ _PROBLEMS = {
     Problem.NO_SUCH_PLAYER: _("No player has that id. Check the link."),
     Problem.FUTURE_DAY: _("That day has not begun yet. Days change at midnight UTC."),
     Problem.CANNOT_BE_RATED: _(
-        "A rated race needs a random deal, and cards hidden from spectators."
+        "A rated race needs a random deal, no handicaps, and cards hidden from spectators."
     ),
     Problem.NO_BOTS_ON_DAILY: _("Bots do not play the daily’s deal: they would give it away."),
+    Problem.BARRED: _("The host has removed you from this room. You can still watch."),
+    Problem.ROOM_LOCKED: _("The host has locked this room. You can still watch."),
+    Problem.NO_SUCH_SEAT: _("That player has no seat in this race."),
+    Problem.CANNOT_HOST: _("A bot, or a player who has been removed, cannot be the host."),
+    Problem.BAKERS_NEEDS_CELLS: _("Baker’s Game needs all four cells. Give a later start instead."),
+    Problem.DELAY_TOO_LONG: _("Everyone must start before the time limit."),
+    Problem.NOT_PROVEN: _(
+        "This deal is not proven winnable with so few cells. Choose another, or a random one."
+    ),
+    Problem.SERIES_TOO_SHORT: _("The series has gone too far for that. Choose a longer one."),
+    Problem.NO_BREAK: _("There is a break only between the rounds of a series."),
+    Problem.ROUND_GOES_ON: _("The next round opens when everyone has finished this one."),
+    Problem.RATED_RUNS_ITS_TIME: _("A rated race runs to its time limit."),
     Problem.ATTEMPT_FIRST: _("Practice opens after your counted attempt."),
     Problem.NO_SUCH_RACE: _("No race has that code. Check it, or ask for the link again."),
     Problem.NO_SUCH_GAME: _("No game has that id. Check the link."),
@@ -48,9 +61,12 @@ _PROBLEMS = {
     Problem.BINARY_FRAME: _("Send JSON in text frames, not binary ones."),
     Problem.FRAME_TOO_LARGE: _("That frame is too large. Send one action in each."),
     Problem.NOT_JSON: _("Send one JSON object in each frame."),
-    Problem.UNKNOWN_TYPE: _("“type” must be move, undo, restart, resign or ping."),
+    Problem.UNKNOWN_TYPE: _("“type” must be move, undo, restart, resign, react or ping."),
     Problem.BAD_SEQ: _("“seq” must be a whole number, counting your actions from 1."),
     Problem.BAD_MOVE: _("“move” must be a source and a target, such as 3a, b7, 8h or 13v4."),
+    Problem.BAD_REACTION: _(
+        "“reaction” must be hello, good_luck, well_played, wow, oops or thinking."
+    ),
     Problem.BAD_BASE: _("“base” must be the digest of your history, as a whole number."),
 }
 

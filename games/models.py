@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from games.codes import CODE_LENGTH
+from games.freecell.board import CELL_COUNT
 from games.freecell.rules import Rules, Variant
 from games.live.race import GameStatus, Kind
 from games.solver.difficulty import Difficulty
@@ -74,6 +75,13 @@ class Race(DealAndRules):
         _("difficulty"), max_length=8, choices=DIFFICULTY_NAMES, blank=True
     )
     par = models.PositiveSmallIntegerField(_("par"), null=True)
+    rounds = models.PositiveSmallIntegerField(_("deals in the series"), null=True)
+    first_to = models.PositiveSmallIntegerField(_("wins that end the series"), null=True)
+    round_number = models.PositiveSmallIntegerField(_("round"), default=1)
+    # Null in the first round itself.
+    first_round = models.ForeignKey(
+        "self", models.PROTECT, "later_rounds", null=True, verbose_name=_("first round")
+    )
     next = models.OneToOneField(
         "self", models.SET_NULL, related_name="previous", null=True, verbose_name=_("next race")
     )
@@ -122,6 +130,8 @@ class Game(DealAndRules):
     assisted = models.BooleanField(_("assisted"), default=False)
     # Copied from the race, so that the form board needs no join to leave such games out.
     difficulty_chosen = models.BooleanField(_("difficulty chosen"), default=False)
+    # Of every game in a race where any seat has a handicap.
+    handicapped = models.BooleanField(_("handicapped"), default=False)
     started_at = models.DateTimeField(_("started"))
     ended_at = models.DateTimeField(_("ended"))
     board: "models.JSONField[Any]" = models.JSONField(_("final board"))
@@ -165,7 +175,7 @@ class Game(DealAndRules):
 
 
 class ProvenDeal(models.Model):
-    """A deal that the solver has won with four cells, and how."""
+    """A deal that the solver has won, and how it did so with four cells."""
 
     pk = models.CompositePrimaryKey("deal", "variant")
     deal = models.PositiveBigIntegerField()
@@ -174,6 +184,8 @@ class ProvenDeal(models.Model):
     band = models.PositiveSmallIntegerField()
     # As played under autoplay, with a space between moves.
     line = models.TextField()
+    # As few as a handicap can leave, if it has been won with those.
+    fewest_cells = models.PositiveSmallIntegerField(default=CELL_COUNT)
 
     def __str__(self) -> str:
         return f"{self.variant} {self.deal}"

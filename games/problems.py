@@ -15,6 +15,8 @@ class Problem(StrEnum):
     NO_HELP_WHEN_TIMED = "no_help_when_timed"
     DEAL_IN_PLAY = "deal_in_play"
     RATE_LIMITED = "rate_limited"
+    BARRED = "barred"
+    ROOM_LOCKED = "room_locked"
 
     # What they ask for
     NO_SUCH_RACE = "no_such_race"
@@ -24,6 +26,12 @@ class Problem(StrEnum):
     NO_SUCH_PLAYER = "no_such_player"
     FUTURE_DAY = "future_day"
     CANNOT_BE_RATED = "cannot_be_rated"
+    NO_SUCH_SEAT = "no_such_seat"
+    CANNOT_HOST = "cannot_host"
+    BAKERS_NEEDS_CELLS = "bakers_needs_cells"
+    DELAY_TOO_LONG = "delay_too_long"
+    NOT_PROVEN = "not_proven"
+    SERIES_TOO_SHORT = "series_too_short"
     NO_BOTS_ON_DAILY = "no_bots_on_daily"
 
     # When they ask
@@ -34,6 +42,9 @@ class Problem(StrEnum):
     ATTEMPT_FIRST = "attempt_first"
     NOT_A_WIN = "not_a_win"
     NOT_ENDED = "not_ended"
+    NO_BREAK = "no_break"
+    ROUND_GOES_ON = "round_goes_on"
+    RATED_RUNS_ITS_TIME = "rated_runs_its_time"
     GAME_OVER = "game_over"
     TOO_MANY_ACTIONS = "too_many_actions"
     UNAVAILABLE = "unavailable"
@@ -53,6 +64,7 @@ class Problem(StrEnum):
     BAD_SEQ = "bad_seq"
     BAD_MOVE = "bad_move"
     BAD_BASE = "bad_base"
+    BAD_REACTION = "bad_reaction"
 
     @property
     def http_status(self) -> HTTPStatus:
@@ -71,6 +83,14 @@ _HTTP_STATUSES = {
     Problem.NO_BOTS_ON_DAILY: HTTPStatus.FORBIDDEN,
     Problem.RATE_LIMITED: HTTPStatus.TOO_MANY_REQUESTS,
     Problem.CANNOT_BE_RATED: HTTPStatus.BAD_REQUEST,
+    Problem.CANNOT_HOST: HTTPStatus.BAD_REQUEST,
+    Problem.BAKERS_NEEDS_CELLS: HTTPStatus.BAD_REQUEST,
+    Problem.DELAY_TOO_LONG: HTTPStatus.BAD_REQUEST,
+    Problem.NOT_PROVEN: HTTPStatus.BAD_REQUEST,
+    Problem.SERIES_TOO_SHORT: HTTPStatus.BAD_REQUEST,
+    Problem.BARRED: HTTPStatus.FORBIDDEN,
+    Problem.ROOM_LOCKED: HTTPStatus.FORBIDDEN,
+    Problem.NO_SUCH_SEAT: HTTPStatus.NOT_FOUND,
     Problem.NO_SUCH_PLAYER: HTTPStatus.NOT_FOUND,
     Problem.FUTURE_DAY: HTTPStatus.NOT_FOUND,
     Problem.NO_SUCH_RACE: HTTPStatus.NOT_FOUND,

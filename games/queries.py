@@ -58,8 +58,16 @@ def found_in(race: Race, seat: Seat) -> FoundGame:
 
 def seats_before(race: Race) -> tuple[Seat, ...]:
     """Those of the race that this is the rematch of."""
+    return next((previous.seats for previous in races_before(race, 1)), ())
+
+
+def races_before(race: Race, most: int) -> list[Race]:
+    """The rounds or rematches that led to this one, latest first."""
     previous = models.Race.objects.filter(next=race.code).values_list("code", flat=True).first()
-    return find_race(previous).seats if previous else ()
+    if previous is None or most == 0:
+        return []
+    found = find_race(previous)
+    return [found, *races_before(found, most - 1)]
 
 
 def unfinished_races(player_id: str, *kinds: Kind) -> list[Race]:

@@ -1,6 +1,6 @@
 """The numbered record of rated races. Nothing that happens later changes a line of it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 
 from django.db.models import QuerySet
@@ -52,6 +52,12 @@ def replay() -> None:
 def lines_of(player_id: str, variant: str) -> QuerySet[RatingChange]:
     """Newest first."""
     return RatingChange.objects.filter(player=player_id, variant=variant).order_by("-entry")
+
+
+def ratings_of(player_ids: Iterable[str], variant: str) -> dict[str, int]:
+    """Of those who have one."""
+    latest = (lines_of(player_id, variant).first() for player_id in player_ids)
+    return {line.player_id: line.skill.rating for line in latest if line}
 
 
 def _work_out(lines: Sequence[RatingChange], skills: Mapping[tuple[str, str], Skill]) -> None:

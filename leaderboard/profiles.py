@@ -92,7 +92,7 @@ def secret_day_for(viewer_id: str | None) -> date | None:
 
 def _outlines(player: Player) -> list[_Outline]:
     """Oldest first. One pass serves every figure, since a keen player has thousands of games."""
-    comparable = standings.RANKABLE & standings.FAIR & Q(variant=Variant.FREECELL)
+    comparable = standings.FAIR & Q(variant=Variant.FREECELL)
     games = player.games.annotate(is_comparable=comparable).order_by("started_at")
     return [*map(_Outline._make, games.values_list(*_Outline._fields))]
 

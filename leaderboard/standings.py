@@ -7,7 +7,6 @@ from typing import NamedTuple, TypeAlias
 from django.db.models import ExpressionWrapper, Q, QuerySet
 from django.db.models.fields import BooleanField
 
-from games.freecell.board import CELL_COUNT
 from games.models import Game
 from leaderboard import boards, scoring
 from leaderboard.models import RatingChange, View
@@ -17,8 +16,8 @@ from server.accounts.models import Player
 Scorer: TypeAlias = Callable[[Sequence[Result]], Iterable[Mark]]
 
 # A handicapped game is another game.
-RANKABLE = Q(cells=CELL_COUNT, delay_ms=0)
-FAIR = Q(flagged=False, assisted=False)
+RANKABLE = Q(handicapped=False)
+FAIR = RANKABLE & Q(flagged=False, assisted=False)
 SCORERS = (scoring.on_deals, scoring.on_days, scoring.on_form)
 
 _COUNTS_IN: dict[View, Callable[[Result], bool]] = {

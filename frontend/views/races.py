@@ -20,6 +20,7 @@ from games.live.race import MAX_SEATS, Kind, Options, Race, RaceStatus, Seat
 from games.models import Challenge
 from games.problems import ProblemError
 from games.queries import find_race, seats_before, unfinished_races
+from games.series import actions as series
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -77,7 +78,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         return _invitation(request, race, form)
     # If the race has begun or filled up meanwhile, its own page says so.
     with suppress(ProblemError):
-        actions.join(race.code, named_player(request, form))
+        series.join(race.code, named_player(request, form))
     return redirect("room", race.code)
 
 

@@ -2,12 +2,14 @@
 
 from typing import Any
 
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from games.api.fields import DealField, EnumField
 from games.bots.paces import Pace
 from games.freecell.rules import Variant
 from games.live.race import MAX_COUNTDOWN_S, MAX_TIME_LIMIT_S, MIN_TIME_LIMIT_S
+from games.series.rounds import MAX_FIRST_TO, MAX_ROUNDS
 from games.solver.difficulty import Difficulty
 from server.accounts.models import Player
 
@@ -66,8 +68,28 @@ class RaceOptionsSerializer(Input):
         help_text="Default: 1800.",
     )
     rated = serializers.BooleanField(
-        required=False, help_text="Needs a drawn deal and closed boards. Default: false."
+        required=False,
+        help_text="Needs a drawn deal, closed boards, no handicap. Default: false.",
     )
     open_boards = serializers.BooleanField(
         required=False, help_text="Whether spectators see the cards. Default: false."
     )
+    rounds = serializers.IntegerField(
+        required=False,
+        allow_null=True,
+        min_value=1,
+        max_value=MAX_ROUNDS,
+        help_text="Makes it a series of so many deals.",
+    )
+    first_to = serializers.IntegerField(
+        required=False,
+        allow_null=True,
+        min_value=1,
+        max_value=MAX_FIRST_TO,
+        help_text="Makes it a series that ends when someone has so many wins.",
+    )
+
+    def validate(self, options: dict[str, Any]) -> dict[str, Any]:
+        if options.get("rounds") and options.get("first_to"):
+            raise serializers.ValidationError({"first_to": _("Give this or “rounds”, not both.")})
+        return options

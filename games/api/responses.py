@@ -65,6 +65,7 @@ class SeatSerializer(Output):
     time_ms = serializers.IntegerField(allow_null=True, help_text="A winner's.")
     place = serializers.IntegerField(allow_null=True, help_text="Null until it is known.")
     cells = serializers.IntegerField(help_text="How many cells this seat plays with.")
+    delay_ms = serializers.IntegerField(help_text="How long after the start it gets its cards.")
     assisted = serializers.BooleanField(help_text="Whether the solver has helped.")
     silhouette = SilhouetteSerializer()
     pace = EnumField(Pace, required=False, help_text="Only of a bot.")
@@ -87,6 +88,27 @@ class GhostsSerializer(Output):
     ghosts = GhostSerializer(many=True)
 
 
+class SeriesStandingSerializer(Output):
+    rank = serializers.IntegerField()
+    player = PlayerSerializer()
+    points = serializers.IntegerField()
+    wins = serializers.IntegerField()
+    rounds = serializers.ListField(
+        child=serializers.IntegerField(allow_null=True), help_text="Points in each; null if missed."
+    )
+
+
+class SeriesSerializer(Output):
+    code = serializers.CharField(help_text="The first round's.")
+    round = serializers.IntegerField(help_text="This race's number in it.")
+    is_over = serializers.BooleanField()
+    break_ms = serializers.IntegerField(
+        allow_null=True, help_text="Until this round starts by itself. Null if it will not."
+    )
+    waiting = PlayerSerializer(many=True, help_text="To be seated in the next round.")
+    standings = SeriesStandingSerializer(many=True, help_text="With this race, once finished.")
+
+
 class RaceSerializer(Output):
     code = serializers.CharField()
     kind = EnumField(Kind)
@@ -98,6 +120,10 @@ class RaceSerializer(Output):
     open_boards = serializers.BooleanField()
     rated = serializers.BooleanField()
     difficulty = EnumField(Difficulty, allow_null=True, help_text="As asked for. Null for any.")
+    rounds = serializers.IntegerField(allow_null=True)
+    first_to = serializers.IntegerField(allow_null=True)
+    locked = serializers.BooleanField()
+    handicapped = serializers.BooleanField(help_text="Whether any seat is.")
     day = _day()
     deal = DealField(allow_null=True, help_text="Null while it is hidden.")
     deal_difficulty = EnumField(
@@ -112,6 +138,10 @@ class RaceSerializer(Output):
     next = serializers.CharField(allow_null=True, help_text="The following race's code.")
     starts_in_ms = serializers.IntegerField(allow_null=True, help_text="Null in the lobby.")
     elapsed_ms = serializers.IntegerField(allow_null=True, help_text="Null in the lobby.")
+    time_up_ms = serializers.IntegerField(
+        allow_null=True, help_text="The `elapsed_ms` at which time is up. Null in the lobby."
+    )
+    series = SeriesSerializer(allow_null=True)
     seats = SeatSerializer(many=True)
 
 
@@ -129,6 +159,8 @@ class GameSerializer(Output):
     variant = EnumField(Variant)
     autoplay = serializers.BooleanField()
     cells = serializers.IntegerField()
+    delay_ms = serializers.IntegerField()
+    handicapped = serializers.BooleanField(help_text="Whether any seat of its race was.")
     deal = DealField(allow_null=True, help_text="Null while it is the day's secret.")
     day = _day()
     status = EnumField(GameStatus)

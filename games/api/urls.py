@@ -1,11 +1,12 @@
 from rest_framework.routers import SimpleRouter
 
-from games.api import analysis, views
+from games.api import analysis, hosting, views
 
 router = SimpleRouter(trailing_slash=False, use_regex_path=False)
 router.register("players", views.PlayerViewSet, "api-player")
 router.register("deals", views.DealViewSet, "api-deal")
 router.register("races", views.RaceViewSet, "api-race")
+router.register("races", hosting.HostingViewSet, "api-hosting")
 router.register("daily", views.DailyViewSet, "api-daily")
 router.register("games", views.GameViewSet, "api-game")
 router.register("games", analysis.AnalysisViewSet, "api-analysis")

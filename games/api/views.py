@@ -17,10 +17,12 @@ from games.daily.secrecy import unseal
 from games.freecell.deals import deal
 from games.ghosts.actions import race_game
 from games.ghosts.queries import ghosts_of
-from games.live import actions
+from games.live import actions, succession
 from games.live.presentation import present_game, present_race
 from games.live.race import Options, Race
 from games.queries import find_game, find_race
+from games.series import actions as series
+from games.series.queries import latest_round
 from server.accounts.models import Player, Token
 
 
@@ -76,49 +78,47 @@ class RaceViewSet(viewsets.ViewSet):
         options = requests.RaceOptionsSerializer.read(body_of(request))
         number = options.pop("deal", None)
         race = actions.create_race(caller(request), Options().adjusted(**options), number)
-        return _show(request, race, HTTPStatus.CREATED)
+        return show_race(request, race, HTTPStatus.CREATED)
 
     def retrieve(self, request: Request, code: str) -> Response:
         """A race, live or long past."""
-        return _show(request, find_race(code))
+        return show_race(request, find_race(code))
 
     @extend_schema(request=requests.RaceOptionsSerializer)
     def partial_update(self, request: Request, code: str) -> Response:
         """Change the options. For the host, in the lobby."""
         options = requests.RaceOptionsSerializer.read(body_of(request))
-        return _show(request, actions.configure(code, caller(request), **options))
+        return show_race(request, actions.configure(code, caller(request), **options))
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
     def join(self, request: Request, code: str) -> Response:
-        """Take a seat in the lobby. Harmless to repeat."""
-        return _show(request, actions.join(code, caller(request)))
+        """Take a seat in the lobby, or in a series a place in its next. Harmless to repeat."""
+        return show_race(request, series.join(code, caller(request)))
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
     def leave(self, request: Request, code: str) -> Response:
         """Give up a seat in the lobby. A host hands over to someone else."""
-        return _show(request, actions.leave(code, caller(request)))
+        return show_race(request, actions.leave(code, caller(request)))
 
     @extend_schema(request=requests.BotSerializer)
     @action(detail=True, methods=["post"])
     def bots(self, request: Request, code: str) -> Response:
         """Seat one more bot. For the host, in the lobby."""
         pace = requests.BotSerializer.read(body_of(request))["pace"]
-        return _show(request, add_bot(code, caller(request), pace))
+        return show_race(request, add_bot(code, caller(request), pace))
 
-    @extend_schema(request=requests.PlayerIdSerializer)
-    @action(detail=True, methods=["post"])
-    def remove(self, request: Request, code: str) -> Response:
-        """Free a seat in the lobby. For the host."""
-        player_id = requests.PlayerIdSerializer.read(body_of(request))["player"]
-        return _show(request, actions.remove(code, caller(request), player_id))
+    @action(detail=True)
+    def latest(self, request: Request, code: str) -> Response:
+        """The round that this race's series has reached, or the race itself if it is in none."""
+        return show_race(request, latest_round(find_race(code)))
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
     def start(self, request: Request, code: str) -> Response:
         """Begin the countdown. For the host."""
-        return _show(request, actions.start(code, caller(request)))
+        return show_race(request, actions.start(code, caller(request)))
 
     @extend_schema(responses=responses.GhostsSerializer)
     @action(detail=True)
@@ -131,7 +131,7 @@ class RaceViewSet(viewsets.ViewSet):
     @action(detail=True, methods=["post"])
     def rematch(self, request: Request, code: str) -> Response:
         """Take a seat in the next race, which is the same for all who ask."""
-        return _show(request, actions.rematch(code, caller(request)))
+        return show_race(request, succession.rematch(code, caller(request)))
 
 
 @extend_schema(request=None)
@@ -140,13 +140,13 @@ class DailyViewSet(viewsets.ViewSet):
     @action(detail=False, methods=["post"])
     def attempt(self, request: Request) -> Response:
         """The caller's one counted attempt today, started at once. The same race if asked again."""
-        return _show(request, challenge.attempt(caller(request)))
+        return show_race(request, challenge.attempt(caller(request)))
 
     @extend_schema(responses={201: responses.RaceSerializer})
     @action(detail=False, methods=["post"])
     def practice(self, request: Request) -> Response:
         """Another try at today's deal, once the counted attempt has ended."""
-        return _show(request, challenge.practise(caller(request)), HTTPStatus.CREATED)
+        return show_race(request, challenge.practise(caller(request)), HTTPStatus.CREATED)
 
 
 class GameViewSet(viewsets.ViewSet):
@@ -163,10 +163,10 @@ class GameViewSet(viewsets.ViewSet):
     @action(detail=True, methods=["post"])
     def race(self, request: Request, game_id: str) -> Response:
         """Race this win's ghost. The countdown begins at once."""
-        return _show(request, race_game(game_id, caller(request)), HTTPStatus.CREATED)
+        return show_race(request, race_game(game_id, caller(request)), HTTPStatus.CREATED)
 
 
-def _show(request: Request, race: Race, status: int = HTTPStatus.OK) -> Response:
+def show_race(request: Request, race: Race, status: int = HTTPStatus.OK) -> Response:
     viewer_id = request.user.pk
     data = present_race(unseal(race, {viewer_id}), viewer_id)
     return Response(responses.RaceSerializer(data).data, status)

@@ -1,5 +1,9 @@
 """Rows become the same values that live races are, so the rest of the code need not care."""
 
+from itertools import groupby
+
+from django.db.models import Q
+
 from games import models
 from games.archive.formats import read_history, to_milliseconds
 from games.bots.paces import Pace
@@ -7,6 +11,7 @@ from games.freecell.board import Board
 from games.live.attempt import Entry
 from games.live.race import GameStatus, Kind, Options, Progress, Race, Seat
 from games.problems import Problem, ProblemError
+from games.series.rounds import Person, Placing, Round, Tally, add_round
 from games.solver.difficulty import Difficulty
 
 
@@ -36,6 +41,7 @@ def race(code: str) -> Race:
         starts_at=starts_at,
         finished_at=finished_at,
         next=row.next_id,
+        round=Round(row.round_number, row.first_round_id, _tallies_before(row)),
         progress={game.id: _progress(game, starts_at) for game in games},
         now=finished_at,
     )
@@ -58,7 +64,34 @@ def _options(row: models.Race) -> Options:
         open_boards=row.open_boards,
         rated=row.rated,
         difficulty=Difficulty(row.difficulty) if row.difficulty else None,
+        rounds=row.rounds,
+        first_to=row.first_to,
     )
+
+
+def _tallies_before(row: models.Race) -> tuple[Tally, ...]:
+    if row.first_round_id is None:
+        return ()
+    earlier = models.Race.objects.filter(
+        Q(pk=row.first_round_id) | Q(first_round=row.first_round_id),
+        round_number__lt=row.round_number,
+    )
+    games = (
+        models.Game.objects.filter(race__in=earlier, place__isnull=False)
+        .select_related("player", "race")
+        .defer("history", "board")
+        .order_by("race__round_number", "seat")
+    )
+    tallies: tuple[Tally, ...] = ()
+    for number, of_round in groupby(games, lambda game: game.race.round_number):
+        tallies = add_round(tallies, number, [_placing(game) for game in of_round])
+    return tallies
+
+
+def _placing(game: models.Game) -> Placing:
+    player = game.player
+    person = Person(player.pk, player.name, player.is_account, player.is_bot)
+    return Placing(person, game.place or 0, game.time_ms is not None)
 
 
 def _seat(game: models.Game, starts_at: int) -> Seat:

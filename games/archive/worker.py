@@ -6,6 +6,7 @@ from games.archive.writing import archive
 from games.live import endings, store
 from games.outages import OUTAGE
 from games.repeating import Chore
+from games.series.actions import advance
 
 logger = logging.getLogger(__name__)
 
@@ -25,7 +26,7 @@ def archive_endings(wait_ms: int | None = None) -> int:
     deliveries = endings.take(wait_ms)
     for delivery in deliveries:
         try:
-            archive(delivery.read())
+            _handle(delivery.read())
         except OUTAGE:
             raise
         except Exception:
@@ -38,3 +39,9 @@ def archive_endings(wait_ms: int | None = None) -> int:
         else:
             endings.acknowledge(delivery)
     return len(deliveries)
+
+
+def _handle(ending: endings.GameEnded | endings.RaceEnded) -> None:
+    archive(ending)
+    if isinstance(ending, endings.RaceEnded):
+        advance(ending.race)

@@ -34,9 +34,10 @@ def archive(ending: GameEnded | RaceEnded) -> None:
             game.save(update_fields=["history"])
             game_archived.send(models.Game, game=game)
     elif row.finished_at is None:
+        places = race.places()
         for seat in race.seats:
             game = _game_row(race, seat, owners)
-            game.place = race.place_of(seat)
+            game.place = places[seat.game_id]
             game.save(update_fields=["place"])
         row.finished_at = to_datetime(race.now)
         row.save(update_fields=["finished_at"])
@@ -71,6 +72,10 @@ def _race_fields(race: Race) -> dict[str, Any]:
         "difficulty": race.options.difficulty or "",
         "deal_difficulty": race.deal_difficulty or "",
         "par": race.par,
+        "rounds": race.options.rounds,
+        "first_to": race.options.first_to,
+        "round_number": race.round.number,
+        "first_round_id": race.round.first_code,
         "created_at": to_datetime(race.created_at),
         "started_at": race.starts_at and to_datetime(race.starts_at),
     }
@@ -99,6 +104,7 @@ def _game_row(race: Race, seat: Seat, owners: dict[str, str]) -> models.Game:
         first_sight=race.typed_by is None and race.kind is not Kind.GHOST,
         flagged=not seat.is_bot and is_suspect(progress),
         assisted=seat.assisted,
+        handicapped=race.is_handicapped,
         difficulty_chosen=race.options.difficulty is not None,
         started_at=to_datetime(race.starts_at),
         ended_at=to_datetime(ended_at),

@@ -7,6 +7,7 @@ from django.db import IntegrityError, transaction
 from games.archive.formats import to_datetime
 from games.daily import days
 from games.live import actions, store
+from games.live.dealing import DealChoice
 from games.live.race import Kind, Options, Race
 from games.models import Daily, DailyAttempt
 from games.problems import Problem, ProblemError
@@ -78,7 +79,7 @@ def _code_of_attempt(player_id: str, day: date) -> str | None:
 def _begin(player: Player, daily: Daily, kind: Kind, now: int) -> Race:
     """Redis is written before the commit, so whoever finds the attempt also finds its race."""
     options = Options(countdown_s=0, time_limit_s=OPEN_FOR_S)
-    choice = actions.DealChoice.given(daily.deal, options.rules, daily.day)
+    choice = DealChoice.given(daily.deal, options.rules, daily.day)
     race = actions.reserve(player, kind, options, choice, now).start(player.pk)
     if kind is Kind.DAILY:
         DailyAttempt.objects.create(daily=daily, player=player, race_id=race.code)

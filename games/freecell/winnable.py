@@ -4,20 +4,25 @@ import secrets
 from functools import cache
 from importlib.resources import files
 
+from games.freecell.board import CELL_COUNT
 from games.freecell.rules import Variant
 
 # Solvers have settled each of the first million FreeCell deals. All but these can be won.
 FREECELL_SETTLED = 1_000_000
 FREECELL_LOST = frozenset({11982, 146692, 186216, 455889, 495505, 512118, 517776, 781948})
 
-# scripts/settle-bakers-deals proves each of these won or lost, and lists the won ones.
-BAKERS_SETTLED = 10_000
+# Of these, scripts/settle-deals lists the ones that it wins as Baker's Game, where it proves the
+# rest lost, and as FreeCell with two cells.
+LISTS_SETTLED = 10_000
 
 
-def draw_winnable(variant: Variant) -> int:
+def draw_winnable(variant: Variant, cells: int = CELL_COUNT) -> int:
+    """Baker's Game always has four cells, and the others at least two."""
     if variant is Variant.BAKERS:
-        return secrets.choice(_bakers_won())
+        return secrets.choice(_listed("bakers_won"))
     # A FreeCell solution is also a relaxed one.
+    if cells < CELL_COUNT:
+        return secrets.choice(_listed("two_cells_won"))
     while (number := secrets.randbelow(FREECELL_SETTLED) + 1) in FREECELL_LOST:
         pass
     return number
@@ -25,11 +30,15 @@ def draw_winnable(variant: Variant) -> int:
 
 def is_known_lost(variant: Variant, number: int) -> bool:
     if variant is Variant.BAKERS:
-        return number <= BAKERS_SETTLED and number not in _bakers_won()
+        return number <= LISTS_SETTLED and number not in _listed("bakers_won")
     return variant is Variant.FREECELL and number in FREECELL_LOST
 
 
+def is_known_won_with_two_cells(variant: Variant, number: int) -> bool:
+    return variant is not Variant.BAKERS and number in _listed("two_cells_won")
+
+
 @cache
-def _bakers_won() -> tuple[int, ...]:
-    listing = files("games.freecell").joinpath("bakers_won.txt").read_text()
+def _listed(name: str) -> tuple[int, ...]:
+    listing = files("games.freecell").joinpath(f"{name}.txt").read_text()
     return tuple(int(number) for number in listing.split())

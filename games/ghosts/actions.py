@@ -6,6 +6,7 @@ from games import models
 from games.daily.secrecy import is_sealed, secret_day_of
 from games.freecell.rules import Rules
 from games.live import actions, store
+from games.live.dealing import DealChoice
 from games.live.race import MAX_TIME_LIMIT_S, GameStatus, Kind, Options, Race
 from games.problems import Problem, ProblemError
 from games.queries import FoundGame, find_game, find_race, unfinished_races
@@ -63,10 +64,11 @@ def _chase(player: Player, source: Race, rules: Rules, game_id: str | None) -> R
     for race in unfinished_races(player.pk, Kind.GHOST):
         if chases.filter(race=race.code).exists():
             return race
-    # Whoever comes during the race's own countdown must not see the cards before its players.
-    wait_s = -(-max(0, (source.starts_at or 0) - source.now) // 1000)
+    # Whoever comes early must not see the cards before all of the race's own players have.
+    last_start = (source.starts_at or 0) + max(seat.delay_ms for seat in source.seats)
+    wait_s = -(-max(0, last_start - source.now) // 1000) if source.next_opening else 0
     options = Options(rules, max(COUNTDOWN_S, wait_s), MAX_TIME_LIMIT_S)
-    choice = actions.DealChoice.given(source.deal, rules, secret_day_of(source.deal))
+    choice = DealChoice.given(source.deal, rules, secret_day_of(source.deal))
     race = actions.reserve(player, Kind.GHOST, options, choice, store.now()).start(player.pk)
     models.Chase.objects.create(race_id=race.code, source_id=source.code, game_id=game_id or "")
     store.create(race)

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from games import models
 from games.daily.secrecy import unseal
 from games.live.attempt import Attempt
-from games.live.presentation import Data, present_seat, present_silhouette
+from games.live.presentation import Data, present_seats, present_silhouette
 from games.live.race import Race, Seat
 from games.live.visibility import sight_of
 from games.problems import Problem, ProblemError
@@ -35,7 +35,7 @@ def ghosts_of(race: Race, viewer_id: str | None) -> list[Data]:
     if not sight_of(source, viewer_id).deal_number:
         return []
     return [
-        present_seat(source, seat, with_board=False) | {"steps": list(_steps(source, seat))}
+        present_seats(source, [seat], with_boards=False)[0] | {"steps": list(_steps(source, seat))}
         for seat in seats
     ]
 

@@ -1,6 +1,6 @@
 """The sockets of one process that follow one race, and who among them is told what."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from games.live import protocol
 from games.live.outbox import Outbox
@@ -40,6 +40,11 @@ class Audience:
         for outbox in self.outboxes:
             outbox.add_frame(frames[outbox.sees_all_cards])
 
+    def tell_reactions(self, by_player: Mapping[str, str]) -> None:
+        frame = protocol.reactions(by_player)
+        for outbox in self.outboxes:
+            outbox.add_frame(frame)
+
     def request_snapshots(self) -> None:
         for outbox in self.outboxes:
             outbox.request_snapshot()
@@ -57,7 +62,10 @@ class Audience:
 
 
 def _outline(race: Race) -> object:
-    return (race.status, race.host, race.next, race.options, race.deal, race.typed_by)
+    return (
+        *(race.status, race.next_opening, race.deadline, race.next, race.round),
+        *(race.host, race.door.locked, race.options, race.is_handicapped, race.deal, race.typed_by),
+    )
 
 
 def _seat_state(race: Race, seat: Seat) -> object:

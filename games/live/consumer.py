@@ -17,6 +17,7 @@ from games.live.hub import process_hub
 from games.live.outbox import Outbox
 from games.live.player_game import PlayerGame
 from games.live.race import Race
+from games.live.reactions import Reaction, react
 from games.live.room import Room
 from games.live.visibility import sight_of
 from games.outages import OUTAGE
@@ -83,6 +84,9 @@ class RaceConsumer(AsyncWebsocketConsumer):
             return
         try:
             message = protocol.parse(text_data)
+            if isinstance(message, Reaction):
+                await react(process_hub().client, self.room.race, self.outbox.viewer_id, message)
+                return
         except ProblemError as refusal:
             await self.send(protocol.error(refusal.problem))
             return

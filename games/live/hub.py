@@ -21,8 +21,8 @@ logger = logging.getLogger(__name__)
 class Hub:
     def __init__(self) -> None:
         self._id = new_id()
-        self._client = new_async_client()
-        self.move_log = MoveLog(self._client)
+        self.client = new_async_client()
+        self.move_log = MoveLog(self.client)
         self._rooms: dict[str, Room] = {}
         self._subscription_changes: asyncio.Queue[tuple[str, str]] = asyncio.Queue()
         self._tasks: set[asyncio.Task[None]] = set()
@@ -51,7 +51,7 @@ class Hub:
     async def _stay_subscribed(self) -> None:
         while True:
             try:
-                async with self._client.pubsub() as pubsub, asyncio.TaskGroup() as tasks:
+                async with self.client.pubsub() as pubsub, asyncio.TaskGroup() as tasks:
                     await pubsub.connect()  # type: ignore[no-untyped-call]
                     tasks.create_task(self._follow_rooms(pubsub))
                     tasks.create_task(self._deliver(pubsub))

@@ -24,6 +24,10 @@ def races_of_player(player_id: str) -> str:
     return f"{settings.REDIS_PREFIX}player:{player_id}:races"
 
 
+def reactions_of(player_id: str) -> str:
+    return f"{settings.REDIS_PREFIX}player:{player_id}:reactions"
+
+
 def deadlines() -> str:
     return f"{settings.REDIS_PREFIX}deadlines"
 

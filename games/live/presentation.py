@@ -9,6 +9,8 @@ from games.freecell.winnable import is_known_lost
 from games.live.attempt import Attempt, Entry
 from games.live.race import Race, RaceStatus, Seat
 from games.live.visibility import sight_of
+from games.series import standings
+from games.series.rounds import Person
 
 Data: TypeAlias = dict[str, Any]
 
@@ -26,6 +28,10 @@ def present_race(race: Race, viewer_id: str | None) -> Data:
         "open_boards": options.open_boards,
         "rated": options.rated,
         "difficulty": options.difficulty,
+        "rounds": options.rounds,
+        "first_to": options.first_to,
+        "locked": race.door.locked,
+        "handicapped": race.is_handicapped,
         "day": race.day,
         "deal": race.deal if sight.deal_number else None,
         "deal_difficulty": race.deal_difficulty if race.is_revealed else None,
@@ -35,23 +41,30 @@ def present_race(race: Race, viewer_id: str | None) -> Data:
         "host": race.host,
         "next": race.next,
         **_present_clock(race),
-        "seats": [present_seat(race, seat, with_board=sight.all_cards) for seat in race.seats],
+        "series": _present_series(race) if race.is_series else None,
+        "seats": present_seats(race, race.seats, with_boards=sight.all_cards),
     }
 
 
-def present_seat(race: Race, seat: Seat, *, with_board: bool) -> Data:
+def present_seats(race: Race, seats: Iterable[Seat], *, with_boards: bool) -> list[Data]:
+    places = race.places()
+    return [_present_seat(race, seat, places.get(seat.game_id), with_boards) for seat in seats]
+
+
+def _present_seat(race: Race, seat: Seat, place: int | None, with_board: bool) -> Data:
     progress = race.progress_of(seat)
     board = progress.board
     data = {
-        "player": _present_player(seat),
+        "player": _present_player(seat.person),
         "game": seat.game_id,
         "status": race.status_of(seat),
         "home": board.home,
         "moves": progress.moves,
         "undos": progress.undos,
         "time_ms": race.time_of(seat),
-        "place": race.place_of(seat),
+        "place": place,
         "cells": seat.rules.cells,
+        "delay_ms": seat.delay_ms,
         "assisted": seat.assisted,
         "silhouette": present_silhouette(board),
     }
@@ -73,10 +86,12 @@ def present_game(race: Race, seat: Seat, attempt: Attempt, viewer_id: str | None
     return {
         "id": seat.game_id,
         "race": race.code,
-        "player": _present_player(seat),
+        "player": _present_player(seat.person),
         "variant": seat.rules.variant,
         "autoplay": seat.rules.autoplay,
         "cells": seat.rules.cells,
+        "delay_ms": seat.delay_ms,
+        "handicapped": race.is_handicapped,
         "deal": race.deal if sight_of(race, viewer_id).deal_number else None,
         "day": race.day,
         "status": race.status_of(seat),
@@ -110,18 +125,43 @@ def present_own_game(race: Race, attempt: Attempt | None) -> Data:
     }
 
 
-def _present_player(seat: Seat) -> Data:
+def _present_player(person: Person) -> Data:
     return {
-        "id": seat.player_id,
-        "name": seat.name,
-        "is_account": seat.is_account,
-        "is_bot": seat.is_bot,
+        "id": person.id,
+        "name": person.name,
+        "is_account": person.is_account,
+        "is_bot": person.is_bot,
+    }
+
+
+def _present_series(race: Race) -> Data:
+    break_ends_at = race.round.break_ends_at if race.status is RaceStatus.LOBBY else None
+    return {
+        "code": race.series_code,
+        "round": race.round.number,
+        "is_over": standings.is_decided(race),
+        "break_ms": break_ends_at and max(0, break_ends_at - race.now),
+        "waiting": [_present_player(person) for person in race.round.waiting],
+        "standings": [
+            {
+                "rank": rank,
+                "player": _present_player(tally.person),
+                "points": tally.total,
+                "wins": tally.wins,
+                "rounds": tally.points,
+            }
+            for rank, tally in standings.standings_of(race)
+        ],
     }
 
 
 def _present_clock(race: Race) -> Data:
     """Durations, never times of day: the receiver's own clock may be wrong."""
     if race.starts_at is None:
-        return {"starts_in_ms": None, "elapsed_ms": None}
+        return {"starts_in_ms": None, "elapsed_ms": None, "time_up_ms": None}
     elapsed = (race.finished_at or race.now) - race.starts_at
-    return {"starts_in_ms": max(0, -elapsed), "elapsed_ms": max(0, elapsed)}
+    return {
+        "starts_in_ms": max(0, -elapsed),
+        "elapsed_ms": max(0, elapsed),
+        "time_up_ms": race.deadline - race.starts_at,
+    }

@@ -1,6 +1,6 @@
 """Every message on a race's socket. docs/api.md describes them for other programs."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import orjson
@@ -10,8 +10,9 @@ from games.freecell.notation import MalformedMoveError, Move
 from games.freecell.play import Action, ActionType
 from games.freecell.refusals import IllegalMoveError
 from games.live.attempt import Attempt, Submission
-from games.live.presentation import Data, present_own_game, present_race, present_seat
+from games.live.presentation import Data, present_own_game, present_race, present_seats
 from games.live.race import Race, Seat
+from games.live.reactions import Reaction
 from games.problems import Problem, ProblemError
 
 MAX_FRAME_LENGTH = 4096
@@ -24,7 +25,7 @@ class Ping:
     """A browser cannot see WebSocket's own ping frames, so it tests the line with this."""
 
 
-def parse(text: str | None) -> Submission | Ping:
+def parse(text: str | None) -> Submission | Ping | Reaction:
     """Read one frame; None stands for a binary one. Raises ProblemError."""
     if text is None:
         raise ProblemError(Problem.BINARY_FRAME)
@@ -38,6 +39,8 @@ def parse(text: str | None) -> Submission | Ping:
         raise ProblemError(Problem.NOT_JSON)
     if message.get("type") == "ping":
         return Ping()
+    if message.get("type") == "react":
+        return _parse_reaction(message)
     action, seq, base = _parse_action(message), message.get("seq"), message.get("base")
     # Not isinstance(), which would let true pass for 1.
     if type(seq) is not int or seq < 1:
@@ -45,6 +48,13 @@ def parse(text: str | None) -> Submission | Ping:
     if base is not None and type(base) is not int:
         raise ProblemError(Problem.BAD_BASE)
     return Submission(seq, action, base)
+
+
+def _parse_reaction(message: dict[str, Any]) -> Reaction:
+    try:
+        return Reaction(message.get("reaction", ""))
+    except ValueError:
+        raise ProblemError(Problem.BAD_REACTION) from None
 
 
 def _parse_action(message: dict[str, Any]) -> Action:
@@ -81,9 +91,12 @@ def reject(refusal: ProblemError | IllegalMoveError, refused: int, attempt: Atte
 
 
 def progress(race: Race, seats: Iterable[Seat], *, with_boards: bool) -> str:
-    return _frame(
-        "progress", seats=[present_seat(race, seat, with_board=with_boards) for seat in seats]
-    )
+    return _frame("progress", seats=present_seats(race, seats, with_boards=with_boards))
+
+
+def reactions(by_player: Mapping[str, str]) -> str:
+    listed = [{"player": player_id, "reaction": each} for player_id, each in by_player.items()]
+    return _frame("reactions", reactions=listed)
 
 
 def error(problem: Problem) -> str:

@@ -1,15 +1,17 @@
 """A race as an immutable value. Times are milliseconds on Redis's clock, handed in."""
 
+from bisect import bisect_left
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any, NamedTuple, Self
 
 from games.bots.paces import Pace
-from games.freecell.board import Board
+from games.freecell.board import CELL_COUNT, Board
 from games.freecell.deals import deal
 from games.freecell.rules import Rules, Variant
 from games.problems import Problem, ProblemError
+from games.series.rounds import Person, Round
 from games.solver.difficulty import Difficulty
 
 MAX_SEATS = 50
@@ -18,6 +20,9 @@ MIN_TIME_LIMIT_S = 5
 MAX_TIME_LIMIT_S = 7200
 LOBBY_LIFETIME_MS = 24 * 60 * 60 * 1000
 HOST_GRACE_MS = 2 * 60 * 1000
+LAST_CALL_MS = 30_000
+FEWEST_CELLS = 2
+MAX_DELAY_S = 600
 
 
 class Kind(StrEnum):
@@ -57,11 +62,31 @@ class Options:
     rated: bool = False
     # What the server is to draw. None for any.
     difficulty: Difficulty | None = None
+    # Either of these makes it a series: of so many deals, or until someone has so many wins.
+    rounds: int | None = None
+    first_to: int | None = None
 
     def adjusted(self, **changes: Any) -> Self:
         """With `variant` and `autoplay` given beside the others, as forms and the API have them."""
         rules = {name: changes.pop(name) for name in ("variant", "autoplay") if name in changes}
+        if changes.get("rounds") or changes.get("first_to"):
+            changes = {"rounds": None, "first_to": None} | changes
         return replace(self, rules=replace(self.rules, **rules), **changes)
+
+
+class Handicap(NamedTuple):
+    cells: int = CELL_COUNT
+    delay_ms: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Door:
+    """Who may take a seat. It passes from each race to its successor."""
+
+    locked: bool = False
+    barred: tuple[str, ...] = ()
+    # Those of earlier races, whom a lock does not keep out.
+    regulars: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,6 +105,14 @@ class Seat:
     @property
     def is_bot(self) -> bool:
         return self.pace is not None
+
+    @property
+    def person(self) -> Person:
+        return Person(self.player_id, self.name, self.is_account, self.is_bot)
+
+    @property
+    def handicap(self) -> Handicap:
+        return Handicap(self.rules.cells, self.delay_ms)
 
 
 class Progress(NamedTuple):
@@ -114,6 +147,9 @@ class Race:
     starts_at: int | None = None
     finished_at: int | None = None
     next: str | None = None
+    time_called_at: int | None = None
+    door: Door = field(default_factory=Door)
+    round: Round = field(default_factory=Round)
     # By game, for those that have had an action.
     progress: Mapping[str, Progress] = field(default_factory=dict)
     # By player: until when they count as connected to the lobby.
@@ -143,7 +179,32 @@ class Race:
         """When the lobby expires or, once started, when time is up."""
         if self.starts_at is None:
             return self.created_at + LOBBY_LIFETIME_MS
-        return self.starts_at + self.options.time_limit_s * 1000
+        limit = self.starts_at + self.options.time_limit_s * 1000
+        return min(limit, self.time_called_at + LAST_CALL_MS) if self.time_called_at else limit
+
+    @property
+    def next_opening(self) -> int | None:
+        """When the next seat that is still waiting gets its cards."""
+        if self.starts_at is None or self.finished_at is not None:
+            return None
+        openings = (self.starts_at + seat.delay_ms for seat in self.seats)
+        return min((opening for opening in openings if opening > self.now), default=None)
+
+    @property
+    def is_series(self) -> bool:
+        return bool(self.options.rounds or self.options.first_to)
+
+    @property
+    def series_code(self) -> str:
+        return self.round.first_code or self.code
+
+    @property
+    def is_handicapped(self) -> bool:
+        return any(seat.handicap != Handicap() for seat in self.seats)
+
+    @property
+    def fewest_cells(self) -> int:
+        return min((seat.rules.cells for seat in self.seats), default=CELL_COUNT)
 
     @property
     def is_due_to_close(self) -> bool:
@@ -162,6 +223,9 @@ class Race:
     def seat_of(self, player_id: str | None) -> Seat | None:
         return next((seat for seat in self.seats if seat.player_id == player_id), None)
 
+    def is_awaiting(self, player_id: str | None) -> bool:
+        return any(person.id == player_id for person in self.round.waiting)
+
     def progress_of(self, seat: Seat) -> Progress:
         return self.progress.get(seat.game_id) or Progress(deal(self.deal))
 
@@ -179,12 +243,11 @@ class Race:
         won = self.status_of(seat) is GameStatus.WON
         return self.progress[seat.game_id].at_ms if won else None
 
-    def place_of(self, seat: Seat) -> int | None:
-        """A winner's is known at once, since nobody still playing can be faster."""
-        if self.finished_at is None and self.time_of(seat) is None:
-            return None
-        standing = self.standing_of(seat)
-        return 1 + sum(self.standing_of(other) < standing for other in self.seats)
+    def places(self) -> dict[str, int]:
+        """By game. A winner's is known at once, since nobody still playing can be faster."""
+        placed = [s for s in self.seats if self.finished_at or self.time_of(s) is not None]
+        order = sorted(map(self.standing_of, placed))
+        return {seat.game_id: 1 + bisect_left(order, self.standing_of(seat)) for seat in placed}
 
     def standing_of(self, seat: Seat) -> tuple[int, int]:
         """Lower is better: winners by time, then the others by cards home."""
@@ -224,17 +287,13 @@ class Race:
     def leave(self, player_id: str) -> Self:
         if not self.seat_of(player_id):
             return self
-        self._require_lobby()
+        self.require_lobby()
         race = replace(self, seats=tuple(s for s in self.seats if s.player_id != player_id))
         if not race.people:
             return replace(race, seats=())
         if player_id != self.host:
             return race
         return replace(race, host=race._first_here() or race.people[0].player_id)
-
-    def remove(self, host_id: str, player_id: str) -> Self:
-        self.require_host(host_id)
-        return self.leave(player_id)
 
     def replace_absent_host(self) -> Self:
         """The grace is long because a phone drops its socket while its owner sends the link."""
@@ -249,13 +308,17 @@ class Race:
 
     def configure(self, player_id: str, options: Options) -> Self:
         self.require_host(player_id)
-        self._require_lobby()
-        seats = tuple(replace(seat, rules=options.rules) for seat in self.seats)
-        return replace(self, options=options, seats=seats)
+        self.require_lobby()
+        race = replace(self, options=options)
+        for seat in self.seats:
+            cells = CELL_COUNT if options.rules.variant is Variant.BAKERS else seat.rules.cells
+            race = race.with_seat(seat, replace(seat, rules=replace(options.rules, cells=cells)))
+        race.require_time_for_all()
+        return race
 
     def start(self, player_id: str) -> Self:
         self.require_host(player_id)
-        self._require_lobby()
+        self.require_lobby()
         return replace(self, starts_at=self.now + self.options.countdown_s * 1000)
 
     def assist(self, player_id: str) -> Self:
@@ -263,7 +326,7 @@ class Race:
         seat = self.seat_of(player_id)
         if seat is None or self.status_of(seat).has_ended:
             return self
-        return self._with_seat(seat, replace(seat, assisted=True))
+        return self.with_seat(seat, replace(seat, assisted=True))
 
     def reseat(self, was_id: str, player_id: str, name: str, is_account: bool) -> Self:
         """For a player who has a new name, or a guest who has signed in as someone else."""
@@ -274,7 +337,8 @@ class Race:
             return self.leave(was_id) if self.status is RaceStatus.LOBBY else self
         new = replace(seat, player_id=player_id, name=name, is_account=is_account)
         return replace(
-            self._with_seat(seat, new),
+            self.with_seat(seat, new),
+            round=self.round.with_person(was_id, new.person),
             host=player_id if self.host == was_id else self.host,
             typed_by=player_id if self.typed_by == was_id else self.typed_by,
         )
@@ -290,20 +354,24 @@ class Race:
         if player_id != self.host or not self.seat_of(player_id):
             raise ProblemError(Problem.NOT_HOST)
 
+    def require_time_for_all(self) -> None:
+        if any(seat.delay_ms >= self.options.time_limit_s * 1000 for seat in self.seats):
+            raise ProblemError(Problem.DELAY_TOO_LONG)
+
     def require_no_bots_on_daily(self) -> None:
         """Even its silhouettes would spell out a bot's winning line."""
         if self.day and self.bots:
             raise ProblemError(Problem.NO_BOTS_ON_DAILY)
 
-    def _with_seat(self, old: Seat, new: Seat) -> Self:
+    def with_seat(self, old: Seat, new: Seat) -> Self:
         return replace(self, seats=tuple(new if each is old else each for each in self.seats))
 
-    def _require_lobby(self) -> None:
+    def require_lobby(self) -> None:
         if self.status is not RaceStatus.LOBBY:
             raise ProblemError(Problem.RACE_STARTED)
 
     def _require_free_seat(self) -> None:
-        self._require_lobby()
+        self.require_lobby()
         if len(self.seats) >= MAX_SEATS:
             raise ProblemError(Problem.RACE_FULL)
 

@@ -14,7 +14,8 @@ from games.freecell.board import Board
 from games.freecell.play import Action
 from games.freecell.rules import Rules, Variant
 from games.live.attempt import Entry
-from games.live.race import GameStatus, Kind, Options, Progress, Race, Seat
+from games.live.race import Door, GameStatus, Kind, Options, Progress, Race, Seat
+from games.series.rounds import Person, Round, Tally
 from games.solver.difficulty import Difficulty
 
 # Format 1 lacks some fields, and their defaults are what it means.
@@ -39,6 +40,9 @@ def write_race(race: Race) -> bytes:
             "seats": race.seats,
             "starts_at": race.starts_at,
             "next": race.next,
+            "time_called_at": race.time_called_at,
+            "door": race.door,
+            "round": race.round,
         }
     )
 
@@ -53,6 +57,10 @@ def read_race(fields: Mapping[str, str], now: int) -> Race:
     record["options"]["difficulty"] = _difficulty(record["options"].get("difficulty"))
     record["options"] = Options(**_with_rules(record["options"]))
     record["seats"] = tuple(map(_seat, record["seats"]))
+    if door := record.get("door"):
+        record["door"] = Door(door["locked"], tuple(door["barred"]), tuple(door["regulars"]))
+    if "round" in record:
+        record["round"] = _round(record["round"])
     progress: dict[str, Progress] = {}
     here_until: dict[str, int] = {}
     for name, value in fields.items():
@@ -88,6 +96,15 @@ def read_entry(text: str) -> Entry:
 def _seat(record: dict[str, Any]) -> Seat:
     record["pace"] = Pace(pace) if (pace := record.get("pace")) else None
     return Seat(**_with_rules(record))
+
+
+def _round(record: dict[str, Any]) -> Round:
+    record["earlier"] = tuple(
+        Tally(Person(**tally["person"]), tuple(tally["points"]), tally["wins"])
+        for tally in record["earlier"]
+    )
+    record["waiting"] = tuple(Person(**person) for person in record["waiting"])
+    return Round(**record)
 
 
 def _difficulty(name: str | None) -> Difficulty | None:

@@ -21,6 +21,8 @@ from games.problems import Problem, ProblemError
 logger = logging.getLogger(__name__)
 
 PROGRESS_INTERVAL_S = 0.1
+# A large room is updated less often, so that nobody is sent more than this.
+SEAT_UPDATES_PER_S = 100
 LOBBY_HEARTBEAT_S = 4
 RETRY_S = 0.5
 
@@ -43,6 +45,7 @@ class Room:
         self._missed_news = False
 
         self._news: dict[str, str] = {}
+        self._reactions: dict[str, str] = {}
         self._flush_timer: asyncio.TimerHandle | None = None
         self._flushed_at = 0.0
 
@@ -108,18 +111,22 @@ class Room:
         if message == "changed":
             self._wake.set()
             return
-        outcome, game_id, progress = message.split(" ", 2)
-        self._news[game_id] = progress
-        if outcome == "ended":
+        event, whose, what = message.split(" ", 2)
+        (self._reactions if event == "reacted" else self._news)[whose] = what
+        if event == "ended":
             self._flush()
         elif self._flush_timer is None:
-            due = self._flushed_at + PROGRESS_INTERVAL_S
+            seats = len(self._race.seats) if self._race else 0
+            due = self._flushed_at + max(PROGRESS_INTERVAL_S, seats / SEAT_UPDATES_PER_S)
             self._flush_timer = self._loop.call_at(due, self._flush)
 
     def _flush(self) -> None:
         if self._flush_timer:
             self._flush_timer.cancel()
             self._flush_timer = None
+        if self._reactions:
+            self._audience.tell_reactions(self._reactions)
+            self._reactions, self._flushed_at = {}, self._loop.time()
         # A reading under way may be older than this news, and flushes when it is done.
         if self._reading.locked() or self._race is None or not self._news:
             return
@@ -167,6 +174,9 @@ class Room:
         if race.status is RaceStatus.FINISHED:
             return None
         if race.starts_at is None:
-            return LOBBY_HEARTBEAT_S
-        due = race.deadline if race.is_revealed else race.starts_at
+            due = race.now + LOBBY_HEARTBEAT_S * 1000
+            if race.now < (break_ends_at := race.round.break_ends_at or 0):
+                due = min(due, break_ends_at)
+        else:
+            due = (race.next_opening or race.deadline) if race.is_revealed else race.starts_at
         return (due - self.race_now().now + 1) / 1000

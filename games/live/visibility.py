@@ -24,7 +24,8 @@ def sight_of(race: Race, viewer_id: str | None) -> Sight:
     typed_it = viewer_id is not None and viewer_id == race.typed_by
     if not race.is_revealed or status is GameStatus.WAITING:
         return Sight(typed_it, own_cards=False, all_cards=False, viewer_id=viewer_id)
-    if _is_days_secret(race, viewer_id):
+    # A player who starts later could watch from a second window, or look at a big screen.
+    if _is_days_secret(race, viewer_id) or (seat is None and race.next_opening):
         return Sight(typed_it, own_cards=seat is not None, all_cards=False, viewer_id=viewer_id)
     all_cards = race.status is RaceStatus.FINISHED or (
         status.has_ended if status else race.options.open_boards

@@ -6,9 +6,11 @@ from collections.abc import Set
 from django.conf import settings
 
 from games.analysis.searching import checked
+from games.freecell.board import CELL_COUNT, Board
 from games.freecell.deals import deal
 from games.freecell.rules import Rules, Variant
 from games.freecell.winnable import FREECELL_SETTLED
+from games.live.race import FEWEST_CELLS
 from games.models import ProvenDeal
 from games.proven import pool
 from games.solver.answers import Verdict
@@ -41,7 +43,19 @@ def _prove_one(solver: Solver, variant: Variant, wanted_bands: Set[int]) -> None
             continue
         answer = checked(solver.shorten(board, rules), board, rules)
         if answer.verdict is Verdict.WINNABLE:
-            proof = {"band": band, "line": " ".join(map(str, answer.line))}
+            proof = {
+                "band": band,
+                "line": " ".join(map(str, answer.line)),
+                "fewest_cells": _fewest_cells(solver, board, variant),
+            }
             ProvenDeal.objects.update_or_create(deal=number, variant=variant, defaults=proof)
             pool.add(variant, band, number)
             return
+
+
+def _fewest_cells(solver: Solver, board: Board, variant: Variant) -> int:
+    for cells in () if variant is Variant.BAKERS else range(FEWEST_CELLS, CELL_COUNT):
+        rules = Rules(variant, cells)
+        if checked(solver.solve(board, rules), board, rules).verdict is Verdict.WINNABLE:
+            return cells
+    return CELL_COUNT

@@ -5,23 +5,32 @@ from collections.abc import Sequence
 from datetime import date
 from typing import cast
 
-from games.freecell.rules import Variant
+from games.freecell.board import CELL_COUNT
+from games.freecell.rules import Rules, Variant
 from games.freecell.winnable import draw_winnable
 from games.live import keys
 from games.live.connections import client
 from games.outages import REDIS_OUTAGE
+from games.proven.proofs import is_proven_with_fewer_cells
 from games.solver.difficulty import BANDS, Difficulty
 
 ALL_BANDS = range(BANDS)
 # Any deal will do for most draws, so those leave the last of a band to whoever asks for it.
 RESERVE = 1
+# Four deals in five can be won with two cells, but fewer of the hard ones.
+MOST_TRIES = 5
 KEEP_S = 30 * 24 * 60 * 60
 
 
-def draw(variant: Variant, difficulty: Difficulty | None = None) -> int:
+def draw(variant: Variant, difficulty: Difficulty | None = None, cells: int = CELL_COUNT) -> int:
     """From the fixed lists, and then of any difficulty, if the pool has none."""
-    taken = _take(variant, difficulty.bands) if difficulty else _take(variant, ALL_BANDS, RESERVE)
-    return taken or draw_winnable(variant)
+    bands, leaving = (difficulty.bands, 0) if difficulty else (ALL_BANDS, RESERVE)
+    for _ in range(MOST_TRIES):
+        if (number := _take(variant, bands, leaving)) is None:
+            break
+        if cells == CELL_COUNT or is_proven_with_fewer_cells(number, Rules(variant, cells)):
+            return number
+    return draw_winnable(variant, cells)
 
 
 def draw_daily(day: date) -> int:

@@ -6,6 +6,7 @@ from games.freecell.board import CELL_COUNT
 from games.freecell.deals import deal
 from games.freecell.notation import Move
 from games.freecell.rules import Rules
+from games.freecell.winnable import is_known_won_with_two_cells
 from games.models import ProvenDeal
 from games.solver.difficulty import Difficulty
 from games.solver.lines import spell_out
@@ -29,3 +30,11 @@ def find_proof(number: int, rules: Rules) -> Proof | None:
         return None
     line = tuple(map(Move.parse, row.line.split()))
     return Proof(spell_out(deal(number), rules, line), Difficulty.of_band(row.band))
+
+
+def is_proven_with_fewer_cells(number: int, rules: Rules) -> bool:
+    """For rules with two or three."""
+    proven = ProvenDeal.objects.filter(
+        deal=number, variant=rules.variant, fewest_cells__lte=rules.cells
+    )
+    return is_known_won_with_two_cells(rules.variant, number) or proven.exists()

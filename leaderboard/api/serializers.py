@@ -93,3 +93,13 @@ class ProfileSerializer(Output):
     )
     ratings = RatingSerializer(many=True, source="current_ratings")
     records = RecordSerializer(many=True, help_text="Against the most frequent opponents.")
+
+
+class SuggestionSerializer(Output):
+    player = serializers.CharField(help_text="An id.")
+    cells = serializers.IntegerField()
+    delay_s = serializers.IntegerField()
+
+
+class SuggestionsSerializer(Output):
+    suggestions = SuggestionSerializer(many=True, help_text="For those of whom enough is known.")

@@ -15,9 +15,10 @@ from rest_framework.utils.urls import replace_query_param
 
 from games.api.schema import DEAL_IN_PATH, VARIANT_IN_PATH
 from games.links import absolute_url
+from games.live.levelling import EARLIER_RACES, suggest
 from games.models import Game, Race
-from games.queries import find_race
-from leaderboard import lookup, profiles
+from games.queries import find_race, races_before
+from leaderboard import ledger, lookup, profiles
 from leaderboard.api import serializers
 from leaderboard.lookup import DealFilterSerializer, FilterSerializer, Listing
 from leaderboard.models import RatingChange
@@ -88,6 +89,23 @@ def profile(request: Request, player_id: str) -> Response:
     found = profiles.profile_of(profiles.find_player(player_id), request.user.pk)
     context = {"secret_day": profiles.secret_day_for(request.user.pk)}
     return Response(serializers.ProfileSerializer(found, context=context).data)
+
+
+@extend_schema(responses=serializers.SuggestionsSerializer)
+@api_view()
+def suggested_handicaps(request: Request, code: str) -> Response:
+    """Handicaps that would level the field, from earlier rounds or else from ratings."""
+    race = find_race(code)
+    ratings = ledger.ratings_of(
+        [seat.player_id for seat in race.people], race.options.rules.variant
+    )
+    suggestions = [
+        {"player": player_id, "cells": cells, "delay_s": delay_ms // 1000}
+        for player_id, (cells, delay_ms) in suggest(
+            race, races_before(race, EARLIER_RACES), ratings
+        ).items()
+    ]
+    return Response(serializers.SuggestionsSerializer({"suggestions": suggestions}).data)
 
 
 class NewestFirst(pagination.CursorPagination):

@@ -1,6 +1,6 @@
 import pytest
 
-from games.live import actions
+from games.live import succession
 from games.models import Game
 from games.proven import pool
 from leaderboard import rebuilding, recent, replays, rivals
@@ -48,4 +48,4 @@ def test_one_person_among_bots_is_not_rated():
     (ann,) = guests("Ann")
     code = lose_to_a_bot(ann)
     assert not RatingChange.objects.exists()
-    assert actions.rematch(code, ann).options.rated
+    assert succession.rematch(code, ann).options.rated

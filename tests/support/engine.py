@@ -60,10 +60,15 @@ def play(code, player, texts):
 
 def age(code, milliseconds):
     """Make it as if the race had started that much earlier, since Redis's clock cannot be set."""
-    race = store.change(code, lambda race: replace(race, starts_at=race.starts_at - milliseconds))
     for field in client().hkeys(keys.race(code)):
         if field in ("starts_at", "deadline") or field.startswith("open:"):
             client().hincrby(keys.race(code), field, -milliseconds)
+
+    def shifted(race):
+        called_at = race.time_called_at and race.time_called_at - milliseconds
+        return replace(race, starts_at=race.starts_at - milliseconds, time_called_at=called_at)
+
+    race = store.change(code, shifted)
     client().zadd(keys.deadlines(), {code: race.deadline})
     for entry_id, ending in client().xrange(keys.endings()):
         if f'"code":"{code}"' in ending["record"]:

@@ -18,6 +18,10 @@ elseif redis.call('HSETNX', race, 'starts_at', starts_at) == 1 then
   redis.call('PERSIST', race)
   redis.call('ZADD', deadlines, deadline, code)
   if races_with_bots then redis.call('ZADD', races_with_bots, 0, code) end
+elseif tonumber(deadline) < tonumber(redis.call('HGET', race, 'deadline')) then
+  -- The host has called time.
+  redis.call('HSET', race, 'deadline', deadline)
+  redis.call('ZADD', deadlines, 'XX', 'LT', deadline, code)
 end
 
 redis.call('PUBLISH', race, 'changed')

@@ -5,7 +5,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 from games.daily import days
 from games.freecell.rules import Rules, Variant
-from games.freecell.winnable import BAKERS_SETTLED, is_known_lost
+from games.freecell.winnable import LISTS_SETTLED, is_known_lost
 from games.live import actions
 from games.live.connections import client as redis
 from games.models import Daily, ProvenDeal, Race
@@ -48,7 +48,7 @@ def test_home_deals_the_remembered_variant(client):
     client.cookies["fricelle_variant"] = "bakers"
     fresh = client.get("/").context["opening"]["fresh"]
     assert fresh["variant"] == "bakers"
-    assert fresh["deal"] <= BAKERS_SETTLED
+    assert fresh["deal"] <= LISTS_SETTLED
     assert not is_known_lost(Variant.BAKERS, fresh["deal"])
 
     client.cookies["fricelle_variant"] = "nonsense"

@@ -1,7 +1,7 @@
 import pytest
 
-from games.live import actions
 from games.models import Game
+from games.proven import pool
 from tests.support.engine import age, guests, play, run_worker, running_race
 
 pytestmark = pytest.mark.usefixtures("storage")
@@ -9,7 +9,7 @@ pytestmark = pytest.mark.usefixtures("storage")
 
 @pytest.fixture(autouse=True)
 def _always_the_same_draw(monkeypatch):
-    monkeypatch.setattr(actions.pool, "draw_winnable", lambda variant: 1)
+    monkeypatch.setattr(pool, "draw_winnable", lambda *_: 1)
 
 
 def resign(code, player):

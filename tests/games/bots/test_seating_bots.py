@@ -6,7 +6,7 @@ from games.analysis import queue
 from games.bots.paces import Pace
 from games.bots.seating import add_bot
 from games.daily import days
-from games.live import actions, store
+from games.live import actions, store, succession
 from games.models import Daily
 from server.accounts.models import Player, Token
 from tests.support.api import Caller, refusal
@@ -92,7 +92,7 @@ def test_bots_come_along_to_a_rematch_even_from_the_archive(ann):
     look_after(code, 0)
     run_worker()
     expire(code)
-    rematch = actions.rematch(code, ann)
+    rematch = succession.rematch(code, ann)
     assert names(rematch) == ["Ann", "Zia (bot)"]
     assert rematch.bots[0].pace is Pace.EXPERT
     assert rematch.bots[0].game_id != seat.game_id

@@ -46,11 +46,11 @@ def test_a_lost_deal_is_never_drawn(monkeypatch):
 def test_bakers_game_draws_only_proven_deals():
     drawn = {winnable.draw_winnable(Variant.BAKERS) for _ in range(200)}
     assert len(drawn) > 150
-    assert max(drawn) <= winnable.BAKERS_SETTLED
+    assert max(drawn) <= winnable.LISTS_SETTLED
     assert not any(winnable.is_known_lost(Variant.BAKERS, number) for number in drawn)
 
 
 def test_being_lost_belongs_to_the_variant():
     assert winnable.is_known_lost(Variant.FREECELL, 11982)
     assert not winnable.is_known_lost(Variant.RELAXED, 11982)
-    assert not winnable.is_known_lost(Variant.BAKERS, winnable.BAKERS_SETTLED + 1)
+    assert not winnable.is_known_lost(Variant.BAKERS, winnable.LISTS_SETTLED + 1)

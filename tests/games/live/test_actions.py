@@ -2,8 +2,8 @@ import pytest
 
 from games import models
 from games.freecell.rules import Rules, Variant
-from games.freecell.winnable import BAKERS_SETTLED, is_known_lost
-from games.live import actions, store
+from games.freecell.winnable import LISTS_SETTLED, is_known_lost
+from games.live import actions, store, succession
 from games.live.race import Kind
 from games.queries import find_race, unfinished_races
 from tests.support.engine import age, expire, guests, lobby, play, run_worker, running_race
@@ -37,7 +37,7 @@ def test_a_solo_game_can_be_resumed_for_a_week():
 def test_a_drawn_deal_is_drawn_again_for_another_variant():
     (ann,) = guests("Ann")
     race = actions.configure(lobby(ann, deal=None), ann, variant=Variant.BAKERS)
-    assert race.deal <= BAKERS_SETTLED
+    assert race.deal <= LISTS_SETTLED
     assert not is_known_lost(Variant.BAKERS, race.deal)
 
 
@@ -53,7 +53,7 @@ def test_a_rematch_keeps_the_options_and_hides_a_new_deal():
     ann, bo = guests("Ann", "Bo")
     code = running_race(ann, bo, deal=2**32, variant=Variant.RELAXED, time_limit_s=60)
     play(code, bo, ["resign"])
-    rematch = actions.rematch(code, bo)
+    rematch = succession.rematch(code, bo)
     assert (rematch.status, rematch.host, rematch.typed_by) == ("lobby", bo.pk, None)
     assert rematch.options == store.load(code).options
     assert rematch.deal != 2**32
@@ -66,10 +66,10 @@ def test_a_race_long_past_has_a_rematch_and_another_if_that_one_expires():
     play(code, ann, ["resign"])
     run_worker()
     expire(code)
-    first = actions.rematch(code, ann).code
-    assert actions.rematch(code, ann).code == first
+    first = succession.rematch(code, ann).code
+    assert succession.rematch(code, ann).code == first
     expire(first)
-    second = actions.rematch(code, ann).code
+    second = succession.rematch(code, ann).code
     assert find_race(code).next == second != first
 
 
@@ -77,7 +77,7 @@ def test_archiving_does_not_forget_the_rematch():
     (ann,) = guests("Ann")
     code = running_race(ann)
     play(code, ann, ["resign"])
-    rematch = actions.rematch(code, ann)
+    rematch = succession.rematch(code, ann)
     run_worker()
     assert models.Race.objects.get(pk=code).next_id == rematch.code
 

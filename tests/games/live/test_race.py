@@ -11,7 +11,7 @@ MINUTE = 60_000
 
 
 def places(race):
-    return [race.place_of(seat) for seat in race.seats]
+    return [race.places().get(seat.game_id) for seat in race.seats]
 
 
 def statuses(race):

@@ -1,0 +1,130 @@
+"""Who gets into a room, and what its host can do there. Pure changes to a Race."""
+
+from dataclasses import replace
+
+from games.freecell.board import CELL_COUNT
+from games.freecell.rules import Variant
+from games.live.race import MAX_SEATS, GameStatus, Handicap, Race, RaceStatus, Seat
+from games.problems import Problem, ProblemError
+from games.series import standings
+from games.series.rounds import BREAK_MS, Person
+from server.accounts.ids import new_id
+
+# Enough to bar a whole room several times over. After that the oldest bars are lifted.
+MAX_BARRED = 200
+
+
+def admit(race: Race, person: Person) -> Race:
+    if not race.seat_of(person.id):
+        _require_open_door(race, person.id)
+    return race.join(person.id, person.name, new_id(), person.is_account)
+
+
+def admit_to_series(race: Race, person: Person) -> Race:
+    """Whoever comes during a round waits for the next."""
+    if race.status is RaceStatus.LOBBY or not standings.may_have_next(race):
+        return admit(race, person)
+    if race.seat_of(person.id) or race.is_awaiting(person.id):
+        return race
+    _require_open_door(race, person.id)
+    waiting = (*race.round.waiting, person)
+    if len(race.seats) + len(waiting) > MAX_SEATS:
+        raise ProblemError(Problem.RACE_FULL)
+    return replace(race, round=replace(race.round, waiting=waiting))
+
+
+def depart(race: Race, player_id: str) -> Race:
+    waiting = tuple(person for person in race.round.waiting if person.id != player_id)
+    return replace(race.leave(player_id), round=replace(race.round, waiting=waiting))
+
+
+def remove(race: Race, host_id: str, player_id: str, *, bar: bool) -> Race:
+    """A game that has begun goes on, but its player can be barred from all that follows."""
+    race.require_host(host_id)
+    is_present = race.seat_of(player_id) or race.is_awaiting(player_id)
+    if not (bar and is_present) or player_id == host_id:
+        return depart(race, player_id)
+    barred = tuple(dict.fromkeys((*race.door.barred, player_id)))[-MAX_BARRED:]
+    race = replace(race, door=replace(race.door, barred=barred))
+    has_begun = race.status is not RaceStatus.LOBBY and race.seat_of(player_id)
+    return race if has_begun else depart(race, player_id)
+
+
+def lock(race: Race, host_id: str, locked: bool) -> Race:
+    race.require_host(host_id)
+    _require_unfinished(race)
+    return replace(race, door=replace(race.door, locked=locked))
+
+
+def hand_over(race: Race, host_id: str, player_id: str) -> Race:
+    race.require_host(host_id)
+    _require_unfinished(race)
+    seat = _require_seat(race, player_id)
+    if seat.is_bot or player_id in race.door.barred:
+        raise ProblemError(Problem.CANNOT_HOST)
+    return replace(race, host=player_id)
+
+
+def set_handicap(race: Race, player_id: str, handicap: Handicap) -> Race:
+    race.require_lobby()
+    seat = _require_seat(race, player_id)
+    if handicap.cells < CELL_COUNT and seat.rules.variant is Variant.BAKERS:
+        raise ProblemError(Problem.BAKERS_NEEDS_CELLS)
+    rules = replace(seat.rules, cells=handicap.cells)
+    race = race.with_seat(seat, replace(seat, rules=rules, delay_ms=handicap.delay_ms))
+    race.require_time_for_all()
+    return race
+
+
+def call_time(race: Race, host_id: str) -> Race:
+    """So that one player who is stuck, or has gone home, does not hold up the evening."""
+    race.require_host(host_id)
+    _require_unfinished(race)
+    if race.options.rated:
+        raise ProblemError(Problem.RATED_RUNS_ITS_TIME)
+    if any(race.status_of(seat) is GameStatus.WAITING for seat in race.seats):
+        raise ProblemError(Problem.NOT_STARTED)
+    return replace(race, time_called_at=race.time_called_at or race.now)
+
+
+def hold_break(race: Race, host_id: str, held: bool) -> Race:
+    race.require_host(host_id)
+    race.require_lobby()
+    if race.round.number == 1:
+        raise ProblemError(Problem.NO_BREAK)
+    ends_at = None if held else race.round.break_ends_at or race.now + BREAK_MS
+    return replace(race, round=replace(race.round, break_ends_at=ends_at))
+
+
+def end_break_if_due(race: Race) -> Race:
+    """Only if somebody is there, and without those who have not been seen all through it."""
+    ends_at = race.round.break_ends_at
+    if race.status is not RaceStatus.LOBBY or ends_at is None or race.now < ends_at:
+        return race
+    if not any(race.is_here(seat.player_id) for seat in race.people):
+        return race
+    if race.now - ends_at > BREAK_MS:
+        # Everyone had wandered off, and the first one back must not find the cards dealt.
+        return replace(race, round=replace(race.round, break_ends_at=None))
+    for seat in race.people:
+        if seat.player_id not in race.here_until and seat.joined_at <= race.created_at:
+            race = race.leave(seat.player_id)
+    return race.start(race.host)
+
+
+def _require_open_door(race: Race, player_id: str) -> None:
+    if player_id in race.door.barred:
+        raise ProblemError(Problem.BARRED)
+    if race.door.locked and player_id not in race.door.regulars:
+        raise ProblemError(Problem.ROOM_LOCKED)
+
+
+def _require_seat(race: Race, player_id: str) -> Seat:
+    if seat := race.seat_of(player_id):
+        return seat
+    raise ProblemError(Problem.NO_SUCH_SEAT)
+
+
+def _require_unfinished(race: Race) -> None:
+    if race.status is RaceStatus.FINISHED:
+        raise ProblemError(Problem.GAME_OVER)

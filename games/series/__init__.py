@@ -1,0 +1,1 @@
+"""A series is a chain of races. Each carries the standings that it began with."""
