@@ -109,17 +109,18 @@ def test_a_delayed_player_has_no_way_to_the_cards_and_is_timed_from_the_races_st
 
 
 def test_nobody_in_a_handicapped_race_enters_a_board_and_the_handicap_is_kept(ann, bo):
-    code = lobby(ann.player, bo.player)
+    number = next(n for n in range(1, 99) if is_known_won_with_two_cells(Variant.FREECELL, n))
+    line = [str(move) for move in solver().solve(deal(number), Rules(cells=2)).line]
+    code = lobby(ann.player, bo.player, deal=number)
     give(ann, code, bo, cells=2, delay_s=5)
     actions.start(code, ann.player)
     age(code, 60_000)
-    play(code, ann.player, solution())
-    line = solver().solve(deal(1), Rules(cells=2)).line
-    game = play(code, bo.player, map(str, line))
+    play(code, ann.player, line)
+    game = play(code, bo.player, line)
     run_worker()
     expire(code)
 
-    assert Caller().get("/leaderboards/deals/freecell/1?all=true").json()["results"] == []
+    assert Caller().get(f"/leaderboards/deals/freecell/{number}?all=true").json()["results"] == []
     stored = Caller().get(f"/games/{game}").json()
     assert (stored["cells"], stored["delay_ms"], stored["handicapped"]) == (2, 5000, True)
     assert succession.rematch(code, bo.player).seats[0].handicap == Handicap(2, 5000)
