@@ -8,6 +8,7 @@ from typing import Any
 from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
+from django.http import QueryDict
 
 from games.codes import read_code
 from games.freecell.refusals import IllegalMoveError
@@ -99,7 +100,9 @@ class RaceConsumer(AsyncWebsocketConsumer):
                 self.outbox.request_snapshot()
 
     async def enter_room(self) -> None:
-        self.outbox = Outbox(await identify(self.scope))
+        # A browser cannot leave its cookie out, and a big screen must not get its owner's cards.
+        only_watches = "watch" in QueryDict(self.scope["query_string"])
+        self.outbox = Outbox(None if only_watches else await identify(self.scope))
         code = read_code(self.scope["url_route"]["kwargs"]["code"])
         if code is None:
             raise ProblemError(Problem.NO_SUCH_RACE)

@@ -1,0 +1,65 @@
+/** Goes from race to race without loading a page, which would end full screen. */
+
+import { Feed } from "./feed.js";
+
+/** @import { Race } from "../../net/messages.js" */
+/** @typedef {"lobby" | "countdown" | "racing" | "results" | "podium"} Scene */
+
+const RESULTS_MS = 8000;
+const PODIUM_MS = 30_000;
+// A race that has gone to the archive does not announce its rematch.
+const ASK_AGAIN_MS = 60_000;
+
+export class Evening {
+  /** @type {Feed | null} Heard early, since it may start while the results are still up. */
+  #next = null;
+  /** @type {number | null} */
+  #finishedAt = null;
+  #listener;
+
+  /**
+   * @param {Race} race
+   * @param {import("./feed.js").Listener} listener
+   */
+  constructor(race, listener) {
+    this.#listener = listener;
+    this.feed = new Feed(race.code, listener);
+    this.feed.adopt(race);
+    if (race.status === "finished") this.#finishedAt = performance.now() - RESULTS_MS;
+  }
+
+  get race() {
+    return /** @type {Race} */ (this.feed.race);
+  }
+
+  /** @returns {Scene} */
+  get scene() {
+    const { status, series } = this.race;
+    if (status !== "finished") return status;
+    return series?.is_over && this.#finishedForMs >= RESULTS_MS ? "podium" : "results";
+  }
+
+  /** Move on, if it is time to. */
+  advance() {
+    const { status, series, next } = this.race;
+    if (status === "finished") this.#finishedAt ??= performance.now();
+    if (next && next !== this.#next?.code) {
+      this.#next?.close();
+      this.#next = new Feed(next, this.#listener);
+    }
+    const stayMs = RESULTS_MS + (series?.is_over ? PODIUM_MS : 0);
+    const coming = this.#next?.line === "gone" ? null : this.#next;
+    if (coming?.race && (coming.race.status !== "lobby" || this.#finishedForMs >= stayMs)) {
+      this.feed.close();
+      [this.feed, this.#next, this.#finishedAt] = [coming, null, null];
+      this.advance();
+    } else if (status === "finished" && !coming && this.feed.ageMs > ASK_AGAIN_MS) {
+      this.feed.adopt(this.race);
+      this.feed.refresh();
+    }
+  }
+
+  get #finishedForMs() {
+    return this.#finishedAt === null ? 0 : performance.now() - this.#finishedAt;
+  }
+}

@@ -1,0 +1,90 @@
+/** The boards of those in front. Each keeps its frame for a while, or the eye could follow none. */
+
+import { hasEnded, rulesOf } from "../../net/live-race.js";
+import { Table } from "../../table/table.js";
+import { find, write } from "../dom.js";
+import { outlinesOf } from "../room/silhouette.js";
+import { standingsOf } from "../room/standings.js";
+import { score } from "../words.js";
+
+/** @import { Race, Seat } from "../../net/messages.js" */
+
+const SHORTEST_STAY_MS = 8000;
+
+/** @param {Seat} seat A board that still moves is worth more than any that has stopped. */
+const interestOf = (seat) => (hasEnded(seat) ? -1 : seat.home);
+
+export class Leaders {
+  #root = find("[data-leaders]");
+  #frames = [...this.#root.querySelectorAll("figure")].map((element) => new Frame(element));
+
+  /** @param {Race} race */
+  show(race) {
+    const seats = standingsOf(race.seats);
+    const frames = this.#frames.slice(0, seats.length);
+    /** @param {Frame} frame */
+    const seatIn = (frame) => seats.find(({ game }) => game === frame.game);
+    const waiting = seats
+      .filter(({ game }) => !frames.some((frame) => frame.game === game))
+      .sort((a, b) => interestOf(b) - interestOf(a));
+    /** @param {Frame} frame */
+    const worth = (frame) => {
+      const seat = seatIn(frame);
+      return seat ? interestOf(seat) : -2;
+    };
+    for (const frame of [...frames].sort((a, b) => worth(a) - worth(b))) {
+      const mayGo = !seatIn(frame) || performance.now() - frame.since >= SHORTEST_STAY_MS;
+      if (mayGo && waiting[0] && interestOf(waiting[0]) > worth(frame)) {
+        frame.giveTo(waiting[0]);
+        waiting.shift();
+      }
+    }
+    this.#root.dataset.count = String(frames.length);
+    for (const frame of this.#frames) frame.show(race, seatIn(frame));
+  }
+}
+
+class Frame {
+  game = "";
+  since = 0;
+  #element;
+  /** @type {Table | undefined} */
+  #table;
+  /** @type {Seat["silhouette"] | undefined} */
+  #drawn;
+
+  /** @param {HTMLElement} element */
+  constructor(element) {
+    this.#element = element;
+  }
+
+  /** @param {Seat} seat */
+  giveTo({ game }) {
+    this.game = game;
+    this.since = performance.now();
+  }
+
+  /**
+   * @param {Race} race
+   * @param {Seat | undefined} seat
+   */
+  show(race, seat) {
+    const element = this.#element;
+    element.hidden = !seat;
+    // Every message brings new objects, so the same one means no news.
+    if (!seat || seat.silhouette === this.#drawn) return;
+    this.#drawn = seat.silhouette;
+    write(find("[data-name]", element), seat.player.name);
+    write(find("[data-value]", element), score(seat));
+    find("[data-board]", element).hidden = !seat.board;
+    find("[data-shape]", element).toggleAttribute("hidden", Boolean(seat.board));
+    if (seat.board) {
+      this.#table ??= new Table(find("[data-table]", element));
+      this.#table.watch(seat.board, rulesOf(race, seat));
+    } else {
+      const { free, cards } = outlinesOf(seat.silhouette, seat.cells);
+      find("[data-free]", element).setAttribute("d", free);
+      find("[data-taken]", element).setAttribute("d", cards);
+    }
+  }
+}

@@ -1,0 +1,81 @@
+/** The big screen: a whole evening's races, for a television or a stream. */
+
+import { gettext } from "../../i18n.js";
+import { find, readData, showRows, write } from "../dom.js";
+import { offerFullScreen, stayAwake } from "./display.js";
+import { Evening } from "./evening.js";
+import { clockOf, headlineOf, roundOf } from "./headings.js";
+import { Invitation } from "./invitation.js";
+import { Leaders } from "./leaders.js";
+import { List } from "./list.js";
+import { showReaction } from "./reactions.js";
+import { lobbyRows, raceRows, resultRows, seriesRows } from "./rows.js";
+
+/** @import { Row } from "./rows.js" */
+
+const TICK_MS = 200;
+const PODIUM_STEPS = 3;
+
+const root = find("[data-screen]");
+const [list, leaders, invitation] = [new List(), new Leaders(), new Invitation()];
+const evening = new Evening(readData("race"), { onChange: draw, onReaction: showReaction });
+const rowsIn = {
+  lobby: lobbyRows,
+  countdown: raceRows,
+  racing: raceRows,
+  results: resultRows,
+  podium: seriesRows,
+};
+
+function draw() {
+  evening.advance();
+  const { race, scene, feed } = evening;
+  const rows = rowsIn[scene](race, (race.elapsed_ms ?? 0) + feed.ageMs);
+  const [label, time] = clockOf(scene, race, feed.ageMs);
+  showScene(scene);
+  write(find("[data-round]"), roundOf(race));
+  write(find("[data-headline]"), headlineOf(scene, race, rows));
+  write(find("[data-clock-label]"), label);
+  write(find("[data-clock]"), time);
+  write(find("[data-line]"), troubleWith(feed.line));
+  list.show(rows);
+  if (scene === "lobby") invitation.show(race);
+  else if (scene === "countdown") showCountdown((race.starts_in_ms ?? 0) - feed.ageMs);
+  else if (scene === "racing") leaders.show(race);
+  else showPodium(rows.slice(0, PODIUM_STEPS));
+}
+
+/** @param {import("./evening.js").Scene} scene */
+function showScene(scene) {
+  if (root.dataset.scene === scene) return;
+  root.dataset.scene = scene;
+  for (const part of root.querySelectorAll("[data-during]")) {
+    part.toggleAttribute("hidden", !part.matches(`[data-during~=${scene}]`));
+  }
+}
+
+/** @param {number} leftMs */
+function showCountdown(leftMs) {
+  write(find("[data-countdown]"), Math.max(1, Math.ceil(leftMs / 1000)));
+}
+
+/** @param {Row[]} rows */
+function showPodium(rows) {
+  showRows(find("[data-podium]"), find("[data-step]"), rows, (step, { rank, name, value }) => {
+    step.dataset.place = String(rank);
+    write(find("[data-rank]", step), rank);
+    write(find("[data-name]", step), name);
+    write(find("[data-value]", step), value);
+  });
+}
+
+/** @param {import("./feed.js").Feed["line"]} line */
+function troubleWith(line) {
+  if (line === "gone") return gettext("This race is no longer open. Create a new one.");
+  return line === "down" ? gettext("Reconnecting…") : "";
+}
+
+offerFullScreen();
+stayAwake();
+draw();
+setInterval(draw, TICK_MS);

@@ -1,0 +1,107 @@
+/** What the list says in each scene. */
+
+import { DECK } from "../../freecell/cards.js";
+import { gettext, interpolate, ngettext } from "../../i18n.js";
+import { standingsOf } from "../room/standings.js";
+import { clockTime, finishTime, score } from "../words.js";
+
+/** @import { Race, Seat } from "../../net/messages.js" */
+
+/**
+ * @typedef {object} Row
+ * @property {string} game The player's id, so that a row glides from one scene to the next.
+ * @property {number | ""} rank
+ * @property {string} name
+ * @property {string} note
+ * @property {string} value
+ * @property {number} [share] Of the cards, home.
+ * @property {boolean} [isOut]
+ */
+
+/**
+ * The series so far, and then whoever has come since.
+ * @param {Race} race
+ * @returns {Row[]}
+ */
+export function lobbyRows(race) {
+  const seats = new Map(race.seats.map((seat) => [seat.player.id, seat]));
+  const ranked = seriesRows(race).map((row) => {
+    const seat = seats.get(row.game);
+    seats.delete(row.game);
+    return { ...row, note: seat ? handicapOf(seat) : "", isOut: !seat?.here };
+  });
+  const newcomers = [...seats.values()].map((seat) => ({ ...rowOf(seat), isOut: !seat.here }));
+  return [...ranked, ...newcomers];
+}
+
+/**
+ * @param {Race} race
+ * @param {number} elapsedMs
+ * @returns {Row[]}
+ */
+export function raceRows({ seats, status }, elapsedMs) {
+  if (status === "countdown") return seats.map(rowOf);
+  return standingsOf(seats).map((seat) => {
+    const time = clockTime(seat.delay_ms - elapsedMs + 999);
+    const isWaiting = seat.status === "waiting";
+    return {
+      ...rowOf(seat),
+      rank: seat.home ? seat.rank : "",
+      ...(isWaiting && { note: interpolate(gettext("starts in %(time)s"), { time }) }),
+      ...(seat.status === "resigned" && { note: gettext("resigned") }),
+      value: seat.time_ms === null ? String(seat.home) : finishTime(seat.time_ms),
+      share: seat.home / DECK.length,
+      isOut: isWaiting || seat.status === "resigned",
+    };
+  });
+}
+
+/**
+ * @param {Race} race
+ * @returns {Row[]}
+ */
+export function resultRows({ seats, series }) {
+  return standingsOf(seats).map((seat) => {
+    const points = series?.standings.find(({ player }) => player.id === seat.player.id)?.rounds;
+    const gain = points?.at(-1) ? `+${pointCount(points.at(-1) ?? 0)}` : "";
+    const note = [gain, handicapOf(seat)].filter(Boolean).join(" · ");
+    return { ...rowOf(seat), rank: seat.rank, note, value: score(seat) };
+  });
+}
+
+/**
+ * @param {Race} race
+ * @returns {Row[]}
+ */
+export function seriesRows({ series, first_to }) {
+  return (series?.standings ?? []).map(({ rank, player, points, wins }) => ({
+    game: player.id,
+    rank,
+    name: player.name,
+    note: first_to ? pointCount(points) : winCount(wins),
+    value: first_to ? winCount(wins) : pointCount(points),
+  }));
+}
+
+/**
+ * @param {Seat} seat
+ * @returns {Row}
+ */
+function rowOf(seat) {
+  const { id, name } = seat.player;
+  return { game: id, rank: "", name, note: handicapOf(seat), value: "" };
+}
+
+/** @param {Seat} seat */
+function handicapOf({ cells, delay_ms }) {
+  const fewer = interpolate(ngettext("%(cells)s cell", "%(cells)s cells", cells), { cells });
+  const later = interpolate(gettext("starts %(time)s late"), { time: clockTime(delay_ms) });
+  return [cells < 4 && fewer, delay_ms && later].filter(Boolean).join(", ");
+}
+
+/** @param {number} points */
+const pointCount = (points) =>
+  interpolate(ngettext("%(points)s point", "%(points)s points", points), { points });
+
+/** @param {number} wins */
+const winCount = (wins) => interpolate(ngettext("%(wins)s win", "%(wins)s wins", wins), { wins });

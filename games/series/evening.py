@@ -1,0 +1,31 @@
+"""Where a race's code leads, through all the rounds and rematches that followed it."""
+
+from contextlib import suppress
+
+from games import models
+from games.live.race import Race, RaceStatus
+from games.problems import ProblemError
+from games.queries import find_race
+from games.series import standings
+
+
+def latest_race(race: Race) -> Race:
+    """A lobby that expired is passed over."""
+    codes, code = [], race.next
+    while code:
+        codes.append(code)
+        code = models.Race.objects.filter(pk=code).values_list("next", flat=True).first()
+    for code in reversed(codes):
+        with suppress(ProblemError):
+            return find_race(code)
+    return race
+
+
+def code_for(race: Race, viewer_id: str | None) -> str | None:
+    """For one who came by a game's public address: None while it would let them into a room."""
+    if race.seat_of(viewer_id):
+        return race.code
+    latest = latest_race(race)
+    all_finished = race.status is latest.status is RaceStatus.FINISHED
+    awaits_a_round = standings.goes_on(latest) and latest.next is None
+    return race.code if all_finished and not awaits_a_round else None
