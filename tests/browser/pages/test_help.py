@@ -124,3 +124,15 @@ def test_a_review_says_what_is_unknown_and_can_be_asked_for_again(visit, site):
     expect(page.locator("[data-review-text]")).to_contain_text("unknown")
     expect(page.locator("[data-flag=unknown]")).to_have_count(2)
     expect(page.locator("[data-turn=played]")).to_be_hidden()
+
+
+def test_a_deal_drawn_ahead_of_time_is_announced_as_the_difficulty_asked_for(visit):
+    page = visit(None)
+    spare = {"deal": 617, "variant": "freecell", "difficulty": None, "deal_difficulty": "easy"}
+    page.route("**/solo/deal?*", lambda route: route.fulfill(json=spare))
+    with page.expect_response("**/solo/deal?*"):
+        page.goto("/deal/1")
+    button(page, "New game").click()
+    page.get_by_label("Difficulty").select_option("easy")
+    button(page, "New deal").click()
+    expect(page.locator("[data-note]")).to_have_text("Easy deal")

@@ -76,7 +76,7 @@ export class Chooser {
   get #fittingSpare() {
     const [spare, { variant, difficulty }] = [this.#spare, this.#choices];
     const isAsHard = difficulty ? spare?.deal_difficulty === difficulty : !spare?.difficulty;
-    return spare?.variant === variant && isAsHard ? spare : null;
+    return spare?.variant === variant && isAsHard ? { ...spare, difficulty } : null;
   }
 
   #explainDifficulty() {
