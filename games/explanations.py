@@ -58,6 +58,7 @@ _PROBLEMS = {
     Problem.SEQ_GAP: _("An earlier action is missing. Continue from the “seq” given here."),
     Problem.SEQ_USED: _("Another action has that number. Continue from the “seq” given here."),
     Problem.DIVERGED: _("The game went another way elsewhere. Continue from the board given here."),
+    Problem.NOT_FOR_THE_QUEUE: _("While waiting for a race, “type” must be “ping” or “leave”."),
     Problem.BINARY_FRAME: _("Send JSON in text frames, not binary ones."),
     Problem.FRAME_TOO_LARGE: _("That frame is too large. Send one action in each."),
     Problem.NOT_JSON: _("Send one JSON object in each frame."),

@@ -65,6 +65,7 @@ class Problem(StrEnum):
     BAD_MOVE = "bad_move"
     BAD_BASE = "bad_base"
     BAD_REACTION = "bad_reaction"
+    NOT_FOR_THE_QUEUE = "not_for_the_queue"
 
     @property
     def http_status(self) -> HTTPStatus:

@@ -43,14 +43,14 @@ def new_async_client() -> redis.asyncio.Redis:
     return redis.asyncio.Redis(connection_pool=pool)
 
 
-def script(name: str) -> Script:
+def script(name: str, package: str = "games.live") -> Script:
     """Calling it loads it into Redis again, if a restart has lost it."""
-    return client().register_script(script_source(name))
+    return client().register_script(script_source(name, package))
 
 
 @cache
-def script_source(name: str) -> str:
-    return files("games.live").joinpath("lua", f"{name}.lua").read_text()
+def script_source(name: str, package: str = "games.live") -> str:
+    return files(package).joinpath("lua", f"{name}.lua").read_text()
 
 
 @cache

@@ -11,6 +11,7 @@ from redis.asyncio.client import PubSub
 from games.live import keys
 from games.live.connections import new_async_client
 from games.live.movelog import MoveLog
+from games.live.presence import Presence
 from games.live.room import RETRY_S, Room
 from games.outages import REDIS_OUTAGE
 from server.accounts.ids import new_id
@@ -23,10 +24,12 @@ class Hub:
         self._id = new_id()
         self.client = new_async_client()
         self.move_log = MoveLog(self.client)
+        self.presence = Presence(self.client)
         self._rooms: dict[str, Room] = {}
         self._subscription_changes: asyncio.Queue[tuple[str, str]] = asyncio.Queue()
         self._tasks: set[asyncio.Task[None]] = set()
-        self._spawn(self._stay_subscribed())
+        self.spawn(self._stay_subscribed())
+        self.spawn(self.presence.keep())
 
     def room(self, code: str) -> Room:
         """The caller must admit a socket to it without first yielding, and later release it."""
@@ -34,10 +37,10 @@ class Hub:
         if channel not in self._rooms:
             self._rooms[channel] = Room(code, self._id)
             self._subscription_changes.put_nowait(("subscribe", channel))
-            self._spawn(self._keep_room(channel))
+            self.spawn(self._keep_room(channel))
         return self._rooms[channel]
 
-    def _spawn(self, work: Coroutine[None, None, None]) -> None:
+    def spawn(self, work: Coroutine[None, None, None]) -> None:
         # A context of its own, since the task outlives the socket that happened to start it.
         task = asyncio.create_task(work, context=contextvars.Context())
         self._tasks.add(task)

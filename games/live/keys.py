@@ -28,6 +28,30 @@ def reactions_of(player_id: str) -> str:
     return f"{settings.REDIS_PREFIX}player:{player_id}:reactions"
 
 
+def ticket_of(player_id: str) -> str:
+    return f"{settings.REDIS_PREFIX}player:{player_id}:ticket"
+
+
+def online() -> str:
+    return f"{settings.REDIS_PREFIX}online"
+
+
+def match_queue() -> str:
+    return f"{settings.REDIS_PREFIX}match:queue"
+
+
+def match_leases() -> str:
+    return f"{settings.REDIS_PREFIX}match:leases"
+
+
+def match_formed() -> str:
+    return f"{settings.REDIS_PREFIX}match:formed"
+
+
+def match_turn() -> str:
+    return f"{settings.REDIS_PREFIX}match:turn"
+
+
 def deadlines() -> str:
     return f"{settings.REDIS_PREFIX}deadlines"
 

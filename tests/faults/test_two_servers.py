@@ -1,5 +1,12 @@
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from copy import copy
+from threading import Barrier
 
+import pytest
+import redis
+
+from tests.support.matching import await_match
 from tests.support.programs import Program
 from tests.support.reference import solution
 from tests.support.results import ranked_histories
@@ -12,27 +19,84 @@ def through(server, player):
     return elsewhere
 
 
-def test_a_race_spans_two_servers_and_outlives_one(victim, tmp_path):
+def at_once(act, players):
+    gate = Barrier(len(players))
+
+    def when_all_are_ready(player):
+        gate.wait()
+        return act(player)
+
+    with ThreadPoolExecutor(len(players)) as pool:
+        return list(pool.map(when_all_are_ready, players))
+
+
+@pytest.fixture(scope="module")
+def second_server(victim, tmp_path_factory):
     shared = {
         "REDIS_URL": victim.redis_url,
         "DATABASE_URL": f"sqlite:///{victim.data_dir}/fricelle.sqlite3",
     }
-    with Server(tmp_path, env=shared) as other:
-        ann, bo = Program(other), Program(victim)
-        code = ann.create_race(deal=1, countdown_s=1)["code"]
-        bo.join(code)
-        with ann.connect(code) as first, bo.connect(code) as second:
-            first.until(lambda: first.seat(bo)["here"])
-            ann.start(code)
-            first.play(solution()[:30])
-            second.play(solution()[:20])
-            first.until(lambda: first.seat(bo)["moves"] == 20)
-            second.until(lambda: second.seat(ann)["moves"] == 30)
+    with Server(tmp_path_factory.mktemp("other"), env=shared) as running:
+        yield running
 
-            other.kill()
-            ann = through(victim, ann)
-            with ann.connect(code) as moved:
-                moved.play(solution()[30:])
-            second.play(solution()[20:])
-            assert [seat["place"] for seat in second.await_status("finished")["seats"]] == [1, 2]
+
+@pytest.fixture
+def other(second_server):
+    """It shares the victim's Redis and database, and is started again if a test has killed it."""
+    return second_server if second_server.process.poll() is None else second_server.start()
+
+
+def test_a_hundred_press_quick_match_at_once_and_each_gets_one_race(victim, other):
+    crowd = [Program(server) for server in [victim, other] * 50]
+    # Ten of them press in a second tab too, which reaches the other server.
+    tabs = [*crowd, *(through(victim, player) for player in crowd[1:20:2])]
+    codes = at_once(await_match, tabs)
+
+    told = {(player.id, code) for player, code in zip(tabs, codes, strict=True)}
+    races = [crowd[0].race(code) for code in set(codes)]
+    seats = [(seat["player"]["id"], race["code"]) for race in races for seat in race["seats"]]
+    assert sorted(seats) == sorted(told)
+    assert sorted(player_id for player_id, _ in seats) == sorted(player.id for player in crowd)
+    for race in races:
+        assert 2 <= len(race["seats"]) <= 8
+        assert race["rated"]
+        assert race["status"] in ("countdown", "racing")
+    # Nor is anyone seated in a race that they were not told of.
+    with redis.Redis.from_url(victim.redis_url) as client:
+        assert {client.zcard(f"fricelle:player:{player.id}:races") for player in crowd} == {1}
+
+
+def test_joins_through_two_servers_never_overfill_a_room(victim, other):
+    host = Program(victim)
+    code = host.create_race()["code"]
+    joiners = [Program(server) for server in [victim, other] * 30]
+    answers = at_once(lambda player: player.call("POST", f"/races/{code}/join"), joiners)
+
+    assert Counter((status, body["code"]) for status, body in answers) == {
+        (200, code): 49,
+        (409, "race_full"): 11,
+    }
+    admitted = [p.id for p, answer in zip(joiners, answers, strict=True) if answer.status == 200]
+    seated = [seat["player"]["id"] for seat in host.race(code)["seats"]]
+    assert sorted(seated) == sorted([host.id, *admitted])
+
+
+def test_a_race_spans_two_servers_and_outlives_one(victim, other):
+    ann, bo = Program(other), Program(victim)
+    code = ann.create_race(deal=1, countdown_s=1)["code"]
+    bo.join(code)
+    with ann.connect(code) as first, bo.connect(code) as second:
+        first.until(lambda: first.seat(bo)["here"])
+        ann.start(code)
+        first.play(solution()[:30])
+        second.play(solution()[:20])
+        first.until(lambda: first.seat(bo)["moves"] == 20)
+        second.until(lambda: second.seat(ann)["moves"] == 30)
+
+        other.kill()
+        ann = through(victim, ann)
+        with ann.connect(code) as moved:
+            moved.play(solution()[30:])
+        second.play(solution()[20:])
+        assert [seat["place"] for seat in second.await_status("finished")["seats"]] == [1, 2]
     assert ranked_histories(ann, bo) == [solution(), solution()]

@@ -59,6 +59,7 @@ def test_pages_to_read(page, site):
         "/rules",
         "/learn",
         "/race",
+        "/quick",
         "/name",
         "/r/AAAAAA",
         "/nowhere",

@@ -1,0 +1,106 @@
+/** Waiting in the queue, until the server names a race. */
+
+import { gettext, interpolate, ngettext } from "../../i18n.js";
+import { Socket } from "../../net/socket.js";
+import { find, write } from "../dom.js";
+import { Offers } from "./offers.js";
+
+/**
+ * @typedef {{others_waiting: number, others_online: number, offer: boolean}} Company
+ * @typedef {Company & {type: "snapshot"}
+ *   | {type: "matched", code: string}
+ *   | {type: "pong" | "error"}} QueueMessage
+ */
+
+/** @param {Company} company */
+function describe({ others_waiting: waiting, others_online: online }) {
+  if (waiting) {
+    const text = ngettext(
+      "%(count)s other player is ready.",
+      "%(count)s other players are ready.",
+      waiting,
+    );
+    return interpolate(text, { count: waiting });
+  }
+  if (!online) return gettext("Nobody else is online. You will be matched if someone comes.");
+  const text = ngettext(
+    "%(count)s other player is online, but not waiting for a race.",
+    "%(count)s other players are online, but none is waiting for a race.",
+    online,
+  );
+  return interpolate(text, { count: online });
+}
+
+class Wait {
+  #headline = find("[data-headline]");
+  #company = find("[data-company]");
+  #offers = new Offers((code) => this.#enter(code));
+  #isOver = false;
+  #socket = new Socket("/ws/v1/match", {
+    onMessage: (message) => this.#hear(/** @type {QueueMessage} */ (message)),
+    onDown: (isFinal) => this.#lose(isFinal),
+  });
+
+  constructor() {
+    this.#remember(true);
+    find("[data-stop]").addEventListener("click", () => {
+      this.#socket.close();
+      history.replaceState(null, "");
+    });
+    // A page that is kept for the Back button must not keep its place in the queue.
+    addEventListener("pagehide", () => this.#socket.close());
+    addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+  }
+
+  /** @param {QueueMessage} message */
+  #hear(message) {
+    if (message.type === "matched") this.#enter(message.code);
+    if (message.type !== "snapshot") return;
+    // This keeps the place of a hidden tab, whose own timers hardly run.
+    this.#socket.send({ type: "ping" });
+    const isGathering = message.others_waiting > 0;
+    this.#say(
+      isGathering ? gettext("Gathering a race…") : gettext("Looking for players…"),
+      describe(message),
+    );
+    if (message.offer) this.#offers.show();
+  }
+
+  /** @param {boolean} isFinal */
+  #lose(isFinal) {
+    if (isFinal) this.#remember(false);
+    else this.#say(gettext("Reconnecting…"), gettext("You cannot be matched until you are back."));
+  }
+
+  /** @param {string} code */
+  #enter(code) {
+    if (this.#isOver) return;
+    this.#isOver = true;
+    this.#socket.close();
+    this.#say(gettext("Race found"), "");
+    // The room goes on to count down in the title, which is all that a hidden tab shows.
+    document.title = `${gettext("Race found")} · Fricelle`;
+    location.replace(`/r/${code}`);
+  }
+
+  /**
+   * In the tab's history, so that a reload goes on waiting and a link does not begin to.
+   * @param {boolean} isWaiting
+   */
+  #remember(isWaiting) {
+    history.replaceState({ isWaiting }, "");
+    find("[data-idle]").hidden = isWaiting;
+    find("[data-waiting]").hidden = !isWaiting;
+  }
+
+  /**
+   * @param {string} headline
+   * @param {string} company
+   */
+  #say(headline, company) {
+    write(this.#headline, headline);
+    write(this.#company, company);
+  }
+}
+
+if ("pressed" in find("[data-quick]").dataset || history.state?.isWaiting) new Wait();

@@ -1,0 +1,1 @@
+"""Quick match: a queue in Redis that turns whoever is waiting into races."""

@@ -1,0 +1,54 @@
+"""Turning those who wait into races. Any process may do it, and may die at any point."""
+
+from collections.abc import Sequence
+
+from games.live import actions, hosting, store
+from games.live.dealing import DealChoice
+from games.live.race import Kind, Options, Race
+from games.matching import queue
+from games.matching.grouping import due_groups
+from server.accounts.models import Player
+
+# Time for a slow phone to load the room, and no long wait for a stranger who has walked away.
+OPTIONS = Options(countdown_s=8, time_limit_s=600, rated=True)
+
+
+def match_waiting() -> None:
+    if not queue.take_turn():
+        return
+    try:
+        for race in queue.formed():
+            _start(race)
+        for group in _groups():
+            race = lobby_for(group)
+            # If someone has just left, the others are grouped afresh next time.
+            if queue.form(race):
+                _start(race)
+    finally:
+        queue.end_turn()
+
+
+def lobby_for(group: Sequence[Player]) -> Race:
+    """With its code reserved, but not yet in Redis."""
+    host, *others = group
+    race = actions.reserve(host, Kind.FRIENDS, OPTIONS, DealChoice.drawn(OPTIONS), store.now())
+    for player in others:
+        race = hosting.admit(race, actions.person_of(player))
+    return race
+
+
+def _groups() -> list[list[Player]]:
+    waited_ms = queue.waited_ms()
+    if not due_groups(waited_ms):
+        return []
+    # A guest who has signed in meanwhile, in another tab, must not be matched with themselves.
+    players = Player.objects.filter(is_active=True, merged_into=None).in_bulk(list(waited_ms))
+    groups = due_groups({player_id: waited_ms[player_id] for player_id in players})
+    return [[players[player_id] for player_id in group] for group in groups]
+
+
+def _start(lobby: Race) -> None:
+    """Harmless to repeat, since creating a race that exists does nothing."""
+    race = lobby.at(store.now()).start(lobby.host)
+    store.create(race)
+    queue.announce(race, until=race.deadline)

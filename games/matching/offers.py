@@ -1,0 +1,89 @@
+"""A bot or a ghost, for someone who finds nobody to race. `typical_ms` is how long they take."""
+
+from collections.abc import Callable
+from math import log
+
+from django.db.models import Exists, OuterRef
+
+from games.bots.paces import Pace
+from games.bots.seating import add_bot
+from games.daily import days
+from games.freecell.board import CELL_COUNT
+from games.freecell.rules import Variant
+from games.ghosts.actions import COUNTDOWN_S, race_game
+from games.live import actions, keys, store
+from games.live.connections import client
+from games.live.race import GameStatus, Options, Race
+from games.matching import queue
+from games.models import Daily, Game
+from games.problems import ProblemError
+from games.proven import pool
+from server.accounts.models import Player
+
+RECENT_WINS = 200
+# Any longer, and its player had probably left the table for a while.
+SLOWEST_GHOST_MS = 20 * 60 * 1000
+# For a second tab, or a reload, to follow. After that, pressing again looks for people.
+TICKET_MS = 10_000
+
+
+def suggest_pace(typical_ms: float) -> Pace | None:
+    """None if no bot could find its line just now."""
+    has_proven_deal = max(pool.stock(Variant.FREECELL).values()) > pool.RESERVE
+    if not (has_proven_deal or client().exists(keys.solver_alive())):
+        return None
+    return min(Pace, key=lambda pace: _gap(pace.game_s * 1000, typical_ms))
+
+
+def suggest_ghost(player_id: str, typical_ms: float) -> Game | None:
+    """A fair and recent win by someone else, on a deal that is new to the player and no secret."""
+    live = filter(None, map(store.load, store.codes_of_player(player_id)))
+    wins = (
+        Game.objects.by_people()
+        .filter(status=GameStatus.WON, variant=Variant.FREECELL, cells=CELL_COUNT)
+        .filter(first_sight=True, flagged=False, assisted=False, handicapped=False)
+        .filter(time_ms__lte=SLOWEST_GHOST_MS, race__finished_at__isnull=False)
+        .exclude(Exists(Game.objects.filter(player=player_id, deal=OuterRef("deal"))))
+        .exclude(deal__in=[race.deal for race in live])
+        .exclude(deal__in=Daily.objects.filter(day__gte=days.today()).values("deal"))
+        .select_related("player")
+        .defer("board", "history")
+        .order_by("-ended_at")
+    )
+    return min(wins[:RECENT_WINS], key=lambda win: _gap(win.time_ms or 0, typical_ms), default=None)
+
+
+def take_bot(player: Player, pace: Pace) -> Race | None:
+    """None if the player has been given another race first. Raises ProblemError."""
+
+    def start() -> Race:
+        code = actions.create_race(player, Options(countdown_s=COUNTDOWN_S)).code
+        try:
+            add_bot(code, player, pace)
+        except ProblemError:
+            actions.leave(code, player)
+            raise
+        return actions.start(code, player)
+
+    return _instead_of_waiting(player, start)
+
+
+def take_ghost(player: Player, game_id: str) -> Race | None:
+    """As `take_bot`."""
+    return _instead_of_waiting(player, lambda: race_game(game_id, player))
+
+
+def _instead_of_waiting(player: Player, start: Callable[[], Race]) -> Race | None:
+    if not queue.hold(player.pk):
+        return None
+    try:
+        race = start()
+        queue.announce(race, until=store.now() + TICKET_MS)
+    finally:
+        queue.release(player.pk)
+    return race
+
+
+def _gap(one_ms: float, other_ms: float) -> float:
+    """Twice as slow is as far off as twice as fast."""
+    return abs(log(max(one_ms, 1) / max(other_ms, 1)))
