@@ -46,10 +46,11 @@ def _is_untimed(race: Race) -> bool:
 
 
 def _unassisted_races_on(deal: int, player_id: str) -> list[Race]:
-    """Not those still to start: a refusal would betray their deal."""
+    """Not those still to start, unless they know the deal: a refusal would betray it."""
     return [
         race
         for race in unfinished_races(player_id, *Kind)
-        if race.deal == deal and race.is_revealed
+        if race.deal == deal
+        if race.is_revealed or (race.starts_at and race.typed_by == player_id)
         if (seat := race.seat_of(player_id)) and not seat.assisted
     ]

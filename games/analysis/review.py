@@ -53,6 +53,8 @@ def review(game: FoundGame, viewer_id: str | None) -> Review:
         offer_as_hint(job, trace)
     proof = find_proof(race.deal, job.rules)
     par_line = proof.line if proof else queue.ask(Job(Task.PAR, job.rules, job.board)).line
+    if trace.last_winnable == 0 and par_line:
+        trace = trace._replace(line=min(trace.line, par_line, key=len))
     boards = accumulate(job.moves, job.rules.play, initial=job.board)
     return Review(trace, job.moves, par_line, [_space(board, job.rules) for board in boards])
 

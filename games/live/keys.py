@@ -1,5 +1,7 @@
 """Every Redis key. docs/architecture.md describes their contents and lifetimes."""
 
+from datetime import date
+
 from django.conf import settings
 
 
@@ -74,6 +76,10 @@ def endings_set_aside() -> str:
 
 def pool(variant: str, band: int) -> str:
     return f"{settings.REDIS_PREFIX}pool:{variant}:{band}"
+
+
+def pool_for_day(day: date) -> str:
+    return f"{settings.REDIS_PREFIX}pool:daily:{day}"
 
 
 def solver_alive() -> str:

@@ -6,6 +6,7 @@ from collections.abc import Set
 from django.conf import settings
 
 from games.analysis.searching import checked
+from games.daily import days
 from games.freecell.board import CELL_COUNT, Board
 from games.freecell.deals import deal
 from games.freecell.rules import Rules, Variant
@@ -23,6 +24,9 @@ MOST_CANDIDATES = 200
 
 def add_deal(solver: Solver) -> bool:
     """Add one where the stock is lowest. False if the pool is full."""
+    today = days.today()
+    for day in today, today + days.ONE_DAY:
+        pool.set_aside_for(day)
     stocks = {variant: pool.stock(variant) for variant in Variant}
     variant = min(stocks, key=lambda each: sum(stocks[each].values()))
     lowest = min(stocks[variant].values())

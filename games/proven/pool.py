@@ -20,6 +20,7 @@ RESERVE = 1
 # Four deals in five can be won with two cells, but fewer of the hard ones.
 MOST_TRIES = 5
 KEEP_S = 30 * 24 * 60 * 60
+KEEP_FOR_A_DAY_S = 3 * 24 * 60 * 60
 
 
 def draw(variant: Variant, difficulty: Difficulty | None = None, cells: int = CELL_COUNT) -> int:
@@ -34,7 +35,15 @@ def draw(variant: Variant, difficulty: Difficulty | None = None, cells: int = CE
 
 
 def draw_daily(day: date) -> int:
-    return _take(Variant.FREECELL, bands_of(day)) or draw(Variant.FREECELL)
+    set_aside = cast(str | None, client().get(keys.pool_for_day(day)))
+    return int(set_aside or _take(Variant.FREECELL, bands_of(day)) or draw(Variant.FREECELL))
+
+
+def set_aside_for(day: date) -> None:
+    """So that a day gets its difficulty, however many deals others have drawn."""
+    key = keys.pool_for_day(day)
+    if not client().exists(key) and (number := _take(Variant.FREECELL, bands_of(day))):
+        client().set(key, number, nx=True, ex=KEEP_FOR_A_DAY_S)
 
 
 def bands_of(day: date) -> range:

@@ -61,9 +61,19 @@ def test_the_daily_rises_from_monday_to_sunday():
     assert [band // 3 for band in bands] == list(range(7))
 
 
+def test_the_daily_keeps_its_deal_when_the_pool_is_drained():
+    monday = date(2026, 12, 21)
+    stock_every_band()
+    pool.set_aside_for(monday)
+    while band_drawn(pool.draw(Variant.FREECELL, Difficulty.EASY)) is not None:
+        pass
+
+    assert band_drawn(challenge.draw(monday).deal) in pool.bands_of(monday)
+
+
 def test_filling_proves_deals_for_the_emptiest_variant_until_the_pool_is_full(settings):
     settings.POOL_DEALS_PER_BAND = 1
-    stock_every_band(Variant.FREECELL)
+    stock_every_band(Variant.FREECELL, each=3)
     stock_every_band(Variant.RELAXED)
 
     assert filling.add_deal(solver())

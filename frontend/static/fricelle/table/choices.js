@@ -1,10 +1,10 @@
 /** Which move a player means. */
 
-import { cardsHome, carry, pileOf } from "../freecell/board.js";
-import { DECK, rankOf } from "../freecell/cards.js";
+import { pileOf } from "../freecell/board.js";
+import { rankOf } from "../freecell/cards.js";
 import { CELLS, COLUMNS, HOME, writeMove } from "../freecell/notation.js";
 import { IllegalMove, RunTooLong } from "../freecell/refusals.js";
-import { homeward, isSafe, judge, legalMoves, runLength, runLimit } from "../freecell/rules.js";
+import { isSafe, judge, legalMoves, runLength, runLimit } from "../freecell/rules.js";
 
 /** @import { Selection } from "../board/piles.js" */
 /** @import { Play } from "../freecell/play.js" */
@@ -106,27 +106,4 @@ export function moveForTap(play, selection) {
     outcomes.find((outcome) => outcome instanceof RunTooLong) ??
     null
   );
-}
-
-/**
- * The moves that win from here, lowest card first, if foundation moves are all it takes.
- * @param {Play} play
- */
-export function finishingMoves(play) {
-  if (!fallsHome(play.board)) return [];
-  const moves = [];
-  for (let latest = play; !latest.isWon; latest = latest.apply(moves[moves.length - 1])) {
-    const [lowest] = homeward(latest.board).sort((a, b) => rankOf(a.card) - rankOf(b.card));
-    moves.push(lowest.source + HOME);
-  }
-  return moves;
-}
-
-/**
- * @param {import("../freecell/board.js").Board} board
- * @returns {boolean}
- */
-function fallsHome(board) {
-  const [next] = homeward(board);
-  return next ? fallsHome(carry(board, next.source, HOME, 1)) : cardsHome(board) === DECK.length;
 }
