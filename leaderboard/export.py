@@ -13,6 +13,7 @@ from server.accounts.models import Player
 _PLAIN_FIELDS = (
     *("id", "variant", "autoplay", "cells", "day", "status", "time_ms", "moves", "undos"),
     *("home", "place", "first_sight", "flagged", "assisted", "started_at", "ended_at"),
+    *("delay_ms", "handicapped"),
 )
 
 

@@ -26,7 +26,8 @@ def rebuild() -> int:
     bulk.insert(Standing, Entry._fields, chain(_from_games(players), _from_ledger(players)))
     bands.recount()
     # A game is counted when its history arrives.
-    counted = Game.objects.by_people().filter(history__isnull=False).values_list("variant", "deal")
+    games = Game.objects.by_people().filter(history__isnull=False, handicapped=False)
+    counted = games.values_list("variant", "deal")
     DealTally.objects.all().delete()
     bulk.insert(DealTally, ["variant", "deal", "games"], counted.annotate(Count("pk")).iterator())
     return Standing.objects.count()

@@ -33,8 +33,9 @@ def hear_game_archived(game: Game, **kwargs: Any) -> None:
         _refresh_form(game.player, variant)
     if game.day:
         _refresh_days(game.player)
-    tally, _ = DealTally.objects.get_or_create(variant=game.variant, deal=game.deal)
-    DealTally.objects.filter(pk=tally.pk).update(games=F("games") + 1)
+    if not game.handicapped:
+        tally, _ = DealTally.objects.get_or_create(variant=game.variant, deal=game.deal)
+        DealTally.objects.filter(pk=tally.pk).update(games=F("games") + 1)
 
 
 def hear_race_archived(race: Race, **kwargs: Any) -> None:

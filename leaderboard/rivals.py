@@ -29,7 +29,9 @@ def friends_of(player_id: str | None) -> set[str]:
 
 def head_to_head(player_id: str, limit: int, first: str | None = None) -> list[Record]:
     """Against those whom the player has met most often, and above all against `first`."""
-    own_places = dict(Game.objects.filter(player=player_id).values_list("race", "place"))
+    # Or a host could improve their record by making a rival start ten minutes late.
+    level_games = Game.objects.filter(player=player_id, handicapped=False)
+    own_places = dict(level_games.values_list("race", "place"))
     met, ahead, behind = Counter[str](), Counter[str](), Counter[str]()
     for rival_id, race, place in _opposing_games(player_id).values_list("player", "race", "place"):
         if place and (own_place := own_places.get(race)):

@@ -13,10 +13,12 @@ from games.daily.secrecy import is_sealed, unseal
 from games.freecell.deals import deal
 from games.ghosts.queries import rivals_of
 from games.live.presentation import Data, present_game, present_history
+from games.live.race import Race
 from games.live.visibility import sight_of
 from games.models import DIFFICULTY_NAMES, Game
 from games.problems import Problem, ProblemError
 from games.queries import FoundGame, find_game, find_race, found_in, require_sight
+from games.series.evening import code_for, present_public_game
 from games.solutions.writing import write_solution
 from leaderboard import replays
 from server.accounts.models import Player
@@ -44,19 +46,16 @@ def replay(request: HttpRequest, game_id: str) -> HttpResponse:
 @require_safe
 @never_cache
 def race_replay(request: HttpRequest, code: str) -> HttpResponse:
-    viewer_id = request.user.pk
-    race = unseal(find_race(code), {viewer_id})
-    for seat in race.seats:
-        require_sight(race, seat, viewer_id)
-    if not race.seats:
-        raise ProblemError(Problem.MOVES_HIDDEN)
-    seats = sorted(race.seats, key=lambda s: (s.player_id != viewer_id, race.standing_of(s)))
-    recordings = [_recording(found_in(race, seat), seat.name) for seat in seats]
-    source, ghosts = rivals_of(race, viewer_id)
-    for seat in filter(sight_of(source, viewer_id).cards_of, ghosts):
-        title = _("%(name)s (ghost)") % {"name": seat.name}
-        recordings.append(_recording(found_in(source, seat), title))
-    return render(request, "fricelle/replay/race.html", {"race": race, "recordings": recordings})
+    race = unseal(find_race(code), {request.user.pk})
+    return _race_page(request, race, race.code)
+
+
+@require_safe
+@never_cache
+def whole_race(request: HttpRequest, game_id: str) -> HttpResponse:
+    """The address that public lists give, since a code may lead to a room that is in use."""
+    race = find_game(game_id, request.user.pk).race
+    return _race_page(request, race, code_for(race, request.user.pk))
 
 
 @require_safe
@@ -89,8 +88,23 @@ def export_notation(request: HttpRequest, game_id: str) -> HttpResponse:
 @never_cache
 def export_json(request: HttpRequest, game_id: str) -> HttpResponse:
     found = _exportable(request, game_id)
-    response = JsonResponse(present_game(*found, request.user.pk))
+    response = JsonResponse(present_public_game(found, request.user.pk))
     return _as_download(response, f"fricelle-{found.race.deal}-{game_id}.json")
+
+
+def _race_page(request: HttpRequest, race: Race, code: str | None) -> HttpResponse:
+    viewer_id = request.user.pk
+    for seat in race.seats:
+        require_sight(race, seat, viewer_id)
+    if not race.seats:
+        raise ProblemError(Problem.MOVES_HIDDEN)
+    seats = sorted(race.seats, key=lambda s: (s.player_id != viewer_id, race.standing_of(s)))
+    recordings = [_recording(found_in(race, seat), seat.name) for seat in seats]
+    source, ghosts = rivals_of(race, viewer_id)
+    for seat in filter(sight_of(source, viewer_id).cards_of, ghosts):
+        title = _("%(name)s (ghost)") % {"name": seat.name}
+        recordings.append(_recording(found_in(source, seat), title))
+    return render(request, "fricelle/replay/race.html", {"code": code, "recordings": recordings})
 
 
 def _recording(found: FoundGame, title: str) -> Data:
@@ -98,6 +112,8 @@ def _recording(found: FoundGame, title: str) -> Data:
         "id": found.seat.game_id,
         "title": title,
         "rules": asdict(found.seat.rules),
+        "cells": found.seat.rules.cells,
+        "delay_ms": found.seat.delay_ms,
         "layout": deal(found.race.deal).to_data(),
         "history": present_history(found.attempt.history),
         "timed": True,

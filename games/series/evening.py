@@ -3,9 +3,10 @@
 from contextlib import suppress
 
 from games import models
+from games.live.presentation import Data, present_game
 from games.live.race import Race, RaceStatus
 from games.problems import ProblemError
-from games.queries import find_race
+from games.queries import FoundGame, find_race
 from games.series import standings
 
 
@@ -29,3 +30,7 @@ def code_for(race: Race, viewer_id: str | None) -> str | None:
     all_finished = race.status is latest.status is RaceStatus.FINISHED
     awaits_a_round = standings.goes_on(latest) and latest.next is None
     return race.code if all_finished and not awaits_a_round else None
+
+
+def present_public_game(found: FoundGame, viewer_id: str | None) -> Data:
+    return present_game(*found, viewer_id) | {"race": code_for(found.race, viewer_id)}

@@ -3,7 +3,7 @@
 import { gettext, interpolate } from "../../i18n.js";
 import { Table } from "../../table/table.js";
 import { find, readData, stamp, write } from "../dom.js";
-import { finishTime, moveCount } from "../words.js";
+import { clockTime, finishTime, moveCount } from "../words.js";
 import { Chart } from "./chart.js";
 import { framesOf, indexAt } from "./recording.js";
 import { Transport } from "./transport.js";
@@ -44,8 +44,14 @@ const transport = new Transport((index, timeMs) => {
   for (const { table, choice, caption } of boards) {
     const game = choice.selectedIndex;
     const { play } = games[game][indexAt(positions[game], index)];
-    table.watch(play.board, play.rules);
-    write(caption, `${play.home}/52 · ${moveCount(play.moves)}`);
+    const startMs = games[game][0].atMs;
+    if (timeMs < startMs) {
+      table.conceal();
+      write(caption, interpolate(gettext("starts %(time)s late"), { time: clockTime(startMs) }));
+    } else {
+      table.watch(play.board, play.rules);
+      write(caption, `${play.home}/52 · ${moveCount(play.moves)}`);
+    }
   }
 });
 

@@ -8,6 +8,7 @@ import { Play } from "../../freecell/play.js";
  * @property {import("../../freecell/board.js").Board} layout
  * @property {{at_ms: number, type: string, move?: string}[]} history
  * @property {boolean} timed
+ * @property {number} [delay_ms] How long after the race's start the cards were turned.
  * @property {string} [id] Of a stored game.
  */
 
@@ -23,8 +24,8 @@ const EVEN_PACE_MS = 700;
  * @param {Recorded} recorded
  * @returns {Frame[]}
  */
-export function framesOf({ rules, layout, history, timed }) {
-  const frames = [{ atMs: 0, action: "", play: new Play(rules, layout) }];
+export function framesOf({ rules, layout, history, timed, delay_ms = 0 }) {
+  const frames = [{ atMs: delay_ms, action: "", play: new Play(rules, layout) }];
   for (const [index, { at_ms, type, move }] of history.entries()) {
     const action = move ?? type;
     frames.push({ atMs: at_ms, action, play: frames[index].play.apply(action) });
