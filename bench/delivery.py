@@ -11,8 +11,9 @@ class EchoInbox:
 
     answer_type = "move"
 
-    def __init__(self, part: Part) -> None:
+    def __init__(self, part: Part, *, plays: bool = True) -> None:
         self.part = part
+        self.owed = len(part.line) if plays else 0
         self.answered: list[int] = []
 
     def receive(self, message: dict[str, Any]) -> None:
@@ -21,13 +22,12 @@ class EchoInbox:
 
     @property
     def expects_more(self) -> bool:
-        return len(self.answered) < len(self.part.line)
+        return len(self.answered) < self.owed
 
     def faults(self) -> list[str]:
-        owed = len(self.part.line)
-        if self.answered == list(range(1, owed + 1)):
+        if self.answered == list(range(1, self.owed + 1)):
             return []
-        return [f"was not sent acks 1 to {owed}, once each and in order"]
+        return [f"was not sent acks 1 to {self.owed}, once each and in order"]
 
 
 class RaceInbox(EchoInbox):
@@ -35,9 +35,9 @@ class RaceInbox(EchoInbox):
 
     answer_type = "ack"
 
-    def __init__(self, part: Part) -> None:
-        super().__init__(part)
-        self._race_status = ""
+    def __init__(self, part: Part, *, plays: bool = True) -> None:
+        super().__init__(part, plays=plays)
+        self.race_status = ""
         self._seats: dict[str, dict[str, Any]] = {}
         self._refusals: list[str] = []
 
@@ -47,20 +47,20 @@ class RaceInbox(EchoInbox):
             case "progress":
                 self._seats |= {seat["game"]: seat for seat in message["seats"]}
             case "snapshot":
-                self._race_status = message["race"]["status"]
+                self.race_status = message["race"]["status"]
                 self._seats = {seat["game"]: seat for seat in message["race"]["seats"]}
             case "reject" | "error":
                 self._refusals.append(message["code"])
 
     @property
     def expects_more(self) -> bool:
-        return not self._refusals and (super().expects_more or self._race_status != "finished")
+        return not self._refusals and (super().expects_more or self.race_status != "finished")
 
     def faults(self) -> list[str]:
         faults = super().faults() + [f"was refused with {code}" for code in self._refusals]
         if not all(map(self._has_final_state, self.part.games)):
             faults.append("was not sent every seat's final state")
-        if self._race_status != "finished":
+        if self.race_status != "finished":
             faults.append("was not told that the race had finished")
         return faults
 

@@ -29,23 +29,27 @@ def create_players(address: str, count: int) -> list[str]:
 
 
 def start_races(address: str, tokens: Sequence[str], room_size: int) -> list[Part]:
-    rows = map(json.loads, SOLUTIONS.read_text().splitlines())
-    solutions = itertools.cycle(row for row in rows if row["variant"] == "freecell")
-    rooms = (tokens[first : first + room_size] for first in range(0, len(tokens), room_size))
-    return [
-        part
-        for room, solution in zip(rooms, solutions, strict=False)
-        for part in _start_race(address, room, solution["deal"], solution["with_autoplay"])
-    ]
+    solutions, parts = itertools.cycle(_solutions()), []
+    for first in range(0, len(tokens), room_size):
+        parts += open_race(address, tokens[first : first + room_size], next(solutions))
+        post(address, f"/races/{parts[-1].code}/start", tokens[first])
+    return parts
 
 
-def _start_race(address: str, tokens: Sequence[str], deal: int, line: list[str]) -> list[Part]:
+def open_race(address: str, tokens: Sequence[str], solution: Any = None) -> list[Part]:
+    """A lobby, which the first of them hosts."""
     host, *guests = tokens
-    code = post(address, "/races", host, deal=deal, countdown_s=0)["code"]
+    solution = solution or _solutions()[0]
+    race = post(address, "/races", host, deal=solution["deal"], countdown_s=0)
     for guest in guests:
-        post(address, f"/races/{code}/join", guest)
-    games = [seat["game"] for seat in post(address, f"/races/{code}/start", host)["seats"]]
-    return [Part(code, token, line, games) for token in tokens]
+        race = post(address, f"/races/{race['code']}/join", guest)
+    games = [seat["game"] for seat in race["seats"]]
+    return [Part(race["code"], token, solution["with_autoplay"], games) for token in tokens]
+
+
+def _solutions() -> list[Any]:
+    rows = map(json.loads, SOLUTIONS.read_text().splitlines())
+    return [row for row in rows if row["variant"] == "freecell"]
 
 
 class RefusedError(RuntimeError):

@@ -46,7 +46,8 @@ class Audience:
             outbox.add_frame(frame)
 
     def request_snapshots(self) -> None:
-        for outbox in self.outboxes:
+        # They go out in this order, and at the start no racer should wait behind a crowd.
+        for outbox in sorted(self.outboxes, key=lambda outbox: outbox.viewer_id is None):
             outbox.request_snapshot()
 
     def dismiss(self, problem: Problem) -> None:

@@ -113,12 +113,22 @@ class Room:
             return
         event, whose, what = message.split(" ", 2)
         (self._reactions if event == "reacted" else self._news)[whose] = what
-        if event == "ended":
+        seats = len(self._race.seats) if self._race else 0
+        interval_s = max(PROGRESS_INTERVAL_S, seats / SEAT_UPDATES_PER_S)
+        if event != "ended":
+            self._flush_by(self._flushed_at + interval_s)
+        elif interval_s > PROGRESS_INTERVAL_S:
+            # Fifty endings in a burst, each sent to everyone by itself, would hold up the acks.
+            self._flush_by(self._flushed_at + PROGRESS_INTERVAL_S)
+        else:
             self._flush()
-        elif self._flush_timer is None:
-            seats = len(self._race.seats) if self._race else 0
-            due = self._flushed_at + max(PROGRESS_INTERVAL_S, seats / SEAT_UPDATES_PER_S)
-            self._flush_timer = self._loop.call_at(due, self._flush)
+
+    def _flush_by(self, due: float) -> None:
+        if self._flush_timer:
+            if self._flush_timer.when() <= due:
+                return
+            self._flush_timer.cancel()
+        self._flush_timer = self._loop.call_at(due, self._flush)
 
     def _flush(self) -> None:
         if self._flush_timer:
