@@ -12,12 +12,12 @@ const MOST_SHOWN = 5;
  */
 export function showReaction(name, reaction) {
   const words = {
-    hello: gettext("Hello!"),
-    good_luck: gettext("Good luck!"),
-    well_played: gettext("Well played!"),
-    wow: gettext("Wow!"),
-    oops: gettext("Oops!"),
-    thinking: gettext("Thinking…"),
+    hello: gettext("Hello"),
+    good_luck: gettext("Good luck"),
+    well_played: gettext("Well played"),
+    wow: gettext("Wow"),
+    oops: gettext("Oops"),
+    thinking: gettext("Hmm…"),
   }[reaction];
   if (!words) return;
   const list = find("[data-reactions]");

@@ -2,6 +2,7 @@
 
 import { DECK } from "../../freecell/cards.js";
 import { gettext, interpolate, ngettext } from "../../i18n.js";
+import { describeHandicap } from "../room/handicaps.js";
 import { standingsOf } from "../room/standings.js";
 import { clockTime, finishTime, score } from "../words.js";
 
@@ -28,7 +29,7 @@ export function lobbyRows(race) {
   const ranked = seriesRows(race).map((row) => {
     const seat = seats.get(row.game);
     seats.delete(row.game);
-    return { ...row, note: seat ? handicapOf(seat) : "", isOut: !seat?.here };
+    return { ...row, note: seat ? describeHandicap(seat) : "", isOut: !seat?.here };
   });
   const newcomers = [...seats.values()].map((seat) => ({ ...rowOf(seat), isOut: !seat.here }));
   return [...ranked, ...newcomers];
@@ -64,7 +65,7 @@ export function resultRows({ seats, series }) {
   return standingsOf(seats).map((seat) => {
     const points = series?.standings.find(({ player }) => player.id === seat.player.id)?.rounds;
     const gain = points?.at(-1) ? `+${pointCount(points.at(-1) ?? 0)}` : "";
-    const note = [gain, handicapOf(seat)].filter(Boolean).join(" · ");
+    const note = [gain, describeHandicap(seat)].filter(Boolean).join(" · ");
     return { ...rowOf(seat), rank: seat.rank, note, value: score(seat) };
   });
 }
@@ -89,14 +90,7 @@ export function seriesRows({ series, first_to }) {
  */
 function rowOf(seat) {
   const { id, name } = seat.player;
-  return { game: id, rank: "", name, note: handicapOf(seat), value: "" };
-}
-
-/** @param {Seat} seat */
-function handicapOf({ cells, delay_ms }) {
-  const fewer = interpolate(ngettext("%(cells)s cell", "%(cells)s cells", cells), { cells });
-  const later = interpolate(gettext("starts %(time)s late"), { time: clockTime(delay_ms) });
-  return [cells < 4 && fewer, delay_ms && later].filter(Boolean).join(", ");
+  return { game: id, rank: "", name, note: describeHandicap(seat), value: "" };
 }
 
 /** @param {number} points */
