@@ -6,16 +6,17 @@ from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.forms.renderers import TemplatesSetting
 from django.http import QueryDict
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from games.explanations import explain, explain_deal_range
 from games.freecell.deals import NoSuchDealError, parse_deal_number
 from games.freecell.rules import Rules, Variant
-from games.live.race import Race
+from games.live.race import Options, Race
 from games.models import DIFFICULTY_NAMES, VARIANT_NAMES
 from games.problems import ProblemError
 from games.queries import find_race
+from games.series.rounds import MAX_FIRST_TO, MAX_ROUNDS
 from games.solver.difficulty import Difficulty
 from server.accounts.models import Player
 
@@ -133,6 +134,7 @@ class ReplaySearchForm(forms.Form):
 class OptionsForm(forms.Form):
     """Only drawn here. The lobby sends each change to the API, which checks it."""
 
+    series = forms.ChoiceField(label=_("Series"), required=False)
     variant = VariantField()
     deal = DealField(required=False)
     difficulty = forms.ChoiceField(
@@ -147,12 +149,29 @@ class OptionsForm(forms.Form):
     def __init__(self, race: Race, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self.fields["deal"].widget.attrs["placeholder"] = _("Random")
+        self.fields["series"].widget.choices = _series_choices(race.options)
         limits = {minutes * 60 for minutes in (2, 3, 5, 10, 15, 30, 60, 120)}
         self._offer("time_limit_s", limits | {race.options.time_limit_s})
         self._offer("countdown_s", {0, 3, 5, 10, 30, race.options.countdown_s})
 
     def _offer(self, name: str, durations_s: set[int]) -> None:
         self.fields[name].widget.choices = [(s, _in_words(s)) for s in sorted(durations_s)]
+
+
+def _series_choices(options: Options) -> list[tuple[str, object]]:
+    """Each value is an option of the API and its number. Only the API offers a series of one."""
+    deals = [
+        (f"rounds:{n}", ngettext("%(deals)s deal", "%(deals)s deals", n) % {"deals": n})
+        for n in range(min(2, options.rounds or 2), MAX_ROUNDS + 1)
+    ]
+    wins = [
+        (
+            f"first_to:{n}",
+            ngettext("First to %(wins)s win", "First to %(wins)s wins", n) % {"wins": n},
+        )
+        for n in range(min(2, options.first_to or 2), MAX_FIRST_TO + 1)
+    ]
+    return [("", _("Single race")), (gettext("Most points"), deals), (gettext("Most wins"), wins)]
 
 
 def _in_words(seconds: int) -> str:

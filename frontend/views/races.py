@@ -1,4 +1,3 @@
-from contextlib import suppress
 from http import HTTPStatus
 
 from django.http import HttpRequest, HttpResponse
@@ -13,14 +12,21 @@ from frontend.snapshots import opening_snapshot
 from frontend.views.ghosts import too_late
 from frontend.views.players import name_form, named_player
 from games.daily.secrecy import is_sealed
+from games.explanations import explain
 from games.ghosts.queries import late_games, origin_of
 from games.links import is_unshareable, shareable_url
-from games.live import actions
-from games.live.race import MAX_SEATS, Kind, Options, Race, RaceStatus, Seat
+from games.live import actions, hosting
+from games.live.race import Kind, Options, Race, RaceStatus, Seat
 from games.models import Challenge
-from games.problems import ProblemError
+from games.problems import Problem, ProblemError
 from games.queries import find_race, seats_before, unfinished_races
 from games.series import actions as series
+from games.series.queries import latest_round
+from games.series.rounds import Person
+from games.series.standings import goes_on, is_decided
+
+# The room's own page explains each of these, and says what can be done instead.
+TURNED_AWAY = (Problem.RACE_STARTED, Problem.RACE_FULL, Problem.ROOM_LOCKED, Problem.BARRED)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -50,11 +56,40 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
     if not form.is_valid():
         return _race_friends_page(request, name_form(request), form, HTTPStatus.NOT_FOUND)
     race: Race = form.cleaned_data["code"]
-    if not race.seat_of(request.user.pk) and "watch" not in request.GET:
-        if race.status is RaceStatus.LOBBY:
+    has_place = race.seat_of(request.user.pk) or race.is_awaiting(request.user.pk)
+    is_newcomer = not has_place and "watch" not in request.GET
+    if race.is_series:
+        latest = latest_round(race)
+        if is_decided(latest) and (latest.code != race.code or is_newcomer):
+            return redirect("series", race.series_code)
+        if latest.code != race.code:
+            return redirect(reverse("room", args=[latest.code], query=request.GET))
+        if _has_lapsed(race):
+            return _invitation(request, race, name_form(request))
+    if is_newcomer:
+        if race.status is RaceStatus.LOBBY or race.is_series:
             return _invitation(request, race, name_form(request))
         if _offers_ghosts(race, request.user.pk):
             return too_late(request, race)
+    return _room_page(request, race)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def join(request: HttpRequest, code: str) -> HttpResponse:
+    if request.method != "POST":
+        return redirect("room", code)
+    race, form = latest_round(find_race(code)), name_form(request)
+    if not form.is_valid():
+        return _invitation(request, race, form)
+    try:
+        race = series.join(race.code, named_player(request, form))
+    except ProblemError as refusal:
+        if refusal.problem not in TURNED_AWAY:
+            raise
+    return redirect("room", race.code)
+
+
+def _room_page(request: HttpRequest, race: Race) -> HttpResponse:
     context = {
         **_invitation_context(request, race),
         "snapshot": opening_snapshot(race, request.user.pk),
@@ -69,22 +104,25 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
     return render(request, "fricelle/room.html", context)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-def join(request: HttpRequest, code: str) -> HttpResponse:
-    if request.method != "POST":
-        return redirect("room", code)
-    race, form = find_race(code), name_form(request)
-    if not form.is_valid():
-        return _invitation(request, race, form)
-    # If the race has begun or filled up meanwhile, its own page says so.
-    with suppress(ProblemError):
-        series.join(race.code, named_player(request, form))
-    return redirect("room", race.code)
-
-
 def _awaited(race: Race) -> list[Seat]:
-    seats = seats_before(race) if race.status is RaceStatus.LOBBY else ()
-    return [seat for seat in seats if not seat.is_bot]
+    is_first_lobby = race.status is RaceStatus.LOBBY and race.round.number == 1
+    seats = seats_before(race) if is_first_lobby else ()
+    return [seat for seat in seats if not seat.is_bot and seat.player_id not in race.door.barred]
+
+
+def _has_lapsed(latest: Race) -> bool:
+    """Whether the break after a series' latest round has expired. Joining opens a new one."""
+    return latest.next is not None and goes_on(latest)
+
+
+def _obstacle(race: Race, viewer_id: str | None) -> str:
+    """Why the visitor would be turned away, found by trying it on a copy."""
+    admit = hosting.admit_to_series if race.is_series else hosting.admit
+    try:
+        admit(race, Person(viewer_id or "", ""))
+    except ProblemError as refusal:
+        return explain(refusal)["message"]
+    return ""
 
 
 def _offers_ghosts(race: Race, viewer_id: str | None) -> bool:
@@ -110,11 +148,13 @@ def _invitation(request: HttpRequest, race: Race, form: NameForm) -> HttpRespons
     context = {
         **_invitation_context(request, race),
         "name_form": form,
-        "is_full": len(race.seats) >= MAX_SEATS,
+        "obstacle": _obstacle(race, request.user.pk),
+        "has_lapsed": _has_lapsed(race),
+        "was_unseated": "unseated" in request.GET,
     }
     return render(request, "fricelle/invitation.html", context)
 
 
 def _invitation_context(request: HttpRequest, race: Race) -> dict[str, object]:
-    link = shareable_url(request, reverse("room", args=[race.code]))
+    link = shareable_url(request, reverse("room", args=[race.series_code]))
     return {"race": race, "host": race.seat_of(race.host), "link": link}

@@ -11,6 +11,7 @@
  * @property {boolean} fourColour
  * @property {boolean} leftHanded
  * @property {boolean} sounds
+ * @property {boolean} muteReactions
  * @property {boolean} shortcuts Whether single letters and digits act as keys.
  */
 
@@ -25,6 +26,7 @@ const CHOICES = {
   fourColour: [false, true],
   leftHanded: [false, true],
   sounds: [false, true],
+  muteReactions: [false, true],
   shortcuts: [true, false],
 };
 const NAMES = /** @type {(keyof Settings)[]} */ (Object.keys(CHOICES));

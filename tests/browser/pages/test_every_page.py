@@ -43,6 +43,7 @@ def test_pages_to_read(page, site):
         one.play(solution())
         other.resign()
         game = one.await_status("finished")["seats"][0]["game"]
+    series = winner.create_race(first_to=3)["code"]
     wait_for(lambda: code in page.goto("/leaderboards").text())
     for path in (
         "/leaderboards",
@@ -52,6 +53,8 @@ def test_pages_to_read(page, site):
         f"/replay/{game}",
         f"/r/{code}",
         f"/r/{code}?watch",
+        f"/r/{series}",
+        f"/r/{series}/series",
         "/replays",
         "/leaderboards/ratings/freecell",
         "/daily",

@@ -4,7 +4,7 @@ import { gettext } from "../i18n.js";
 import { Game } from "./game.js";
 import { Socket } from "./socket.js";
 
-/** @import { Message, Race, Seat, Snapshot } from "./messages.js" */
+/** @import { Message, Race, Reaction, Seat, Snapshot } from "./messages.js" */
 
 export class LiveRace {
   /** @type {Race} */
@@ -17,6 +17,10 @@ export class LiveRace {
   line = "up";
   /** What the server has said that trying again will not mend, in words for the player. */
   complaint = "";
+  /** @type {((reaction: Reaction) => void) | undefined} */
+  onReaction;
+  /** @type {(() => void) | undefined} */
+  onTooManyReactions;
   #socket;
   #onChange;
   #heardAt = 0;
@@ -46,6 +50,27 @@ export class LiveRace {
     return this.race.seats.find((seat) => seat.player.id === this.you);
   }
 
+  get isHost() {
+    return Boolean(this.seat) && this.race.host === this.you;
+  }
+
+  /** A seat, or in a series the promise of one in the next round. */
+  get hasPlace() {
+    return Boolean(this.seat || this.race.series?.waiting.some(({ id }) => id === this.you));
+  }
+
+  /** Whether there is more than one person in the room. */
+  get hasCompany() {
+    const { seats, series } = this.race;
+    return seats.filter(({ player }) => !player.is_bot).length + (series?.waiting.length ?? 0) > 1;
+  }
+
+  /** Null unless a break is running out. */
+  get breakLeftMs() {
+    const breakMs = this.race.series?.break_ms ?? null;
+    return breakMs === null ? null : breakMs - (performance.now() - this.#heardAt);
+  }
+
   /** Negative during the countdown. By durations alone, since the device's date may be wrong. */
   get elapsedMs() {
     const { elapsed_ms, starts_in_ms, status } = this.race;
@@ -58,6 +83,11 @@ export class LiveRace {
     this.game?.act(action);
     this.#sendRest();
     this.#onChange();
+  }
+
+  /** @param {string} reaction */
+  react(reaction) {
+    this.#socket.send({ type: "react", reaction });
   }
 
   close() {
@@ -85,8 +115,13 @@ export class LiveRace {
         // Only a snapshot has the history that won, and every later action would be refused too.
         this.#socket.reconnect();
         break;
+      case "reactions":
+        for (const reaction of message.reactions) this.onReaction?.(reaction);
+        return;
       case "error":
-        return this.#noteComplaint(message.code);
+        if (message.code === "rate_limited") return this.onTooManyReactions?.();
+        this.#noteComplaint(message.code);
+        break;
       default:
         return;
     }
@@ -97,6 +132,8 @@ export class LiveRace {
   #noteComplaint(code) {
     if (code === "too_many_actions") {
       this.complaint = gettext("This game has used up its moves. Resign, and start a new one.");
+    } else if (code === "barred") {
+      this.complaint = gettext("The host has removed you. You can finish this game.");
     } else if (["race_expired", "no_such_race"].includes(code)) {
       this.complaint = gettext("This race is no longer open. Create a new one.");
     }
@@ -137,3 +174,9 @@ export const rulesOf = ({ variant, autoplay }, { cells }) => ({ variant, autopla
 
 /** @param {Seat | undefined} seat */
 export const hasEnded = (seat) => Boolean(seat && !["waiting", "playing"].includes(seat.status));
+
+/** @param {Race} race */
+export const timeUpMs = ({ time_up_ms, time_limit_s }) => time_up_ms ?? time_limit_s * 1000;
+
+/** @param {Race} race */
+export const isTimeCalled = (race) => timeUpMs(race) < race.time_limit_s * 1000;

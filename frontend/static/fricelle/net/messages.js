@@ -2,9 +2,31 @@
 
 /** @import { Board } from "../freecell/board.js" */
 
+/** @typedef {{id: string, name: string, is_account: boolean, is_bot: boolean}} Player */
+/** @typedef {{player: string, reaction: string}} Reaction */
+
+/**
+ * @typedef {object} Tally
+ * @property {number} rank
+ * @property {Player} player
+ * @property {number} points
+ * @property {number} wins
+ * @property {(number | null)[]} rounds
+ */
+
+/**
+ * @typedef {object} Series
+ * @property {string} code
+ * @property {number} round
+ * @property {boolean} is_over
+ * @property {number | null} break_ms
+ * @property {Player[]} waiting
+ * @property {Tally[]} standings
+ */
+
 /**
  * @typedef {object} Seat
- * @property {{id: string, name: string, is_account: boolean, is_bot: boolean}} player
+ * @property {Player} player
  * @property {string} game
  * @property {"waiting" | "playing" | "won" | "resigned" | "timed_out"} status
  * @property {number} home
@@ -12,6 +34,7 @@
  * @property {number | null} time_ms
  * @property {number | null} place
  * @property {number} cells
+ * @property {number} delay_ms
  * @property {boolean} assisted
  * @property {{columns: number[], cells: number}} silhouette
  * @property {string} [pace]
@@ -30,6 +53,10 @@
  * @property {number} time_limit_s
  * @property {boolean} open_boards
  * @property {boolean} rated
+ * @property {number | null} rounds
+ * @property {number | null} first_to
+ * @property {boolean} locked
+ * @property {boolean} handicapped
  * @property {string | null} day
  * @property {number | null} deal
  * @property {string | null} difficulty
@@ -41,6 +68,8 @@
  * @property {string | null} next
  * @property {number | null} starts_in_ms
  * @property {number | null} elapsed_ms
+ * @property {number | null} time_up_ms
+ * @property {Series | null} series
  * @property {Seat[]} seats
  */
 
@@ -55,6 +84,7 @@
 /**
  * @typedef {Snapshot & {type: "snapshot"}
  *   | {type: "progress", seats: Seat[]}
+ *   | {type: "reactions", reactions: Reaction[]}
  *   | {type: "ack", seq: number}
  *   | {type: "reject", code: string, message: string, refused: number}
  *   | {type: "error", code: string, message: string}

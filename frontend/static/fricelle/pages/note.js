@@ -1,6 +1,7 @@
 /** One discreet line over the table. A lost connection outranks whatever else it has to say. */
 
 import { gettext } from "../i18n.js";
+import { timeUpMs } from "../net/live-race.js";
 import { find, write } from "./dom.js";
 
 /** @import { LiveRace } from "../net/live-race.js" */
@@ -30,7 +31,7 @@ export class Note {
 /** @param {LiveRace | null} live */
 function whileDown(live) {
   if (live?.seat?.status !== "playing") return gettext("Reconnecting…");
-  if (live.elapsedMs > live.race.time_limit_s * 1000) {
+  if (live.elapsedMs > timeUpMs(live.race)) {
     return gettext("Reconnecting… Time is up, so unsent moves no longer count.");
   }
   return live.game?.isOver

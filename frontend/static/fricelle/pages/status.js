@@ -21,6 +21,14 @@ export class Status {
   #variant = find("[data-variant]");
   #timer = 0;
 
+  /** @param {string} round In words. Where room is short it takes the deal number's place. */
+  addRound(round) {
+    const label = document.createElement("span");
+    label.className = "status-detail status-round";
+    label.textContent = round;
+    this.#clock.after(label);
+  }
+
   /** @param {() => Reading} read */
   showClock(read) {
     clearTimeout(this.#timer);

@@ -1,6 +1,7 @@
 /** The race's events, for those who cannot see the rail. */
 
 import { gettext, interpolate } from "../../i18n.js";
+import { isTimeCalled } from "../../net/live-race.js";
 import { finishTime } from "../words.js";
 import { standingsOf } from "./standings.js";
 
@@ -16,15 +17,27 @@ export function eventsBetween(before, race, you) {
   const events = race.seats
     .filter((seat) => seat.player.id !== you)
     .map((seat) => eventOf(earlier.get(seat.game), seat));
-  if (race.status !== before.status) events.push(stageOf(race));
+  const [was, is] = [before, race].map((each) => stageOf(each, you));
+  if (is !== was) events.push(is);
   else if (race.status === "racing") events.push(changeOfLead(before, race, you));
-  if (race.next && !before.next) events.push(gettext("A rematch is open, under Results."));
+  if (race.next && !before.next && !race.series) {
+    events.push(gettext("A rematch is open, under Results."));
+  }
+  if (isTimeCalled(race) && !isTimeCalled(before)) events.push(gettext("30 seconds are left."));
+  if (race.host === you && before.host !== you) events.push(gettext("You are now the host."));
   return events.filter(Boolean);
 }
 
-/** @param {Race} race */
-function stageOf({ status }) {
+/**
+ * @param {Race} race
+ * @param {string | null} you
+ */
+function stageOf({ status, seats }, you) {
+  if (status === "lobby") return "";
   if (status === "countdown") return gettext("The race is about to start.");
+  if (seats.some((seat) => seat.player.id === you && seat.status === "waiting")) {
+    return gettext("The others have started.");
+  }
   return status === "racing" ? gettext("Go!") : gettext("The race has finished.");
 }
 

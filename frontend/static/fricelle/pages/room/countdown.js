@@ -1,8 +1,9 @@
-/** The seconds before the start. The cards turn when the server says so, not when this ends. */
+/** The seconds before one's own start. The cards turn when the server says so, not at zero. */
 
 import { announce } from "../../announce.js";
 import { sound } from "../../table/sounds.js";
 import { find, write } from "../dom.js";
+import { clockTime } from "../words.js";
 
 /** @import { LiveRace } from "../../net/live-race.js" */
 
@@ -14,8 +15,10 @@ export class Countdown {
   /** @param {LiveRace} live */
   show(live) {
     clearTimeout(this.#timer);
-    const leftMs = -live.elapsedMs;
-    const text = live.race.status === "countdown" ? `${Math.max(1, Math.ceil(leftMs / 1000))}` : "";
+    const { race, seat } = live;
+    const leftMs = (seat?.delay_ms ?? 0) - live.elapsedMs;
+    const isWaiting = race.status !== "lobby" && seat?.status === "waiting";
+    const text = race.status === "countdown" || isWaiting ? inSeconds(leftMs) : "";
     if (text && leftMs > 1000) this.#timer = setTimeout(() => this.show(live), (leftMs % 1000) + 1);
     if (text === this.#element.textContent) return;
     write(this.#element, text);
@@ -27,4 +30,10 @@ export class Countdown {
       sound("tick");
     }
   }
+}
+
+/** @param {number} leftMs */
+function inSeconds(leftMs) {
+  const seconds = Math.max(1, Math.ceil(leftMs / 1000));
+  return seconds < 60 ? String(seconds) : clockTime(seconds * 1000);
 }

@@ -5,26 +5,36 @@ import { reportingTo, request } from "../../net/http.js";
 import { find, showRows, write } from "../dom.js";
 import { offerSharing } from "../sharing.js";
 import { Bots } from "./bots.js";
+import { Break } from "./break.js";
+import { describeHandicap } from "./handicaps.js";
 import { Options } from "./options.js";
 import { offerRenaming } from "./renaming.js";
+import { aimMenuButton } from "./seat-menu.js";
+import { offerSuggestion } from "./suggestion.js";
 
 /** @import { LiveRace } from "../../net/live-race.js" */
 
 export class Lobby {
+  /** Whether the player has asked to give up their seat. */
+  isLeaving = false;
   #root;
+  #break;
   #options;
   #bots;
 
   /**
    * @param {HTMLElement} root
-   * @param {string} code
+   * @param {LiveRace} live
    */
-  constructor(root, code) {
+  constructor(root, live) {
+    const { code, series } = live.race;
     const alert = find("[data-error]", root);
     this.#root = root;
     this.#options = new Options(code, alert);
     this.#bots = new Bots(code, alert);
+    this.#break = series && series.round > 1 ? new Break(live, alert) : null;
     offerRenaming();
+    offerSuggestion(live, alert);
     offerSharing(root, (url) => ({ text: gettext("Race me at FreeCell"), url }));
 
     find("[data-start]").addEventListener("click", async () => {
@@ -42,6 +52,7 @@ export class Lobby {
     });
     find("[data-leave]").addEventListener("click", () =>
       reportingTo(alert, async () => {
+        this.isLeaving = true;
         await request("POST", `/api/v1/races/${code}/leave`);
         location.assign("/");
       }),
@@ -50,12 +61,11 @@ export class Lobby {
 
   /** @param {LiveRace} live */
   show(live) {
-    const { race, seat, you } = live;
+    const { race, seat, you, isHost } = live;
     this.#root.hidden = race.status !== "lobby";
     if (this.#root.hidden) return;
 
     const count = race.seats.length;
-    const isHost = Boolean(seat) && race.host === you;
     const heading = ngettext("%(count)s player", "%(count)s players", count);
     write(find("[data-head-count]"), interpolate(heading, { count }));
     showRows(find("[data-people]"), find("[data-person]"), race.seats, (row, each) => {
@@ -73,6 +83,9 @@ export class Lobby {
       remove.hidden = !isHost || (isHere && !player.is_bot) || player.id === you;
       remove.setAttribute("value", player.id);
       remove.setAttribute("aria-label", interpolate(gettext("Remove %(name)s"), player));
+      write(find("[data-handicap]", row), describeHandicap(each));
+      find("[data-manage]", row).hidden = !isHost || count === 1;
+      aimMenuButton(find("[data-manage]", row), player);
     });
     const awaited = [...this.#root.querySelectorAll("li")].filter((row) => row.dataset.awaited);
     for (const row of awaited) {
@@ -80,25 +93,26 @@ export class Lobby {
     }
 
     this.#options.show(race, isHost);
-    const isAlone = count === 1 && !awaited.length;
+    this.#break?.show();
+    const isAlone = count === 1 && !awaited.length && !this.#break;
     this.#bots.show(isHost, isAlone);
     // Until someone has come, the step to take is to send the link.
     find("[data-copy]").classList.toggle("primary", isAlone);
-    find("[data-start]").classList.toggle("primary", count > 1);
+    find("[data-start]").classList.toggle("primary", count > 1 || Boolean(this.#break));
     find("[data-start]").hidden = !isHost;
     find("[data-leave]").hidden = !seat;
     find("[data-join]").hidden = Boolean(seat);
+    find("[data-suggest]").hidden = !isHost || count === 1;
+    find("[data-casual]", this.#root).hidden = !race.handicapped;
     find("[data-unwinnable]").hidden = !race.unwinnable;
-    write(find("[data-waiting]"), whatIsAwaited(live, isHost));
+    write(find("[data-waiting]"), whatIsAwaited(live));
   }
 }
 
-/**
- * @param {LiveRace} live
- * @param {boolean} isHost
- */
-function whatIsAwaited({ race, line, complaint }, isHost) {
+/** @param {LiveRace} live */
+function whatIsAwaited({ race, line, complaint, isHost, breakLeftMs }) {
   if (line !== "up") return line === "gone" ? complaint : gettext("Reconnecting…");
+  if (breakLeftMs !== null) return "";
   const host = race.seats.find((seat) => seat.player.id === race.host);
   return host && !isHost ? interpolate(gettext("Waiting for %(name)s to start"), host.player) : "";
 }

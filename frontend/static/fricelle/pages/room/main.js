@@ -6,32 +6,47 @@ import { sound } from "../../table/sounds.js";
 import { closeDialogs } from "../dialogs.js";
 import { find, readData } from "../dom.js";
 import { eventsBetween } from "./commentary.js";
+import { Hosting } from "./hosting.js";
 import { Lobby } from "./lobby.js";
+import { Reactions } from "./reactions.js";
 import { Stage } from "./stage.js";
 
 const live = new LiveRace(readData("snapshot"), render);
-const lobby = live.race.status === "lobby" && new Lobby(find("[data-lobby]"), live.race.code);
+const lobby = live.race.status === "lobby" ? new Lobby(find("[data-lobby]"), live) : null;
+const hosting = new Hosting(live);
+const reactions = new Reactions(live);
 /** @type {Stage | undefined} Made when it is first shown, since the table measures its room. */
 let stage;
 let told = live.race;
+let hadPlace = live.hasPlace;
+let wasWaiting = live.seat?.status === "waiting";
 
 function render() {
-  if (lobby) lobby.show(live);
+  // The invitation says why, and whether they can come back.
+  if (hadPlace && !live.hasPlace && !lobby?.isLeaving) {
+    live.close();
+    return location.replace(`/r/${live.race.code}?unseated`);
+  }
+  lobby?.show(live);
   if (live.race.status !== "lobby") {
     stage ??= new Stage(live);
     stage.show();
     // Nothing may stand between a player and the cards when they turn.
-    if (told.status === "lobby") {
+    if (told.status === "lobby" || (wasWaiting && live.seat?.status === "playing")) {
       closeDialogs();
       stage.focus();
     }
   }
+  hosting.show();
+  reactions.show();
   const events = told === live.race ? [] : eventsBetween(told, live.race, live.you);
   if (events.length) announce(events.join(" "));
   if (rivalWins(live.race) > rivalWins(told)) sound("rival");
   const { variant, autoplay } = live.race;
   find("#how-to-play").dataset.rules = autoplay ? `${variant} autoplay` : variant;
   told = live.race;
+  hadPlace = live.hasPlace;
+  wasWaiting = live.seat?.status === "waiting";
 }
 
 /** @param {import("../../net/messages.js").Race} race */

@@ -10,6 +10,7 @@ export class Options {
   /** @type {HTMLFormElement} */
   #form = find("[data-options]");
   #shown = "";
+  #series = "";
   #address;
   #saving = Promise.resolve();
 
@@ -37,12 +38,16 @@ export class Options {
   /** @param {HTMLInputElement} field */
   async #save(field) {
     const { name, type, checked, value } = field;
-    const change = { [name]: type === "checkbox" ? checked : value.trim() || null };
+    const change =
+      name === "series"
+        ? seriesOptions(value)
+        : { [name]: type === "checkbox" ? checked : value.trim() || null };
     try {
       await request("PATCH", this.#address, change);
       field.removeAttribute("aria-invalid");
     } catch (error) {
       if (type === "checkbox") field.checked = !checked;
+      else if (name === "series") field.value = this.#series;
       else field.setAttribute("aria-invalid", "true");
       throw error;
     }
@@ -55,7 +60,9 @@ export class Options {
   show(race, isHost) {
     const { variant, deal, time_limit_s, countdown_s, autoplay, rated, open_boards } = race;
     const difficulty = race.deal_typed ? null : race.difficulty;
+    this.#series = seriesChoice(race);
     const values = {
+      series: this.#series,
       variant,
       deal,
       difficulty,
@@ -65,7 +72,7 @@ export class Options {
       rated,
       open_boards,
     };
-    const state = JSON.stringify([values, race.deal_typed, isHost]);
+    const state = JSON.stringify([values, race.deal_typed, race.locked, isHost]);
     if (state === this.#shown) return;
     this.#shown = state;
 
@@ -79,6 +86,7 @@ export class Options {
     const chosenDeal = deal ? `#${deal}` : gettext("chosen deal");
     this.#field("deal").placeholder = race.deal_typed ? chosenDeal : gettext("Random");
     const summary = [
+      this.#series && this.#label("series", this.#series),
       this.#label("variant", variant),
       race.deal_typed && chosenDeal,
       difficulty && this.#label("difficulty", difficulty),
@@ -86,6 +94,7 @@ export class Options {
       rated && gettext("rated"),
       !autoplay && gettext("no autoplay"),
       open_boards && gettext("open cards"),
+      race.locked && gettext("locked"),
     ];
     write(find("[data-summary]"), summary.filter(Boolean).join(" · "));
   }
@@ -105,4 +114,16 @@ export class Options {
   #label(name, value) {
     return this.#field(name).querySelector(`[value="${value}"]`)?.textContent;
   }
+}
+
+/** @param {Race} race */
+function seriesChoice({ rounds, first_to }) {
+  if (rounds) return `rounds:${rounds}`;
+  return first_to ? `first_to:${first_to}` : "";
+}
+
+/** @param {string} choice */
+function seriesOptions(choice) {
+  const [name, count] = choice.split(":");
+  return choice ? { [name]: Number(count) } : { rounds: null, first_to: null };
 }

@@ -4,6 +4,7 @@ import { prefersStillness } from "../../board/effects.js";
 import { gettext, interpolate } from "../../i18n.js";
 import { find, showRows, write } from "../dom.js";
 import { finishTime } from "../words.js";
+import { describeHandicap } from "./handicaps.js";
 import { outlinesOf } from "./silhouette.js";
 import { leadersAndNeighbours } from "./standings.js";
 
@@ -101,11 +102,11 @@ function fill(row, seat, you, watched) {
   find(".racer-bar", row).style.setProperty("--home", String(seat.home));
   write(find("[data-place]", row), seat.rank);
   write(find("[data-name]", row), player.name);
-  write(
-    find("[data-score]", row),
-    seat.time_ms === null ? `${seat.home}/52` : finishTime(seat.time_ms),
-  );
-  const { free, cards } = outlinesOf(silhouette);
+  write(find("[data-score]", row), progressOf(seat));
+  const handicap = describeHandicap(seat);
+  write(find("[data-handicap]", row), handicap);
+  find(".racer-handicap", row).toggleAttribute("hidden", !handicap);
+  const { free, cards } = outlinesOf(silhouette, seat.cells);
   find("[data-free]", row).setAttribute("d", free);
   find("[data-cards-left]", row).setAttribute("d", cards);
 
@@ -113,6 +114,12 @@ function fill(row, seat, you, watched) {
   button.toggleAttribute("hidden", !seat.board);
   button.setAttribute("aria-label", interpolate(gettext("Watch %(name)s"), player));
   button.setAttribute("aria-pressed", String(seat.game === watched));
+}
+
+/** @param {Standing} seat */
+function progressOf({ status, delay_ms, home, time_ms }) {
+  if (status === "waiting" && delay_ms) return gettext("waits");
+  return time_ms === null ? `${home}/52` : finishTime(time_ms);
 }
 
 /**

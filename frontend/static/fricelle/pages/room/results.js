@@ -2,11 +2,14 @@
 
 import { gettext, interpolate } from "../../i18n.js";
 import { reportingTo } from "../../net/http.js";
-import { hasEnded } from "../../net/live-race.js";
+import { hasEnded, isTimeCalled } from "../../net/live-race.js";
 import { find, showRows, write } from "../dom.js";
 import { boardAddress, dealAddress, difficultyName, reviewAddress, score } from "../words.js";
+import { describeHandicap } from "./handicaps.js";
 import { followLatecomers } from "./latecomers.js";
+import { onwardAddress } from "./onward.js";
 import { awaitRatings, describeChange } from "./ratings.js";
+import { describeRound, showTallies } from "./tallies.js";
 
 /** @import { LiveRace } from "../../net/live-race.js" */
 /** @import { Race } from "../../net/messages.js" */
@@ -50,7 +53,8 @@ export class Results {
    * @param {Standing[]} standings
    * @param {boolean} afterCelebration
    */
-  show({ race, seat, game }, standings, afterCelebration) {
+  show(live, standings, afterCelebration) {
+    const { race, seat, game } = live;
     write(
       this.#part("title"),
       headline(
@@ -58,7 +62,7 @@ export class Results {
         standings.length,
       ),
     );
-    showRows(find("tbody", this.#panel), find("template", this.#panel), standings, (row, each) => {
+    showRows(find("tbody", this.#panel), this.#part("row"), standings, (row, each) => {
       row.classList.toggle("you", each.game === seat?.game);
       fill(
         row,
@@ -70,13 +74,15 @@ export class Results {
     this.#part("provisional").hidden = !this.#ratings?.some(({ provisional }) => provisional);
     this.#part("bots-stop").hidden = !race.seats.some((s) => s.player.is_bot && s.status !== "won");
     write(this.#part("measures"), describeDeal(race));
+    this.#part("casual").hidden = !race.handicapped;
+    this.#showSeries(live);
 
-    const canRematch = Boolean(seat) && race.kind === "friends";
+    const canRematch = Boolean(seat) && race.kind === "friends" && !race.series;
     write(this.#part("rematch"), this.#rematch.label);
     this.#part("rematch").hidden = !canRematch;
-    this.#link("alone", !canRematch && dealAddress(race.variant, race.deal));
-    this.#link("next-link", !seat && race.next !== null && `/r/${race.next}`);
-    this.#link("board-link", boardAddress(race.variant, race.deal));
+    this.#link("alone", !canRematch && !race.series && dealAddress(race.variant, race.deal));
+    this.#link("next-link", !seat && !race.series && race.next !== null && `/r/${race.next}`);
+    this.#link("board-link", !race.series && boardAddress(race.variant, race.deal));
     this.#link("review-link", seat?.moves ? reviewAddress(seat.game) : false);
     this.#part("race-replay").hidden =
       standings.length < 2 ||
@@ -88,9 +94,22 @@ export class Results {
     if (!this.#panel.hidden) return;
     this.#panel.classList.toggle("after-win", afterCelebration);
     this.#panel.hidden = false;
-    if (race.kind === "friends") this.#lookForLatecomers ??= followLatecomers(race.code);
+    if (race.kind === "friends" && !race.series)
+      this.#lookForLatecomers ??= followLatecomers(race.code);
     this.#lookForLatecomers?.();
     this.#part("title").focus({ preventScroll: true });
+  }
+
+  /** @param {LiveRace} live */
+  #showSeries(live) {
+    const { race, you } = live;
+    const onward = race.series?.is_over ? gettext("See the podium") : gettext("Next round");
+    write(this.#part("round"), describeRound(race));
+    this.#part("round").hidden = !race.series;
+    showTallies(this.#part("tallies"), race, you);
+    write(this.#part("outlook"), outlook(race));
+    write(this.#part("onward"), onward);
+    this.#link("onward", onwardAddress(live) ?? false);
   }
 
   /** @param {MouseEvent} event */
@@ -141,6 +160,15 @@ function headline(seat, count) {
 }
 
 /** @param {Race} race */
+function outlook(race) {
+  const { series, status } = race;
+  if (status === "racing" && isTimeCalled(race)) return gettext("The host has called time.");
+  if (!series) return "";
+  if (status !== "finished") return gettext("The series goes on when everyone is done.");
+  return series.is_over ? "" : gettext("On to the next round in a moment.");
+}
+
+/** @param {Race} race */
 function describeDeal({ deal_difficulty, par }) {
   if (par === null) return "";
   const difficulty = difficultyName(deal_difficulty);
@@ -154,7 +182,7 @@ function describeDeal({ deal_difficulty, par }) {
  */
 function fill(row, seat, change) {
   const states = {
-    waiting: "",
+    waiting: gettext("waits"),
     playing: gettext("playing"),
     won: "",
     resigned: seat.player.is_bot ? gettext("stopped") : gettext("resigned"),
@@ -166,6 +194,7 @@ function fill(row, seat, change) {
   write(find("[data-name]", row), seat.player.name);
   find(".account-mark", row).hidden = !seat.player.is_account;
   write(find("[data-state]", row), states[seat.status]);
+  write(find("[data-handicap]", row), describeHandicap(seat));
   write(find("[data-rating]", row), change ? describeChange(change) : "");
   write(find("[data-score]", row), score(seat));
   write(find("[data-move-count]", row), seat.moves);

@@ -9,8 +9,9 @@ const RADIUS = 4;
 /**
  * As SVG paths: one for the free cells, and one for wherever there are cards.
  * @param {import("../../net/messages.js").Seat["silhouette"]} silhouette
+ * @param {number} [cellCount] How many the seat has, if fewer than four.
  */
-export function outlinesOf({ cells, columns }) {
+export function outlinesOf({ cells, columns }, cellCount) {
   const boxes = [0, CELL.height + CELL.gap].flatMap((y) =>
     [0, CELL.width + CELL.gap].map((x) => box(x, y, CELL.width, CELL.height)),
   );
@@ -18,7 +19,10 @@ export function outlinesOf({ cells, columns }) {
     const x = COLUMN.first + index * (COLUMN.width + COLUMN.gap);
     return length ? box(x, 0, COLUMN.width, COLUMN.perCard * Math.min(length, LONGEST_COLUMN)) : "";
   });
-  return { free: boxes.slice(cells).join(""), cards: [...boxes.slice(0, cells), ...bars].join("") };
+  return {
+    free: boxes.slice(cells, cellCount).join(""),
+    cards: [...boxes.slice(0, cells), ...bars].join(""),
+  };
 }
 
 /**

@@ -1,7 +1,7 @@
 /** From the countdown on: whose cards are on the table, and what stands around it. */
 
 import { gettext, interpolate } from "../../i18n.js";
-import { hasEnded, rulesOf } from "../../net/live-race.js";
+import { hasEnded, isTimeCalled, rulesOf, timeUpMs } from "../../net/live-race.js";
 import { Table } from "../../table/table.js";
 import { find, write } from "../dom.js";
 import { Note } from "../note.js";
@@ -9,10 +9,12 @@ import { Status } from "../status.js";
 import { dealAddress, variantReminder } from "../words.js";
 import { Countdown } from "./countdown.js";
 import { describeGap, Ghosts } from "./ghosts.js";
+import { Onward } from "./onward.js";
 import { Rail } from "./rail.js";
 import { Rematch } from "./rematch.js";
 import { Results } from "./results.js";
 import { standingsOf } from "./standings.js";
+import { describeRound } from "./tallies.js";
 
 /** @import { LiveRace } from "../../net/live-race.js" */
 /** @import { Seat } from "../../net/messages.js" */
@@ -25,6 +27,7 @@ export class Stage {
   #rail = new Rail((game) => this.#watch(game));
   #results;
   #rematch;
+  #onward;
   #ghosts;
   #table;
   #live;
@@ -40,6 +43,8 @@ export class Stage {
     this.#root.hidden = false;
     this.#ghosts = new Ghosts(live, () => this.show());
     this.#rematch = new Rematch(live.race.code, () => this.show());
+    this.#onward = new Onward(live);
+    if (live.race.series) this.#status.addRound(describeRound(live.race));
     this.#results = new Results(this.#rematch, {
       onClose: () => this.#closeResults(null),
       onWatch: (game) => {
@@ -85,7 +90,8 @@ export class Stage {
     else if (game) this.#table.show(game.play, { locked: game.isOver || showsResults });
     else this.#table.conceal();
 
-    this.#rematch.follow(race.next);
+    if (race.series) this.#onward.follow();
+    else this.#rematch.follow(race.next);
     this.#rail.show(standings, live.you, this.#watched);
     this.#countdown.show(live);
     this.#note.show(live, showsResults ? "" : this.#remark(watched));
@@ -116,11 +122,13 @@ export class Stage {
 
   #showTools() {
     const { race, seat, game } = this.#live;
+    const isHeldBack = race.deal === null && !race.day;
+    const mayPlayAlone = !this.#live.hasPlace && race.status === "racing" && !isHeldBack;
     const canResign = seat?.status === "playing" && !game?.isOver;
     find("[data-opens=resign]").toggleAttribute("hidden", !canResign);
     if (!canResign) /** @type {HTMLDialogElement} */ (find("#resign")).close();
     find("[data-show-results]").toggleAttribute("hidden", !this.#hasResults);
-    find("[data-play-alone]").toggleAttribute("hidden", Boolean(seat) || race.status !== "racing");
+    find("[data-play-alone]").toggleAttribute("hidden", !mayPlayAlone);
     find("[data-play-alone]").setAttribute("href", dealAddress(race.variant, race.deal));
   }
 
@@ -128,15 +136,20 @@ export class Stage {
   #readClock(seat) {
     const { race, elapsedMs } = this.#live;
     const isRunning = race.status === "racing" && seat?.status !== "won";
-    return { elapsedMs: seat?.time_ms ?? elapsedMs, isRunning, limitMs: race.time_limit_s * 1000 };
+    return { elapsedMs: seat?.time_ms ?? elapsedMs, isRunning, limitMs: timeUpMs(race) };
   }
 
   /** @param {Seat | undefined} watched */
   #remark(watched) {
     const { race, seat, game } = this.#live;
     if (hasEnded(seat) && this.#rematch.isOpen) return gettext("A rematch is open, under Results.");
+    if (race.status === "racing" && isTimeCalled(race)) return gettext("The host has called time.");
+    if (!seat && this.#live.hasPlace) return gettext("You have a seat in the next round.");
     if (watched) return interpolate(gettext("Watching %(name)s"), watched.player);
     if (!seat) return gettext("This race has begun. You are watching.");
+    if (seat.status === "waiting" && seat.delay_ms) {
+      return gettext("You start later than the others, on the same clock.");
+    }
     if (seat.status === "timed_out") {
       return game?.play.isWon
         ? gettext("Finished, in your own time. Well done.")

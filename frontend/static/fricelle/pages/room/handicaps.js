@@ -1,0 +1,32 @@
+/** Handicaps in words, and the host's way to give one. */
+
+import { gettext, interpolate } from "../../i18n.js";
+import { request } from "../../net/http.js";
+import { clockTime } from "../words.js";
+
+export const ALL_CELLS = 4;
+
+/** @param {number} delayMs */
+export const describeDelay = (delayMs) => `+${clockTime(delayMs)}`;
+
+/**
+ * Empty for a seat that has none.
+ * @param {{cells: number, delay_ms: number}} seat
+ */
+export function describeHandicap({ cells, delay_ms }) {
+  const parts = [
+    cells < ALL_CELLS && interpolate(gettext("%(cells)s cells"), { cells }),
+    delay_ms && describeDelay(delay_ms),
+  ];
+  return parts.filter(Boolean).join(", ");
+}
+
+/** @typedef {{player: string, cells: number, delay_s: number}} Handicap */
+
+/**
+ * Throws Refusal.
+ * @param {string} code
+ * @param {Handicap} handicap
+ */
+export const giveHandicap = (code, handicap) =>
+  request("POST", `/api/v1/races/${code}/handicap`, handicap);

@@ -1,0 +1,58 @@
+/** Takes everyone from a round's results to the next round, or at last to the podium. */
+
+import { Refusal, request } from "../../net/http.js";
+
+/** @import { LiveRace } from "../../net/live-race.js" */
+/** @import { Race } from "../../net/messages.js" */
+
+const RESULTS_MS = 8000;
+const LOOK_AGAIN_MS = 1000;
+
+/**
+ * Null while the round goes on, and for a single race.
+ * @param {LiveRace} live
+ */
+export function onwardAddress({ race, hasPlace }) {
+  if (race.series?.is_over) return `/r/${race.series.code}/series`;
+  if (!race.series || !race.next) return null;
+  return `/r/${race.next}${hasPlace ? "" : "?watch"}`;
+}
+
+export class Onward {
+  #live;
+  #isUnderWay;
+
+  /** @param {LiveRace} live */
+  constructor(live) {
+    this.#live = live;
+    // Whoever opens the last round afterwards has come to read its results.
+    this.#isUnderWay = Boolean(live.race.series?.is_over);
+  }
+
+  follow() {
+    if (this.#isUnderWay || !onwardAddress(this.#live)) return;
+    this.#isUnderWay = true;
+    // A hidden tab's timers may not run before the break has ended, and cost its owner the seat.
+    if (document.hidden) return this.#go();
+    setTimeout(() => this.#go(), RESULTS_MS);
+    if (!this.#live.race.series?.is_over) this.#look();
+  }
+
+  /** This round's address only leads onward now, so it must not stay behind the Back button. */
+  #go() {
+    const address = onwardAddress(this.#live);
+    if (address) location.replace(address);
+  }
+
+  /** This round's socket has no news of the next one's start. */
+  async #look() {
+    try {
+      /** @type {Race} */
+      const { status } = await request("GET", `/api/v1/races/${this.#live.race.next}`);
+      if (status !== "lobby") return this.#go();
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+    }
+    setTimeout(() => this.#look(), LOOK_AGAIN_MS);
+  }
+}

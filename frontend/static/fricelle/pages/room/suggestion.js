@@ -1,0 +1,50 @@
+/** Handicaps that would level the field, for the host to look at and then apply. */
+
+import { gettext } from "../../i18n.js";
+import { reportingTo, request } from "../../net/http.js";
+import { openDialog } from "../dialogs.js";
+import { find, showRows, write } from "../dom.js";
+import { describeHandicap, giveHandicap } from "./handicaps.js";
+
+/** @import { LiveRace } from "../../net/live-race.js" */
+/** @import { Handicap } from "./handicaps.js" */
+
+/**
+ * @param {LiveRace} live
+ * @param {HTMLElement} alert The lobby's.
+ */
+export function offerSuggestion(live, alert) {
+  /** @type {HTMLDialogElement} */
+  const dialog = find("#suggestion");
+  const ownAlert = find("[role=alert]", dialog);
+  const { code } = live.race;
+  /** @type {Handicap[]} */
+  let suggestions = [];
+  const ofThoseSeated = () =>
+    live.race.seats.flatMap(({ game, player }) => {
+      const handicap = suggestions.find((each) => each.player === player.id);
+      return handicap ? [{ game, name: player.name, handicap }] : [];
+    });
+
+  find("[data-suggest]").addEventListener("click", () =>
+    reportingTo(alert, async () => {
+      ({ suggestions } = await request("GET", `/api/v1/races/${code}/handicaps`));
+      const offers = ofThoseSeated();
+      showRows(find("ul", dialog), find("template", dialog), offers, (row, { name, handicap }) => {
+        const words = describeHandicap({ ...handicap, delay_ms: handicap.delay_s * 1000 });
+        write(find("bdi", row), name);
+        write(find("span", row), words || gettext("no handicap"));
+      });
+      find("[data-offer]", dialog).hidden = !offers.length;
+      find("[data-no-grounds]", dialog).hidden = offers.length > 0;
+      write(ownAlert, "");
+      if (live.race.status === "lobby") openDialog(dialog.id);
+    }),
+  );
+  find("[data-apply]", dialog).addEventListener("click", () =>
+    reportingTo(ownAlert, async () => {
+      for (const { handicap } of ofThoseSeated()) await giveHandicap(code, handicap);
+      dialog.close();
+    }),
+  );
+}
