@@ -48,6 +48,13 @@ class ImportForm(forms.Form):
         variant.choices = [("", _("Automatic")), *VARIANT_NAMES.items()]
         variant.empty_value = None
 
+    @property
+    def size(self) -> int:
+        """About how many bytes there are to read."""
+        file = self.files.get("file")
+        typed = sum(len(self.data.get(name, "")) for name in ("text", "board"))
+        return min(typed + (getattr(file, "size", None) or 0), MAX_BYTES)
+
     def clean_board(self) -> Board | None:
         text: str = self.cleaned_data["board"]
         try:

@@ -1,16 +1,13 @@
-"""How often one caller may ask for what is costly."""
+"""How often one caller may ask for what is costly. docs/limits.md lists every limit."""
 
-from django.http import HttpRequest
-
-from games.problems import RateLimitedError
 from server.accounts.throttling import Allowance
 
 # With the light on, a fast player asks after each of three moves a second.
 HINTS = Allowance("hints", attempts=40, window_s=5)
 REVIEWS = Allowance("reviews", attempts=10, window_s=30)
-
-
-def spend(allowance: Allowance, request: HttpRequest) -> None:
-    """A player's own, or for a stranger their address's. Raises RateLimitedError."""
-    if wait_s := allowance.spend(request.user.pk or request.META.get("REMOTE_ADDR", "")):
-        raise RateLimitedError(wait_s)
+NEW_RACES = Allowance("races", attempts=200, window_s=10 * 60)
+# A host may set fifty handicaps at a stroke.
+CHANGES = Allowance("changes", attempts=300, window_s=60)
+# By address, since importing needs no player. Reading a file costs by its size.
+IMPORTED_KB = Allowance("imports", attempts=6000, window_s=10 * 60)
+LEAST_IMPORT_KB = 20

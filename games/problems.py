@@ -108,9 +108,3 @@ class ProblemError(Exception):
     def __init__(self, problem: Problem) -> None:
         super().__init__(problem)
         self.problem = problem
-
-
-class RateLimitedError(ProblemError):
-    def __init__(self, wait_s: int) -> None:
-        super().__init__(Problem.RATE_LIMITED)
-        self.wait_s = wait_s

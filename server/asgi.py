@@ -1,6 +1,7 @@
 import os
 
 from channels.routing import ProtocolTypeRouter
+from django.conf import settings
 from django.core.asgi import get_asgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "server.settings")
@@ -8,5 +9,9 @@ http_application = get_asgi_application()
 
 # Only now that Django is set up can models be imported.
 from games.live.routing import socket_router  # noqa: E402
+from server.proxies import BehindProxies  # noqa: E402
 
-application = ProtocolTypeRouter({"http": http_application, "websocket": socket_router})
+application = BehindProxies(
+    ProtocolTypeRouter({"http": http_application, "websocket": socket_router}),
+    settings.TRUSTED_PROXIES,
+)

@@ -75,6 +75,37 @@ def serve(host: str, port: int, data: Path, public_url: str) -> None:
         raise click.ClickException(str(error)) from None
 
 
+@main.command()
+@click.option("--host", default=DEFAULT_HOST, envvar="FRICELLE_HOST", show_default=True)
+@click.option(
+    "--port",
+    type=click.IntRange(1, 65535),
+    default=DEFAULT_PORT,
+    envvar="FRICELLE_PORT",
+    show_default=True,
+)
+def web(host: str, port: int) -> None:
+    """Run one web process, for a site whose other parts run elsewhere."""
+    # First, since Daphne must choose Twisted's reactor before anything else does.
+    from server.launcher.web import run  # isort: skip
+    import django
+    from django.core.management import CommandError, call_command
+
+    from server.launcher.errors import LaunchError
+    from server.launcher.listening import listen
+
+    host = host.strip("[]")
+    os.environ.update(
+        DJANGO_SETTINGS_MODULE="server.settings", FRICELLE_HOST=host, FRICELLE_PORT=str(port)
+    )
+    django.setup()
+    try:
+        call_command("prepare", migrate=False)
+        run(listen(host, port))
+    except (CommandError, LaunchError) as error:
+        raise click.ClickException(str(error)) from None
+
+
 @main.command(add_help_option=False, context_settings={"ignore_unknown_options": True})
 @click.argument("arguments", nargs=-1, type=click.UNPROCESSED)
 def manage(arguments: tuple[str, ...]) -> None:

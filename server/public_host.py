@@ -1,4 +1,4 @@
-"""Middleware for life behind a tunnel or proxy, of which only the public URL is known."""
+"""Middleware for life behind a tunnel or proxy, even one of which only the public URL is known."""
 
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
@@ -22,8 +22,10 @@ class PublicHostMiddleware(MiddlewareMixin):
     def process_response(
         self, request: HttpRequest, response: HttpResponseBase
     ) -> HttpResponseBase:
-        # Django sends this only on requests that it knows to be https, which it could learn only
-        # from a forwarded header. Browsers ignore it over plain HTTP, so it can go to everyone.
+        # Django sends this only on requests that it knows to be https, which it learns only
+        # from a trusted proxy. Browsers ignore it over plain HTTP, so it can go to everyone.
         if settings.SECURE_HSTS_SECONDS:
-            response["Strict-Transport-Security"] = f"max-age={settings.SECURE_HSTS_SECONDS}"
+            response.setdefault(
+                "Strict-Transport-Security", f"max-age={settings.SECURE_HSTS_SECONDS}"
+            )
         return response

@@ -5,8 +5,9 @@ from pathlib import Path
 import django_stubs_ext
 import environ
 from csp.constants import NONE, SELF
+from django.core.exceptions import ImproperlyConfigured
 
-from server import data_directory
+from server import data_directory, logs
 from server.addresses import Addresses
 
 # Lets ModelAdmin and the generic views take type arguments at run time.
@@ -19,6 +20,7 @@ DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 
 DEBUG = env.bool("FRICELLE_DEBUG", default=False)
 SECRET_KEY = env.str("SECRET_KEY", default="") or data_directory.stored_secret(DATA_DIR)
+SECRET_KEY_FALLBACKS = env.list("SECRET_KEY_FALLBACKS", default=[])
 
 # Addresses
 
@@ -34,6 +36,18 @@ CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 _https = PUBLIC_URL.startswith("https://")
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _https
 SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if _https else 0
+# These bind every name under the host, for years, so they are the operator's to choose.
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = env.bool("FRICELLE_HSTS_PRELOAD", False)
+SILENCED_SYSTEM_CHECKS = [] if SECURE_HSTS_PRELOAD else ["security.W005", "security.W021"]
+
+# Addresses or networks whose X-Forwarded-For and X-Forwarded-Proto are believed.
+TRUSTED_PROXIES = env.list("FRICELLE_TRUSTED_PROXIES", default=[])
+# Without a proxy's word every request looks like plain HTTP, and would be sent round for ever.
+SECURE_SSL_REDIRECT = _https and bool(TRUSTED_PROXIES)
+SECURE_SSL_HOST = PUBLIC_URL.removeprefix("https://") if _https else None
+SECURE_REDIRECT_EXEMPT = ["^healthz$", "^metrics$"]
+if _https and not TRUSTED_PROXIES:
+    SILENCED_SYSTEM_CHECKS.append("security.W008")
 
 # Applications
 
@@ -178,6 +192,7 @@ REST_FRAMEWORK = {
     "DEFAULT_PARSER_CLASSES": ["games.api.formats.Parser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "games.api.schema.Schema",
+    "DEFAULT_THROTTLE_CLASSES": ["games.api.throttling.ChangesThrottle"],
     "EXCEPTION_HANDLER": "games.api.errors.handle",
 }
 SPECTACULAR_SETTINGS = {
@@ -217,21 +232,24 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
-# Logging
+# Logs and metrics
 
+METRICS_TOKEN = env.str("FRICELLE_METRICS_TOKEN", default="")
+
+_formatters = {"plain": {"()": "server.logs.Plain"}, "json": {"()": "server.logs.Json"}}
+_log_format = env.str("FRICELLE_LOG_FORMAT", default="plain").lower()
+if _log_format not in _formatters:
+    raise ImproperlyConfigured("FRICELLE_LOG_FORMAT must be plain or json.")
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "filters": {
-        # Whatever is unavailable is logged where that is found out, and a busy solver is no fault.
-        "not_503": {
-            "()": "django.utils.log.CallbackFilter",
-            "callback": lambda record: getattr(record, "status_code", None) != 503,
-        }
+    "formatters": _formatters,
+    "filters": {"not_503": {"()": "django.utils.log.CallbackFilter", "callback": logs.is_not_503}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": _log_format}},
+    "root": {
+        "handlers": ["console"],
+        "level": env.str("FRICELLE_LOG_LEVEL", default="WARNING").upper(),
     },
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["console"], "level": env.str("FRICELLE_LOG_LEVEL", default="WARNING")},
     "loggers": {
         "django": {"handlers": [], "level": "NOTSET"},
         # A mistyped address or a refused request is nothing that an operator must act on.

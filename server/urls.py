@@ -4,10 +4,12 @@ from drf_spectacular.views import SpectacularJSONAPIView
 
 from games.api.errors import no_such_route
 from server.health import healthz
+from server.metrics import metrics
 
 urlpatterns = [
     path("admin/", admin.site.urls),
     path("healthz", healthz),
+    path("metrics", metrics),
     path("api/schema", SpectacularJSONAPIView.as_view(authentication_classes=[])),
     path("api/v1/", include("games.api.urls")),
     path("api/v1/", include("leaderboard.api.urls")),

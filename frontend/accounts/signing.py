@@ -19,6 +19,7 @@ from frontend.accounts.forms import SignInForm, SignUpForm
 from server.accounts import lifecycle
 from server.accounts.backends import THROTTLED, remember_browser
 from server.accounts.names import is_reserved
+from server.accounts.throttling import PASSWORD_CHECKS, address_of
 from server.accounts.visits import bring_guest_along, current_player, sign_in
 
 
@@ -35,6 +36,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     )
     if form.is_valid():
         typed = form.cleaned_data
+        PASSWORD_CHECKS.require(address_of(request))
         try:
             account = lifecycle.sign_up(
                 guest, typed["name"], typed["password1"], typed.get("email", "")

@@ -13,6 +13,7 @@ from rest_framework.exceptions import ValidationError
 from games.explanations import explain
 from games.outages import OUTAGE
 from games.problems import Problem, ProblemError
+from server.accounts.throttling import LimitReachedError
 
 logger = logging.getLogger(__name__)
 
@@ -25,12 +26,18 @@ class ProblemPagesMiddleware(MiddlewareMixin):
         if isinstance(error, ValidationError):
             # The address named a board that there cannot be.
             return error_page(request, first_fault(error.detail), HTTPStatus.NOT_FOUND)
-        if not isinstance(error, ProblemError):
-            return None
-        explanation, status = explain(error), error.problem.http_status
-        if not request.accepts("text/html"):
-            return JsonResponse(explanation, status=status)
-        return error_page(request, explanation["message"], status)
+        if isinstance(error, LimitReachedError):
+            response = _refusal(request, ProblemError(Problem.RATE_LIMITED))
+            response["Retry-After"] = error.wait_s
+            return response
+        return _refusal(request, error) if isinstance(error, ProblemError) else None
+
+
+def _refusal(request: HttpRequest, error: ProblemError) -> HttpResponse:
+    explanation, status = explain(error), error.problem.http_status
+    if not request.accepts("text/html"):
+        return JsonResponse(explanation, status=status)
+    return error_page(request, explanation["message"], status)
 
 
 def error_page(request: HttpRequest, message: str, status: HTTPStatus) -> HttpResponse:

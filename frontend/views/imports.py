@@ -12,11 +12,13 @@ from django.views.decorators.http import require_http_methods, require_safe
 from frontend.import_form import ImportForm, too_large_message
 from games.imports.models import ImportedSolution
 from games.imports.storing import store
+from games.limits import IMPORTED_KB, LEAST_IMPORT_KB
 from games.models import VARIANT_NAMES
 from games.solutions.checking import Details, Result
 from games.solutions.text import MAX_BYTES
 from games.solutions.wording import explain_note, explain_refusal
 from server.accounts.ids import is_id
+from server.accounts.throttling import address_of
 
 # A text somewhat over the limit is still read, so that the form can hand it back.
 _LARGEST_REQUEST = 2 * MAX_BYTES
@@ -36,6 +38,8 @@ def paste(request: HttpRequest) -> HttpResponse:
 @csrf_protect
 def _paste(request: HttpRequest) -> HttpResponse:
     form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
+    if form.is_bound:
+        IMPORTED_KB.require(address_of(request), max(form.size // 1000, LEAST_IMPORT_KB))
     if not form.is_valid():
         return _form_page(request, form)
     first, *others = store(form.solutions, form.cleaned_data["variant"])

@@ -5,6 +5,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from frontend.forms import NameForm
+from games.limits import CHANGES
 from server.accounts.models import Player
 from server.accounts.visits import current_player, ensure_player
 
@@ -29,5 +30,6 @@ def named_player(request: HttpRequest, form: NameForm) -> Player:
     """The visitor, under the name in a valid form. This is where a stranger becomes a guest."""
     name = form.cleaned_data["name"]
     player = ensure_player(request, name)
+    CHANGES.require(player.pk)
     player.rename(name or player.name)
     return player

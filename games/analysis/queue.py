@@ -75,6 +75,14 @@ def _waiting(lane: Lane) -> Iterator[None]:
         _waiting_rooms[lane].release()
 
 
+def length(lane: Lane) -> int:
+    return client().llen(keys.solver_lane(lane))
+
+
+def has_solver() -> bool:
+    return bool(client().exists(keys.solver_alive()))
+
+
 # For the solver
 
 

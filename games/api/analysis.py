@@ -18,10 +18,11 @@ from games.api.fields import EnumField, MoveField
 from games.api.formats import body_of
 from games.api.requests import Input
 from games.api.responses import Output
-from games.limits import HINTS, REVIEWS, spend
+from games.limits import HINTS, REVIEWS
 from games.live.attempt import MAX_ACTIONS
 from games.queries import find_game
 from games.solver.answers import Verdict
+from server.accounts.throttling import caller_of
 
 
 class QuestionSerializer(Input):
@@ -79,12 +80,14 @@ class AnalysisViewSet(viewsets.ViewSet):
     lookup_value_converter = "str"
     # Anyone may practise on a replay.
     permission_classes = [AllowAny]
+    # These have allowances of their own.
+    throttle_classes = []
 
     @extend_schema(request=QuestionSerializer, responses=HintSerializer)
     @action(detail=True, methods=["post"])
     def hint(self, request: Request, game_id: str) -> Response:
         """The next move of a winning line. Marks a game in progress as assisted."""
-        spend(HINTS, request)
+        HINTS.require(caller_of(request))
         hint = solver_help.hint(_question(request, game_id))
         data = hint._asdict() | {"reason": hint.purpose and _reason(hint.purpose)}
         return Response(HintSerializer(data).data)
@@ -93,7 +96,7 @@ class AnalysisViewSet(viewsets.ViewSet):
     @action(detail=True, methods=["post"])
     def outlook(self, request: Request, game_id: str) -> Response:
         """Whether the game can still be won. Marks a game in progress as assisted."""
-        spend(HINTS, request)
+        HINTS.require(caller_of(request))
         verdict = solver_help.outlook(_question(request, game_id))
         return Response(OutlookSerializer({"verdict": verdict}).data)
 
@@ -101,7 +104,7 @@ class AnalysisViewSet(viewsets.ViewSet):
     @action(detail=True, methods=["post"], url_path="way-back")
     def way_back(self, request: Request, game_id: str) -> Response:
         """Where the game could last be won. Marks a game in progress as assisted."""
-        spend(REVIEWS, request)
+        REVIEWS.require(caller_of(request))
         finding: Finding = solver_help.way_back(_question(request, game_id))
         return Response(WayBackSerializer(finding._asdict()).data)
 
@@ -109,7 +112,7 @@ class AnalysisViewSet(viewsets.ViewSet):
     @action(detail=True)
     def review(self, request: Request, game_id: str) -> Response:
         """Where an ended game was lost, and how it compares with par."""
-        spend(REVIEWS, request)
+        REVIEWS.require(caller_of(request))
         found = review(find_game(game_id, request.user.pk), request.user.pk)
         data = found.trace._asdict() | {
             "losing_move": found.losing_move,

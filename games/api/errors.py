@@ -12,7 +12,8 @@ from rest_framework.response import Response
 from games.explanations import explain
 from games.freecell.refusals import IllegalMoveError
 from games.outages import OUTAGE
-from games.problems import Problem, ProblemError, RateLimitedError
+from games.problems import Problem, ProblemError
+from server.accounts.throttling import LimitReachedError
 
 logger = logging.getLogger(__name__)
 
@@ -31,15 +32,17 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
 
     if isinstance(error, ProblemError):
         status = error.problem.http_status
-        response = Response(explain(error), status, headers=_HEADERS.get(status))
-        if isinstance(error, RateLimitedError):
-            response["Retry-After"] = error.wait_s
-        return response
+        return Response(explain(error), status, headers=_HEADERS.get(status))
+    if isinstance(error, LimitReachedError):
+        body = explain(ProblemError(Problem.RATE_LIMITED))
+        return Response(
+            body, HTTPStatus.TOO_MANY_REQUESTS, headers={"Retry-After": str(error.wait_s)}
+        )
     if isinstance(error, IllegalMoveError):
         return Response(explain(error), HTTPStatus.BAD_REQUEST)
     if isinstance(error, exceptions.APIException):
-        body = {"code": error.default_code, "message": _flatten(error.detail)}
-        return Response(body, error.status_code)
+        fault = {"code": error.default_code, "message": _flatten(error.detail)}
+        return Response(fault, error.status_code)
     return None
 
 

@@ -24,6 +24,7 @@ from games.queries import find_game, find_race
 from games.series import actions as series
 from games.series.queries import latest_round
 from server.accounts.models import Player, Token
+from server.accounts.throttling import NEW_GUESTS, address_of
 
 
 class PlayerViewSet(viewsets.ViewSet):
@@ -34,6 +35,7 @@ class PlayerViewSet(viewsets.ViewSet):
     )
     def create(self, request: Request) -> Response:
         """Create a guest, with a token to act as them."""
+        NEW_GUESTS.require(address_of(request))
         player = Player.objects.create_guest(**requests.NewPlayerSerializer.read(body_of(request)))
         data = responses.PlayerSerializer(player).data | {"token": Token.objects.issue(player)}
         return Response(responses.PlayerWithTokenSerializer(data).data, HTTPStatus.CREATED)

@@ -33,7 +33,7 @@ def line_of(race: Race, seat: Seat) -> tuple[Move, ...] | None:
 
 def can_be_found(race: Race) -> bool:
     """Whether the deal is proven already, or there is a solver to ask."""
-    return race.par is not None or bool(client().exists(keys.solver_alive()))
+    return race.par is not None or queue.has_solver()
 
 
 def _find(number: int, rules: Rules) -> tuple[Move, ...] | None:

@@ -11,6 +11,7 @@ from games import models
 from games.archive import writing
 from games.codes import new_code
 from games.freecell.rules import Rules
+from games.limits import NEW_RACES
 from games.live import dealing, hosting, store
 from games.live.dealing import DealChoice
 from games.live.race import Handicap, Kind, Options, Race, RaceStatus
@@ -131,7 +132,8 @@ def settle(race: Race) -> Race:
 
 
 def reserve(host: Player, kind: Kind, options: Options, choice: DealChoice, now: int) -> Race:
-    """A new race with its host seated."""
+    """A new race with its host seated. Raises LimitReachedError."""
+    NEW_RACES.require(host.pk)
     empty = Race(
         **choice._asdict(),
         code="",

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, TypeAlias, cast
 
 from redis import ResponseError
 
-from games.live import keys, records
+from games.live import keys, records, store
 from games.live.attempt import Entry
 from games.live.connections import client
 from games.live.race import Race, Seat
@@ -81,6 +81,20 @@ def note_failure(delivery: Delivery) -> bool:
     if gives_up:
         acknowledge(delivery, set_aside=True)
     return gives_up
+
+
+def backlog() -> int:
+    return client().xlen(keys.endings())
+
+
+def lag_ms() -> int:
+    """How long the oldest ending has waited. An entry's id begins with its time."""
+    oldest = cast(Entries, client().xrange(keys.endings(), count=1))
+    return max(0, store.now() - int(oldest[0][0].partition("-")[0])) if oldest else 0
+
+
+def count_set_aside() -> int:
+    return client().xlen(keys.endings_set_aside())
 
 
 def requeue_set_aside() -> int:

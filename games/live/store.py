@@ -1,5 +1,6 @@
 """Live races in Redis. Moves take a path of their own, in movelog.py."""
 
+import logging
 from collections.abc import Callable, Collection
 from typing import cast
 
@@ -7,11 +8,15 @@ from games.live import keys, records
 from games.live.attempt import Entry
 from games.live.connections import client, script
 from games.live.race import Race, RaceStatus
+from games.outages import REDIS_OUTAGE
+
+logger = logging.getLogger(__name__)
 
 # The archive has a finished race within seconds. The rest is a margin for a stopped worker.
 KEEP_FINISHED_MS = 60 * 60 * 1000
 # A process that dies says no goodbye, so presence lapses unless it is renewed.
 PRESENCE_MS = 12_000
+RETRY_CLOSING_MS = 60_000
 
 
 def now() -> int:
@@ -54,8 +59,24 @@ def close(race: Race) -> None:
 
 def close_overdue() -> None:
     for code in cast(list[str], client().zrangebyscore(keys.deadlines(), 0, now())):
-        if load(code) is None:
-            client().zrem(keys.deadlines(), code)
+        try:
+            if load(code) is None:
+                client().zrem(keys.deadlines(), code)
+        except REDIS_OUTAGE:
+            raise
+        except Exception:
+            logger.exception("Could not close race %s; trying again in a minute", code)
+            client().zadd(keys.deadlines(), {code: now() + RETRY_CLOSING_MS}, xx=True)
+
+
+def overdue_ms() -> int:
+    """How long the race that has waited longest to be closed has done so."""
+    first = cast(list[tuple[str, float]], client().zrange(keys.deadlines(), 0, 0, withscores=True))
+    return max(0, now() - int(first[0][1])) if first else 0
+
+
+def count_running() -> int:
+    return client().zcard(keys.deadlines())
 
 
 def attend(race: Race, hub_id: str, here: Collection[str], gone: Collection[str]) -> None:

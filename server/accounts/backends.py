@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 
 from server.accounts.likeness import case_key
 from server.accounts.models import Player
-from server.accounts.throttling import PASSWORD_GUESSES
+from server.accounts.throttling import PASSWORD_CHECKS, PASSWORD_GUESSES, address_of
 
 THROTTLED = "throttled"
 _KNOWN_COOKIE = "fricelle_known"
@@ -31,7 +31,8 @@ class ThrottledBackend(ModelBackend):
         """Raises ValidationError when the guesses are spent, which any form shows as its error."""
         key = case_key(username or "")
         subject = f"{key}:known" if request and _is_known(request, key) else key
-        if wait_s := PASSWORD_GUESSES.spend(subject):
+        address_waits_s = PASSWORD_CHECKS.spend(address_of(request)) if request else 0
+        if wait_s := address_waits_s or PASSWORD_GUESSES.spend(subject):
             message = _("Too many wrong passwords. Try again in %(minutes)s\xa0min.")
             raise ValidationError(message, THROTTLED, {"minutes": ceil(wait_s / 60)})
         player = super().authenticate(request, username, password, **kwargs)

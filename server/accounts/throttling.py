@@ -1,13 +1,18 @@
-"""Allowances, counted in Redis so that all servers share them.
-
-None goes by network address: behind a proxy, everyone has the same one.
-"""
+"""Allowances, counted in Redis so that all servers share them. docs/limits.md lists them."""
 
 from dataclasses import dataclass
 from functools import cache
+from ipaddress import IPv6Address, IPv6Network, ip_address
 
 import redis
 from django.conf import settings
+from django.http import HttpRequest
+
+
+class LimitReachedError(Exception):
+    def __init__(self, wait_s: int) -> None:
+        super().__init__(f"Wait {wait_s} s")
+        self.wait_s = wait_s
 
 
 @dataclass(frozen=True)
@@ -16,18 +21,23 @@ class Allowance:
     attempts: int
     window_s: int
 
-    def spend(self, subject: str) -> int:
+    def spend(self, subject: str, attempts: int = 1) -> int:
         """Count an attempt. Returns the seconds to wait, or 0 if it may go ahead."""
         if not settings.RATE_LIMITS:
             return 0
         key = self._key(subject)
         counting = _client(settings.REDIS_URL).pipeline()
-        counting.incr(key)
+        counting.incrby(key, attempts)
         # Only the first attempt sets the end, so that refused ones do not prolong the wait.
         counting.expire(key, self.window_s, nx=True)
         counting.ttl(key)
         spent, _, left_s = counting.execute()
         return max(int(left_s), 1) if spent > self.attempts else 0
+
+    def require(self, subject: str, attempts: int = 1) -> None:
+        """As `spend`, but raises LimitReachedError."""
+        if wait_s := self.spend(subject, attempts):
+            raise LimitReachedError(wait_s)
 
     def restore(self, subject: str) -> None:
         if settings.RATE_LIMITS:
@@ -37,10 +47,37 @@ class Allowance:
         return f"{settings.REDIS_PREFIX}allowance:{self.name}:{subject}"
 
 
+# By name
 PASSWORD_GUESSES = Allowance("password", attempts=10, window_s=5 * 60)
 RESET_MAILS = Allowance("reset", attempts=3, window_s=settings.PASSWORD_RESET_TIMEOUT)
+# By address, which a whole school may share
+PASSWORD_CHECKS = Allowance("password-checks", attempts=300, window_s=10 * 60)
+NEW_GUESTS = Allowance("guests", attempts=1000, window_s=10 * 60)
+
+
+def caller_of(request: HttpRequest) -> str:
+    """A player, or for a stranger their address."""
+    return request.user.pk or address_of(request)
+
+
+def address_of(request: HttpRequest) -> str:
+    return household(request.META.get("REMOTE_ADDR", ""))
+
+
+def household(text: str) -> str:
+    """One IPv6 subscriber has a whole /64 to choose from."""
+    try:
+        address = ip_address(text)
+    except ValueError:
+        return text
+    if isinstance(address, IPv6Address):
+        return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))
+    return text
 
 
 @cache
 def _client(url: str) -> redis.Redis:
-    return redis.Redis.from_url(url, socket_timeout=5, socket_connect_timeout=5)
+    pool = redis.BlockingConnectionPool.from_url(
+        url, timeout=5, socket_timeout=5, socket_connect_timeout=5
+    )
+    return redis.Redis(connection_pool=pool)

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from server.accounts.lifecycle import merge
 from server.accounts.models import Player
+from server.accounts.throttling import NEW_GUESTS, address_of
 
 
 def current_player(request: HttpRequest) -> Player | None:
@@ -18,6 +19,7 @@ def current_player(request: HttpRequest) -> Player | None:
 def ensure_player(request: HttpRequest, name: str = "") -> Player:
     player = current_player(request)
     if player is None:
+        NEW_GUESTS.require(address_of(request))
         player = Player.objects.create_guest(name)
         login(request, player, settings.AUTHENTICATION_BACKENDS[0])
     return player

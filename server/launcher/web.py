@@ -4,34 +4,24 @@ Daphne's own command would put the working directory first on the import path.
 """
 
 import gc
+import resource
 import socket
 import sys
+from contextlib import suppress
 from pkgutil import resolve_name
 
-from daphne.server import Server
-from twisted.internet import reactor
+from server.web.daphne_server import WebServer
 
-KEEPALIVE = {"ping_interval": 10, "ping_timeout": 20}
 ALLOCATIONS_PER_COLLECTION = 10_000
 # After each system call the event loop waits this long for a view's thread. Python's own is 5 ms.
 SWITCH_INTERVAL_S = 0.0005
+OPEN_FILES = 65_536
 
 
-def run(descriptor: str, application: str = "server.asgi:application") -> None:
-    listener = socket.socket(fileno=int(descriptor))
-    listener.setblocking(False)
-
-    def adopt_listener() -> None:
-        # Close with 1009 or 1007 on a frame that is too large or not UTF-8, not without a word.
-        server.ws_factory.setProtocolOptions(failByDrop=False)
-        # Daphne's own way to take over a socket assumes IPv4.
-        reactor.adoptStreamPort(listener.fileno(), listener.family, server.http_factory)
-
-    server = Server(
-        resolve_name(application), ["adopted"], ready_callable=adopt_listener, **KEEPALIVE
-    )
-    server.endpoints.clear()  # The constructor insists on one.
+def run(listener: socket.socket, application: str = "server.asgi:application") -> None:
+    server = WebServer(resolve_name(application), listener)
     _calm_the_collector()
+    _allow_many_sockets()
     sys.setswitchinterval(SWITCH_INTERVAL_S)
     server.run()
 
@@ -43,5 +33,13 @@ def _calm_the_collector() -> None:
     gc.set_threshold(ALLOCATIONS_PER_COLLECTION)
 
 
+def _allow_many_sockets() -> None:
+    """The usual limit is 1,024, or 256 on macOS."""
+    allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = OPEN_FILES if most == resource.RLIM_INFINITY else min(OPEN_FILES, most)
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), most))
+
+
 if __name__ == "__main__":
-    run(*sys.argv[1:])
+    run(socket.socket(fileno=int(sys.argv[1])), *sys.argv[2:])

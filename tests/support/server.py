@@ -4,11 +4,12 @@ import atexit
 import os
 import shutil
 import socket
+import sqlite3
 import subprocess
 import sys
 import tempfile
 import time
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from functools import cache
 from pathlib import Path
 
@@ -132,6 +133,9 @@ def _prepared_data():
     atexit.register(shutil.rmtree, directory, ignore_errors=True)
     env = user_environment() | {"FRICELLE_DATA": str(directory)}
     subprocess.run([*FRICELLE, "manage", "prepare"], env=env, check=True, timeout=TIMEOUT_S)
+    # Each copy is to have a secret of its own.
+    with closing(sqlite3.connect(directory / "fricelle.sqlite3")) as database, database:
+        database.execute("DELETE FROM server_secretfingerprint")
     return directory
 
 

@@ -6,9 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 from django.db import DatabaseError, connection
 
+from server.readiness import require_ready
 from server.static_files import collect_if_changed
 
 _ADVISORY_LOCK = zlib.crc32(b"fricelle migrations")
@@ -18,15 +19,30 @@ class Command(BaseCommand):
     help = "Migrates and collects static files. Servers that share a database take turns."
     requires_system_checks = []
 
-    def handle(self, *args: Any, **options: Any) -> None:
-        try:
-            with _turn_to_migrate():
-                call_command("migrate", interactive=False, verbosity=0)
-        except (DatabaseError, OSError) as error:
-            name = connection.settings_dict["NAME"]
-            raise CommandError(f"Cannot migrate the database {name}: {error}") from error
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "--no-migrate",
+            action="store_false",
+            dest="migrate",
+            help="Fail if the database needs migrating.",
+        )
+
+    def handle(self, *args: Any, migrate: bool, **options: Any) -> None:
+        if migrate:
+            _migrate()
+        require_ready()
+        connection.close()
         if not settings.STATIC_FROM_SOURCE:
             collect_if_changed()
+
+
+def _migrate() -> None:
+    try:
+        with _turn_to_migrate():
+            call_command("migrate", interactive=False, verbosity=0)
+    except (DatabaseError, OSError) as error:
+        name = connection.settings_dict["NAME"]
+        raise CommandError(f"Cannot migrate the database {name}: {error}") from error
 
 
 @contextmanager

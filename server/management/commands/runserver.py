@@ -21,7 +21,7 @@ from server.launcher.locks import claimed
 from server.launcher.redis_server import redis_for
 from server.launcher.solver import solver_unless_off
 from server.launcher.supervision import kept_alive
-from server.launcher.web import KEEPALIVE
+from server.web.daphne_server import KEEPALIVE
 
 
 class Command(DaphneCommand):  # type: ignore[misc]

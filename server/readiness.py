@@ -1,0 +1,43 @@
+"""What a process must find before it may serve. Each raises CommandError."""
+
+from django.conf import settings
+from django.core.management import CommandError
+from django.db import DatabaseError, connection
+from django.db.migrations.executor import MigrationExecutor
+from django.utils.crypto import salted_hmac
+
+from server.models import SecretFingerprint
+
+
+def require_ready() -> None:
+    try:
+        executor = MigrationExecutor(connection)
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            raise CommandError("The database is not migrated. Run `fricelle manage prepare`.")
+        require_shared_secret()
+    except DatabaseError as error:
+        name = connection.settings_dict["NAME"]
+        raise CommandError(f"Cannot read the database {name}: {error}") from None
+
+
+def require_shared_secret() -> None:
+    """With two secrets, each process would sign out every browser that the other had let in."""
+    own = _digest(settings.SECRET_KEY)
+    stored, _ = SecretFingerprint.objects.get_or_create(pk=1, defaults={"digest": own})
+    if stored.digest in map(_digest, settings.SECRET_KEY_FALLBACKS):
+        adopt_secret()
+    elif stored.digest != own:
+        raise CommandError(
+            "This database is used with another SECRET_KEY. Give every process the same one. "
+            "To change it, put the old one in SECRET_KEY_FALLBACKS; if that is lost, run "
+            "`fricelle manage adopt_secret`, which signs everyone out."
+        )
+
+
+def adopt_secret() -> None:
+    digest = _digest(settings.SECRET_KEY)
+    SecretFingerprint.objects.update_or_create(pk=1, defaults={"digest": digest})
+
+
+def _digest(secret: str) -> str:
+    return salted_hmac("fricelle fingerprint", "", secret, algorithm="sha256").hexdigest()

@@ -1,0 +1,85 @@
+"""A WebSocket that cannot make the process hold more than a few MB, in either direction."""
+
+import asyncio
+from typing import Any
+
+from daphne.ws_protocol import WebSocketProtocol
+
+from games.live.bucket import Bucket
+
+MAX_UNSENT_BYTES = 2 * 1024 * 1024
+# Reading pauses while the consumer has this much to get through.
+MAX_WAITING_FRAMES = 64
+LARGE_FRAME_BYTES = 4096
+LOOK_AGAIN_S = 0.01
+# The consumer counts messages. These also catch what never becomes one.
+BYTES_ALLOWED = (3 * 1024 * 1024, 16 * 1024)
+CONTROL_FRAMES_ALLOWED = (200, 10)
+SERVICE_RESTART = 1012
+
+
+class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
+    # Bytes written since the transport said that its buffer was full. None while it is not.
+    _unsent: int | None = None
+    _is_paused = False
+
+    def connectionMade(self) -> None:
+        self._bytes = Bucket(*BYTES_ALLOWED)
+        self._control_frames = Bucket(*CONTROL_FRAMES_ALLOWED)
+        # In place of the HTTP channel that this connection began as.
+        self.transport.unregisterProducer()
+        self.transport.registerProducer(self, True)
+        super().connectionMade()
+
+    def close_for_restart(self) -> None:
+        # Autobahn's sendClose() refuses this standard code.
+        if self.state == self.STATE_OPEN:
+            self.sendCloseFrame(code=SERVICE_RESTART)
+
+    # Reading
+
+    def dataReceived(self, data: bytes) -> None:
+        if self._bytes.take(len(data)):
+            super().dataReceived(data)
+        else:
+            self.dropConnection(abort=True)
+
+    def processControlFrame(self) -> Any:
+        if not self._control_frames.take():
+            self.dropConnection(abort=True)
+            return False
+        return super().processControlFrame()
+
+    def onMessage(self, payload: bytes, is_binary: bool) -> None:
+        super().onMessage(payload, is_binary)
+        is_much = self.application_queue.qsize() >= MAX_WAITING_FRAMES
+        if not self._is_paused and (is_much or len(payload) > LARGE_FRAME_BYTES):
+            self._is_paused = True
+            self.transport.pauseProducing()
+            asyncio.get_running_loop().call_later(LOOK_AGAIN_S, self._resume_when_consumed)
+
+    def _resume_when_consumed(self) -> None:
+        if self.state == self.STATE_OPEN and not self.application_queue.empty():
+            asyncio.get_running_loop().call_later(LOOK_AGAIN_S, self._resume_when_consumed)
+        else:
+            self._is_paused = False
+            self.transport.resumeProducing()
+
+    # Writing, as the transport's producer
+
+    def sendData(self, data: bytes, *args: Any, **kwargs: Any) -> None:
+        if self._unsent is not None:
+            self._unsent += len(data)
+            if self._unsent > MAX_UNSENT_BYTES:
+                self.dropConnection(abort=True)
+                return
+        super().sendData(data, *args, **kwargs)
+
+    def pauseProducing(self) -> None:
+        self._unsent = self._unsent or 0
+
+    def resumeProducing(self) -> None:
+        self._unsent = None
+
+    def stopProducing(self) -> None:
+        pass
