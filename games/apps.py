@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.db.models.signals import post_delete, post_save
 from django.utils.translation import gettext_lazy as _
 
 from server.accounts.signals import player_changed, players_merged
@@ -10,6 +11,10 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         from games import players
+        from games.live import revoking
 
         player_changed.connect(players.hear_player_changed)
         players_merged.connect(players.hear_players_merged)
+        post_delete.connect(revoking.hear_token_deleted, "accounts.Token")
+        post_delete.connect(revoking.hear_session_deleted, "sessions.Session")
+        post_save.connect(revoking.hear_player_saved, "accounts.Player")

@@ -26,6 +26,8 @@ _PROBLEMS = {
         "A rated race needs a random deal, no handicaps, and cards hidden from spectators."
     ),
     Problem.NO_BOTS_ON_DAILY: _("Bots do not play the daily’s deal: they would give it away."),
+    Problem.TOO_MANY_SOCKETS: _("Too many connections are open. Close some tabs, and try again."),
+    Problem.CREDENTIALS_CHANGED: _("You have signed in or out since connecting. Connect again."),
     Problem.BARRED: _("The host has removed you from this room. You can still watch."),
     Problem.ROOM_LOCKED: _("The host has locked this room. You can still watch."),
     Problem.NO_SUCH_SEAT: _("That player has no seat in this race."),

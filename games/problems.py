@@ -15,6 +15,8 @@ class Problem(StrEnum):
     NO_HELP_WHEN_TIMED = "no_help_when_timed"
     DEAL_IN_PLAY = "deal_in_play"
     RATE_LIMITED = "rate_limited"
+    TOO_MANY_SOCKETS = "too_many_sockets"
+    CREDENTIALS_CHANGED = "credentials_changed"
     BARRED = "barred"
     ROOM_LOCKED = "room_locked"
 
@@ -89,6 +91,7 @@ _HTTP_STATUSES = {
     Problem.DELAY_TOO_LONG: HTTPStatus.BAD_REQUEST,
     Problem.NOT_PROVEN: HTTPStatus.BAD_REQUEST,
     Problem.SERIES_TOO_SHORT: HTTPStatus.BAD_REQUEST,
+    Problem.TOO_MANY_SOCKETS: HTTPStatus.TOO_MANY_REQUESTS,
     Problem.BARRED: HTTPStatus.FORBIDDEN,
     Problem.ROOM_LOCKED: HTTPStatus.FORBIDDEN,
     Problem.NO_SUCH_SEAT: HTTPStatus.NOT_FOUND,

@@ -1,11 +1,14 @@
 """What a process must find before it may serve. Each raises CommandError."""
 
+from contextlib import suppress
+
 from django.conf import settings
 from django.core.management import CommandError
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 from django.utils.crypto import salted_hmac
 
+from games.outages import SQL_OUTAGE
 from server.models import SecretFingerprint
 
 
@@ -14,13 +17,20 @@ def require_ready() -> None:
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             raise CommandError("The database is not migrated. Run `fricelle manage prepare`.")
-        require_shared_secret()
+        _require_shared_secret()
     except DatabaseError as error:
         name = connection.settings_dict["NAME"]
         raise CommandError(f"Cannot read the database {name}: {error}") from None
 
 
-def require_shared_secret() -> None:
+def require_no_other_secret() -> None:
+    """For the worker and the solver, which have work to do even while the database is away."""
+    with suppress(*SQL_OUTAGE):
+        _require_shared_secret()
+    connection.close()
+
+
+def _require_shared_secret() -> None:
     """With two secrets, each process would sign out every browser that the other had let in."""
     own = _digest(settings.SECRET_KEY)
     stored, _ = SecretFingerprint.objects.get_or_create(pk=1, defaults={"digest": own})

@@ -134,6 +134,13 @@ def settle(race: Race) -> Race:
 def reserve(host: Player, kind: Kind, options: Options, choice: DealChoice, now: int) -> Race:
     """A new race with its host seated. Raises LimitReachedError."""
     NEW_RACES.require(host.pk)
+    return reserve_unasked(host, kind, options, choice, now)
+
+
+def reserve_unasked(
+    host: Player, kind: Kind, options: Options, choice: DealChoice, now: int
+) -> Race:
+    """As `reserve`, when the race is the server's idea and so not counted against its host."""
     empty = Race(
         **choice._asdict(),
         code="",

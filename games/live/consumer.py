@@ -2,18 +2,16 @@
 
 import asyncio
 import logging
-from contextlib import suppress
-from typing import Any
+import time
 
-from autobahn.exception import Disconnected
-from channels.consumer import get_handler_name
-from channels.generic.websocket import AsyncWebsocketConsumer
 from django.http import QueryDict
 
+from games import metrics
 from games.codes import read_code
 from games.freecell.refusals import IllegalMoveError
 from games.live import protocol
 from games.live.attempt import Attempt, Submission
+from games.live.guarded import GuardedConsumer
 from games.live.hub import process_hub
 from games.live.outbox import Outbox
 from games.live.player_game import PlayerGame
@@ -23,13 +21,11 @@ from games.live.room import Room
 from games.live.visibility import sight_of
 from games.outages import OUTAGE
 from games.problems import Problem, ProblemError
-from server.accounts.bearer import BadTokenError
-from server.accounts.sockets import identify
 
 logger = logging.getLogger(__name__)
 
 
-class RaceConsumer(AsyncWebsocketConsumer):
+class RaceConsumer(GuardedConsumer):
     room: Room
     outbox: Outbox
 
@@ -38,76 +34,42 @@ class RaceConsumer(AsyncWebsocketConsumer):
         self.game: PlayerGame | None = None
         # Held for a whole action or snapshot, so that each sees the other done or not begun.
         self.turn = asyncio.Lock()
-        self.courier: asyncio.Task[None] | None = None
-        self.is_dismissed = False
 
     @property
     def attempt(self) -> Attempt | None:
         return self.game.attempt if self.game else None
 
-    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        # Not in disconnect(), which is skipped when the server cancels the consumer.
-        try:
-            await super().__call__(scope, receive, send)
-        finally:
-            if self.courier:
-                self.courier.cancel()
-            if hasattr(self, "room"):
-                self.room.release(self.outbox)
-
-    async def dispatch(self, message: dict[str, Any]) -> None:
-        # Channels would first visit the database's thread, where one slow query stalls everyone.
-        try:
-            await getattr(self, get_handler_name(message))(message)
-        except OUTAGE:
-            await self.dismiss(Problem.UNAVAILABLE)
-
-    async def send(self, *args: Any, **kwargs: Any) -> None:
-        # Actions that came before the line closed still count, though nobody hears their acks.
-        # Daphne raises the first of these, and other ASGI servers the second.
-        with suppress(Disconnected, OSError):
-            await super().send(*args, **kwargs)
-
-    async def connect(self) -> None:
-        await self.accept()
-        try:
-            await self.enter_room()
-        except BadTokenError:
-            await self.dismiss(Problem.BAD_TOKEN)
-        except ProblemError as refusal:
-            await self.dismiss(refusal.problem)
-        else:
-            await self.send_snapshot()
-            self.courier = asyncio.create_task(self.deliver_news())
-
-    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        if self.is_dismissed:
-            return
-        try:
-            message = protocol.parse(text_data)
-            if isinstance(message, Reaction):
-                await react(process_hub().client, self.room.race, self.outbox.viewer_id, message)
-                return
-        except ProblemError as refusal:
-            await self.send(protocol.error(refusal.problem))
-            return
-        if isinstance(message, protocol.Ping):
-            await self.send(protocol.pong())
-            return
-        async with self.turn:
-            await self.send(await self.answer(message))
-            if self.game and self.game.has_untold_actions:
-                self.outbox.request_snapshot()
-
-    async def enter_room(self) -> None:
+    async def enter(self) -> None:
         # A browser cannot leave its cookie out, and a big screen must not get its owner's cards.
-        only_watches = "watch" in QueryDict(self.scope["query_string"])
-        self.outbox = Outbox(None if only_watches else await identify(self.scope))
+        if "watch" not in QueryDict(self.scope["query_string"]):
+            await self.identify()
         code = read_code(self.scope["url_route"]["kwargs"]["code"])
         if code is None:
             raise ProblemError(Problem.NO_SUCH_RACE)
-        self.room = process_hub().room(code)
+        hub = process_hub()
+        self.outbox, self.room = Outbox(self.player_id), hub.room(code)
+        self.held.callback(self.room.release, self.outbox)
         await self.room.admit(self.outbox)
+        self.held.enter_context(hub.presence.counting(self.player_id))
+        await self.send_snapshot()
+        self.run_beside(self.deliver_news())
+
+    async def hear(self, text: str | None) -> None:
+        message = protocol.parse(text)
+        if isinstance(message, Submission):
+            await self.act(message)
+        elif isinstance(message, Reaction):
+            await react(process_hub().client, self.room.race, self.player_id, message)
+        else:
+            await self.send(protocol.pong())
+
+    async def act(self, submission: Submission) -> None:
+        began = time.perf_counter()
+        async with self.turn:
+            await self.send(await self.answer(submission))
+            if self.game and self.game.has_untold_actions:
+                self.outbox.request_snapshot()
+        metrics.ACK_SECONDS.observe(time.perf_counter() - began)
 
     async def answer(self, submission: Submission) -> str:
         try:
@@ -169,15 +131,7 @@ class RaceConsumer(AsyncWebsocketConsumer):
         progress = self.room.race.progress.get(self.game.game_id)
         return progress is not None and progress.seq > self.game.attempt.seq
 
-    async def dismiss(self, problem: Problem) -> None:
-        if not self.is_dismissed:
-            self.is_dismissed = True
-            await self.send(protocol.error(problem))
-            await self.close(protocol.close_code(problem))
 
-
-class NoSuchRouteConsumer(AsyncWebsocketConsumer):
-    async def connect(self) -> None:
-        await self.accept()
-        await self.send(protocol.error(Problem.NO_SUCH_ROUTE))
-        await self.close(protocol.close_code(Problem.NO_SUCH_ROUTE))
+class NoSuchRouteConsumer(GuardedConsumer):
+    async def enter(self) -> None:
+        raise ProblemError(Problem.NO_SUCH_ROUTE)

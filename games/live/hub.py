@@ -9,6 +9,7 @@ from functools import cache
 from redis.asyncio.client import PubSub
 
 from games.live import keys
+from games.live.census import Census
 from games.live.connections import new_async_client
 from games.live.movelog import MoveLog
 from games.live.presence import Presence
@@ -25,11 +26,13 @@ class Hub:
         self.client = new_async_client()
         self.move_log = MoveLog(self.client)
         self.presence = Presence(self.client)
+        self.census = Census()
         self._rooms: dict[str, Room] = {}
         self._subscription_changes: asyncio.Queue[tuple[str, str]] = asyncio.Queue()
         self._tasks: set[asyncio.Task[None]] = set()
         self.spawn(self._stay_subscribed())
         self.spawn(self.presence.keep())
+        self.spawn(self.census.keep())
 
     def room(self, code: str) -> Room:
         """The caller must admit a socket to it without first yielding, and later release it."""
@@ -66,8 +69,7 @@ class Hub:
 
     async def _follow_rooms(self, pubsub: PubSub) -> None:
         self._subscription_changes = asyncio.Queue()
-        if self._rooms:
-            await pubsub.subscribe(*self._rooms)
+        await pubsub.subscribe(keys.credentials(), *self._rooms)
         while True:
             change, channel = await self._subscription_changes.get()
             if change == "subscribe":
@@ -83,6 +85,9 @@ class Hub:
                     room.hear(message["data"])
                 elif message["type"] == "subscribe":
                     room.hear_subscribed()
+            elif message and message["channel"] == keys.credentials():
+                # On subscribing, anyone's may have ended while nobody listened.
+                self.census.doubt(message["data"] if message["type"] == "message" else None)
 
 
 @cache

@@ -54,6 +54,11 @@ def match_turn() -> str:
     return f"{settings.REDIS_PREFIX}match:turn"
 
 
+def credentials() -> str:
+    """A channel, which names each player whose token, session or password has just ended."""
+    return f"{settings.REDIS_PREFIX}credentials"
+
+
 def deadlines() -> str:
     return f"{settings.REDIS_PREFIX}deadlines"
 

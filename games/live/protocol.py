@@ -108,7 +108,7 @@ def pong() -> str:
 
 
 def close_code(problem: Problem) -> int:
-    """4401, 4404 or 4503. Only the last is worth a reconnect."""
+    """After 4401 or 4404 it is no use to reconnect."""
     return 4000 + problem.http_status
 
 

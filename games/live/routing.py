@@ -4,21 +4,11 @@ from channels.routing import URLRouter
 from django.urls import path, re_path
 
 from games.live.consumer import NoSuchRouteConsumer, RaceConsumer
-from games.live.hub import process_hub
 from games.matching.consumer import MatchConsumer
-
-
-class CountedRaceConsumer(RaceConsumer):
-    """Its viewer counts as online for as long as it follows the race."""
-
-    async def deliver_news(self) -> None:
-        with process_hub().presence.counting(self.outbox.viewer_id):
-            await super().deliver_news()
-
 
 # Channels borrows Django's patterns, whose types know only of HTTP views.
 _routes: list[Any] = [
-    path("ws/v1/races/<code>", CountedRaceConsumer.as_asgi()),  # type: ignore[arg-type]
+    path("ws/v1/races/<code>", RaceConsumer.as_asgi()),  # type: ignore[arg-type]
     path("ws/v1/match", MatchConsumer.as_asgi()),  # type: ignore[arg-type]
     re_path("", NoSuchRouteConsumer.as_asgi()),  # type: ignore[arg-type]
 ]

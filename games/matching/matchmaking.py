@@ -31,7 +31,8 @@ def match_waiting() -> None:
 def lobby_for(group: Sequence[Player]) -> Race:
     """With its code reserved, but not yet in Redis."""
     host, *others = group
-    race = actions.reserve(host, Kind.FRIENDS, OPTIONS, DealChoice.drawn(OPTIONS), store.now())
+    choice = DealChoice.drawn(OPTIONS)
+    race = actions.reserve_unasked(host, Kind.FRIENDS, OPTIONS, choice, store.now())
     for player in others:
         race = hosting.admit(race, actions.person_of(player))
     return race
