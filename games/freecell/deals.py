@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from games.freecell.board import COLUMN_COUNT, Board
 from games.freecell.cards import DECK
@@ -18,6 +19,7 @@ class NoSuchDealError(ValueError):
         super().__init__(f"A deal is a whole number from {FIRST_DEAL} to {LAST_DEAL:,}.")
 
 
+@lru_cache(maxsize=256)
 def deal(number: int) -> Board:
     _check_range(number)
     deck = list(DECK)

@@ -35,6 +35,7 @@ def second_server(victim, tmp_path_factory):
     shared = {
         "REDIS_URL": victim.redis_url,
         "DATABASE_URL": f"sqlite:///{victim.data_dir}/fricelle.sqlite3",
+        "SECRET_KEY": (victim.data_dir / "secret-key").read_text(),
     }
     with Server(tmp_path_factory.mktemp("other"), env=shared) as running:
         yield running

@@ -9,7 +9,7 @@ from django.utils import timezone
 from server.accounts.models import Player
 from server.accounts.visits import current_player, ensure_player
 
-pytestmark = [pytest.mark.usefixtures("db"), pytest.mark.urls(__name__)]
+pytestmark = [pytest.mark.usefixtures("storage"), pytest.mark.urls(__name__)]
 
 urlpatterns = [
     path("look", lambda request: HttpResponse(str(current_player(request)))),
