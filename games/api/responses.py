@@ -154,7 +154,9 @@ class ActionSerializer(Output):
 
 class GameSerializer(Output):
     id = serializers.CharField()
-    race = serializers.CharField(help_text="The race's code.")
+    race = serializers.CharField(
+        allow_null=True, help_text="Its code. Null to strangers while it leads to a live room."
+    )
     player = PlayerSerializer()
     variant = EnumField(Variant)
     autoplay = serializers.BooleanField()

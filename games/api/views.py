@@ -18,10 +18,11 @@ from games.freecell.deals import deal
 from games.ghosts.actions import race_game
 from games.ghosts.queries import ghosts_of
 from games.live import actions, succession
-from games.live.presentation import present_game, present_race
+from games.live.presentation import present_race
 from games.live.race import Options, Race
 from games.queries import find_game, find_race
 from games.series import actions as series
+from games.series.evening import present_public_game
 from games.series.queries import latest_round
 from server.accounts.models import Player, Token
 from server.accounts.throttling import NEW_GUESTS, address_of
@@ -158,7 +159,7 @@ class GameViewSet(viewsets.ViewSet):
     @extend_schema(responses=responses.GameSerializer)
     def retrieve(self, request: Request, game_id: str) -> Response:
         """A game with its whole history. 403 while its moves are hidden from the caller."""
-        data = present_game(*find_game(game_id, request.user.pk), request.user.pk)
+        data = present_public_game(find_game(game_id, request.user.pk), request.user.pk)
         return Response(responses.GameSerializer(data).data)
 
     @extend_schema(request=None, responses={201: responses.RaceSerializer})
