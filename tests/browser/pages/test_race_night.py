@@ -199,3 +199,23 @@ def test_reactions_show_by_the_name_until_they_are_muted(visit, site):
         button(page, "Wow").click()
         expect(racer(page, "Visitor")).to_contain_text("Wow")
         assert "Oops" not in racer(page, "Friend").inner_text()
+
+
+def test_a_suggestion_is_shown_before_it_is_applied_and_the_late_start_comes(visit, site):
+    host, ace = visit(), Program(site, "Ace")
+    code = create_race(host, "Host")
+    ace.join(code)
+    # What the server suggests depends on real times, and has tests of its own.
+    suggestion = {"player": ace.race(code)["host"], "cells": 3, "delay_s": 1}
+    host.route("**/handicaps", lambda route: route.fulfill(json={"suggestions": [suggestion]}))
+    host.locator("summary").click()
+    button(host, "Suggest handicaps").click()
+    expect(host.get_by_role("dialog").get_by_role("listitem")).to_contain_text("3 cells, +0:01")
+    assert not ace.race(code)["handicapped"]
+    check(host)
+    button(host, "Apply").click()
+    expect(host.locator("[data-people] li").first).to_contain_text("3 cells, +0:01")
+
+    button(host, "Start").click()
+    assert not Survey(host).locked
+    expect(host.locator("[data-countdown]")).to_be_hidden()
