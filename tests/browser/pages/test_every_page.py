@@ -44,7 +44,7 @@ def test_pages_to_read(page, site):
         other.resign()
         game = one.await_status("finished")["seats"][0]["game"]
     series = winner.create_race(first_to=3)["code"]
-    wait_for(lambda: code in page.goto("/leaderboards").text())
+    wait_for(lambda: game in page.goto("/leaderboards").text())
     for path in (
         "/leaderboards",
         "/leaderboards?number=abc",
