@@ -25,8 +25,8 @@ class Ping:
     """A browser cannot see WebSocket's own ping frames, so it tests the line with this."""
 
 
-def parse(text: str | None) -> Submission | Ping | Reaction:
-    """Read one frame; None stands for a binary one. Raises ProblemError."""
+def read_frame(text: str | None) -> dict[str, Any]:
+    """None stands for a binary one. Raises ProblemError."""
     if text is None:
         raise ProblemError(Problem.BINARY_FRAME)
     if len(text) > MAX_FRAME_LENGTH:
@@ -37,6 +37,12 @@ def parse(text: str | None) -> Submission | Ping | Reaction:
         raise ProblemError(Problem.NOT_JSON) from None
     if not isinstance(message, dict):
         raise ProblemError(Problem.NOT_JSON)
+    return message
+
+
+def parse(text: str | None) -> Submission | Ping | Reaction:
+    """Raises ProblemError."""
+    message = read_frame(text)
     if message.get("type") == "ping":
         return Ping()
     if message.get("type") == "react":

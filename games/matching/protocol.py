@@ -4,7 +4,7 @@ from enum import StrEnum
 
 import orjson
 
-from games.live.protocol import MAX_FRAME_LENGTH
+from games.live.protocol import read_frame
 from games.matching.queue import Place, Roll
 from games.problems import Problem, ProblemError
 
@@ -17,17 +17,8 @@ class Request(StrEnum):
 
 
 def parse(text: str | None) -> Request:
-    """Read one frame; None stands for a binary one. Raises ProblemError."""
-    if text is None:
-        raise ProblemError(Problem.BINARY_FRAME)
-    if len(text) > MAX_FRAME_LENGTH:
-        raise ProblemError(Problem.FRAME_TOO_LARGE)
-    try:
-        message = orjson.loads(text)
-    except orjson.JSONDecodeError:
-        message = None
-    if not isinstance(message, dict):
-        raise ProblemError(Problem.NOT_JSON)
+    """Raises ProblemError."""
+    message = read_frame(text)
     try:
         return Request(message.get("type", ""))
     except ValueError:
