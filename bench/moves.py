@@ -19,10 +19,10 @@ from games.live.race import MAX_SEATS
 @click.option(
     "--target",
     type=click.FloatRange(0),
-    default=4,
+    show_default="3, or 4 in rooms of more than four",
     help="The most CPU that a move may cost, as a multiple of the echo's.",
 )
-def main(sockets: int, room_size: int, rounds: int, target: float) -> None:
+def main(sockets: int, room_size: int, rounds: int, target: float | None) -> None:
     """Play real solutions against the real server and against a bare echo consumer, in turns.
 
     Exits with 1 if anything is not delivered, or if the target is missed.
@@ -33,6 +33,8 @@ def main(sockets: int, room_size: int, rounds: int, target: float) -> None:
         click.echo(comparison.table())
         moves = sum(each.moves for each in comparison.real)
         click.echo(f"All {moves:,} acks and every seat's final state were delivered.")
+    if target is None:
+        target = 3 if room_size <= 4 else 4
     if failures := comparison.failures(target):
         raise click.ClickException("\n".join(failures))
 

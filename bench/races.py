@@ -3,9 +3,11 @@
 import http.client
 import itertools
 import json
+import random
 from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from server.data_directory import SOURCE_ROOT
@@ -31,8 +33,13 @@ def create_players(address: str, count: int) -> list[str]:
 def start_races(address: str, tokens: Sequence[str], room_size: int) -> list[Part]:
     solutions, parts = itertools.cycle(_solutions()), []
     for first in range(0, len(tokens), room_size):
-        parts += open_race(address, tokens[first : first + room_size], next(solutions))
-        post(address, f"/races/{parts[-1].code}/start", tokens[first])
+        parts += start_race(address, tokens[first : first + room_size], next(solutions))
+    return parts
+
+
+def start_race(address: str, tokens: Sequence[str], solution: Any = None) -> list[Part]:
+    parts = open_race(address, tokens, solution or any_solution())
+    post(address, f"/races/{parts[0].code}/start", tokens[0])
     return parts
 
 
@@ -47,6 +54,11 @@ def open_race(address: str, tokens: Sequence[str], solution: Any = None) -> list
     return [Part(race["code"], token, solution["with_autoplay"], games) for token in tokens]
 
 
+def any_solution() -> Any:
+    return random.choice(_solutions())
+
+
+@cache
 def _solutions() -> list[Any]:
     rows = map(json.loads, SOLUTIONS.read_text().splitlines())
     return [row for row in rows if row["variant"] == "freecell"]

@@ -9,7 +9,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import psutil
+from redis import Redis
 
+from server.data_directory import redis_socket
 from server.launcher.child import python_child
 from server.launcher.listening import is_healthy, listen
 from server.launcher.serve import START_TIMEOUT_S
@@ -26,17 +28,30 @@ class Server:
     address: str
     web: psutil.Process
     worker: psutil.Process | None = None
+    redis: psutil.Process | None = None
 
     def cpu_s(self) -> float:
         """What the web process has used so far, in all its threads."""
-        times = self.web.cpu_times()
-        return times.user + times.system
+        return cpu_s(self.web)
+
+    def rss(self) -> int:
+        return self.web.memory_info().rss
+
+    def redis_bytes(self) -> int:
+        path = redis_socket(Path(self.web.environ()["FRICELLE_DATA"]))
+        with Redis(unix_socket_path=str(path)) as client:
+            return int(client.info("memory")["used_memory"])
 
     def settle(self) -> None:
         """Wait until what earlier work left behind is done, so that no round pays for another."""
         for process in filter(None, (self.worker, self.web)):
             while process.cpu_percent(interval=0.2) > _IDLE_PERCENT:
                 pass
+
+
+def cpu_s(process: psutil.Process) -> float:
+    times = process.cpu_times()
+    return times.user + times.system
 
 
 @contextmanager
@@ -55,7 +70,22 @@ def real_server(**variables: str) -> Iterator[Server]:
             children = psutil.Process(running.pid).children()
             web = next(child for child in children if WEB_MODULE in child.cmdline())
             worker = next(child for child in children if "worker" in child.cmdline())
-            yield Server(f"{HOST}:{port}", web, worker)
+            redis = next(child for child in children if "redis" in child.name())
+            yield Server(f"{HOST}:{port}", web, worker, redis)
+
+
+@contextmanager
+def uvicorn_server() -> Iterator[Server]:
+    """The same application, Redis and worker under uvicorn. Daphne is left idle."""
+    with real_server() as real, listen(HOST, 0) as probe:
+        port = probe.getsockname()[1]
+        probe.close()
+        command = ("uvicorn", "server.asgi:application", "--host", HOST, "--port", str(port))
+        options = ("--lifespan", "on", "--log-level", "warning")
+        with python_child("uvicorn", *command, *options, environment=real.web.environ()) as running:
+            if not running.wait_until(lambda: is_healthy(f"http://{HOST}:{port}"), START_TIMEOUT_S):
+                raise RuntimeError("uvicorn did not start; see above.")
+            yield replace(real, address=f"{HOST}:{port}", web=psutil.Process(running.pid))
 
 
 @contextmanager

@@ -1,0 +1,117 @@
+"""`python -m bench.memory`: what idle and unruly sockets, and games, take up."""
+
+import asyncio
+import socket
+import threading
+from collections.abc import Sequence
+from contextlib import suppress
+
+import click
+from websockets.frames import Opcode
+
+from bench.delivery import RaceInbox
+from bench.paced import ROOM_SIZE, Racer, Tally
+from bench.races import Part, create_players, start_races
+from bench.servers import Server, echo_server, real_server
+from bench.wire import Wire, frame, handshake
+
+KB, MB = 1000, 1_000_000
+SOCKET_TARGET = 40 * KB
+UNRULY_TARGET = 8 * MB
+WARM_UP = 200
+UNRULY = {
+    "1 MB frames": frame(b"x" * MB),
+    "4 KB frames": frame(b"x" * 4000) * 10,
+    "control frames": frame(b"", Opcode.PING) * 1000,
+    "pings": frame(b'{"type":"ping"}') * 100,
+    "refused moves": frame(b'{"type":"move","seq":9,"move":"1a"}') * 100,
+}
+GIVE_UP_AFTER_BYTES = 100 * MB
+PATIENCE_S = 60
+
+
+async def bytes_per_idle_socket(server: Server, parts: Sequence[Part]) -> float:
+    """The first few are left out, since they also pay for imports, threads and caches."""
+    wires, sizes = [], []
+    for batch in (parts[:WARM_UP], parts[WARM_UP:]):
+        for part in batch:
+            heard = asyncio.Event()
+            wires.append(Wire(lambda _, heard=heard: heard.set()))  # type: ignore[misc]
+            await wires[-1].open(server.address, part)
+            wires[-1].send(type="ping")
+            await asyncio.wait_for(heard.wait(), PATIENCE_S)
+        await asyncio.to_thread(server.settle)
+        sizes.append(server.rss())
+    if any(wire.closed.is_set() for wire in wires):
+        raise click.ClickException("An idle socket was closed.")
+    for wire in wires:
+        wire.close()
+    return (sizes[1] - sizes[0]) / (len(parts) - WARM_UP)
+
+
+def growth_until_dropped(server: Server, part: Part, chunk: bytes) -> int:
+    """The most that the process grew by, while sent `chunk` over and over and never read."""
+    server.settle()
+    sizes, dropped = [server.rss()], threading.Event()
+
+    def flood() -> None:
+        host, port = server.address.split(":")
+        with socket.create_connection((host, int(port)), PATIENCE_S) as line:
+            line.sendall(handshake(server.address, part))
+            line.recv(1)
+            with suppress(ConnectionError):
+                for _ in range(GIVE_UP_AFTER_BYTES // len(chunk)):
+                    line.sendall(chunk)
+                return
+            dropped.set()
+
+    client = threading.Thread(target=flood)
+    client.start()
+    while client.is_alive():
+        sizes.append(server.rss())
+        client.join(0.001)
+    if not dropped.is_set():
+        raise click.ClickException("A flood was never dropped.")
+    return max(sizes) - sizes[0]
+
+
+async def redis_bytes_per_game(server: Server, tokens: Sequence[str]) -> list[float]:
+    """Half-way through the games, and when they have been archived."""
+    before, sizes = server.redis_bytes(), []
+    parts = start_races(server.address, tokens, ROOM_SIZE)
+    racers = [Racer(RaceInbox(part), Tally()) for part in parts]
+    for racer in racers:
+        await racer.wire.open(server.address, racer.inbox.part)
+    for extra in (0, 1):
+        await asyncio.gather(*(racer.skip((racer.inbox.owed + extra) // 2) for racer in racers))
+        await asyncio.to_thread(server.settle)
+        sizes.append((server.redis_bytes() - before) / len(racers))
+    for racer in racers:
+        racer.wire.close()
+    return sizes
+
+
+@click.command(context_settings={"show_default": True, "help_option_names": ["-h", "--help"]})
+@click.option("--sockets", type=click.IntRange(WARM_UP * 2), default=3000, help="Left idle.")
+def main(sockets: int) -> None:
+    """Exits with 1 if an idle socket takes over 40 KB, or an unruly one over 8 MB."""
+    growths = []
+    # A process each, or one flood would reuse the memory that another had left behind.
+    for name, chunk in UNRULY.items():
+        with real_server() as server:
+            [part] = start_races(server.address, create_players(server.address, 1), 1)
+            growths.append(growth_until_dropped(server, part, chunk))
+        click.echo(f"A client that never reads, and sends {name}: {growths[-1] / MB:.1f} MB")
+    with real_server() as server, echo_server() as echo:
+        tokens = create_players(server.address, sockets)
+        parts = start_races(server.address, tokens, ROOM_SIZE)
+        idle, floor = (asyncio.run(bytes_per_idle_socket(each, parts)) for each in (server, echo))
+        click.echo(f"An idle socket: {idle / KB:.1f} KB; the echo's: {floor / KB:.1f} KB")
+        live, ended = asyncio.run(redis_bytes_per_game(server, tokens[:WARM_UP]))
+        click.echo(f"A game in Redis: {live / KB:.1f} KB half-way, {ended / KB:.1f} KB when over")
+    if idle > SOCKET_TARGET or max(growths) > UNRULY_TARGET:
+        raise click.ClickException("The targets: 40 KB for an idle socket, 8 MB for an unruly one.")
+
+
+if __name__ == "__main__":
+    main()

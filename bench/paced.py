@@ -1,0 +1,203 @@
+"""Rooms of four that play race after race, each racer at one move a second."""
+
+import asyncio
+import random
+import time
+from collections import Counter, deque
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+from bench.delivery import EchoInbox, RaceInbox
+from bench.races import Part, any_solution, create_players, start_race
+from bench.wire import Wire
+
+ROOM_SIZE = 4
+MOVE_S = 1.0
+# As frontend/static/fricelle/net/socket.js does.
+PING_S = 2.5
+# What has not arrived this long after the last move counts as lost.
+PATIENCE_S = 20
+
+
+@dataclass
+class Tally:
+    latencies_s: list[float] = field(default_factory=list)
+    games: int = 0
+    faults: Counter[str] = field(default_factory=Counter)
+
+
+class Racer:
+    """Moves when a move is due, answered or not, and times each from when it was due."""
+
+    def __init__(self, inbox: EchoInbox, tally: Tally) -> None:
+        self.inbox = inbox
+        self.wire = Wire(self._hear)
+        self._tally = tally
+        self._sent = 0
+        self._due_s: deque[float | None] = deque()
+        self._has_no_more_coming = asyncio.Event()
+        self._caught_up = asyncio.Event()
+
+    async def skip(self, moves: int) -> None:
+        """Make these at once and untimed."""
+        for _ in range(moves):
+            self._move(None)
+        await self.catch_up()
+
+    async def catch_up(self) -> None:
+        if self._due_s:
+            self._caught_up.clear()
+            await _within_patience(self._caught_up)
+
+    async def play(self) -> None:
+        pinging = asyncio.create_task(self._ping())
+        try:
+            due_s = time.monotonic() + random.uniform(0, MOVE_S)
+            while self._sent < self.inbox.owed and not self.wire.closed.is_set():
+                await asyncio.sleep(due_s - time.monotonic())
+                self._move(min(due_s, time.monotonic()))
+                due_s += MOVE_S
+            await _within_patience(self._has_no_more_coming)
+            self._tally.games += 1
+            self._tally.faults.update(self.inbox.faults())
+        finally:
+            pinging.cancel()
+
+    def faults_so_far(self) -> list[str]:
+        if self.inbox.answered == list(range(1, self._sent + 1)):
+            return []
+        return ["was not sent an ack for every move, once each and in order"]
+
+    async def _ping(self) -> None:
+        await asyncio.sleep(random.uniform(0, PING_S))
+        while True:
+            self.wire.send(type="ping")
+            await asyncio.sleep(PING_S)
+
+    def _move(self, due_s: float | None) -> None:
+        self._due_s.append(due_s)
+        self.wire.send(type="move", seq=self._sent + 1, move=self.inbox.part.line[self._sent])
+        self._sent += 1
+
+    def _hear(self, message: dict[str, Any]) -> None:
+        self.inbox.receive(message)
+        if message["type"] == self.inbox.answer_type and self._due_s:
+            if due_s := self._due_s.popleft():
+                self._tally.latencies_s.append(time.monotonic() - due_s)
+            if not self._due_s:
+                self._caught_up.set()
+        if not self.inbox.expects_more:
+            self._has_no_more_coming.set()
+
+
+class Table:
+    """Four players, who take new sockets to a new race whenever they have finished one."""
+
+    def __init__(self, crowd: "Crowd", tokens: Sequence[str]) -> None:
+        self.racers: list[Racer] = []
+        self._crowd = crowd
+        self._tokens = tokens
+        self._next_race: list[Part] = []
+
+    async def prepare(self) -> None:
+        if not self._next_race:
+            self._next_race = await asyncio.to_thread(self._crowd.start_race, self._tokens)
+
+    async def sit_down(self) -> None:
+        """Part of the way through a race, so that the tables do not all finish together."""
+        await self._connect()
+        moves = random.randrange(self.racers[0].inbox.owed)
+        await asyncio.gather(*(racer.skip(moves) for racer in self.racers))
+
+    async def play_on(self) -> None:
+        while True:
+            # A pause may have come between two races.
+            if len(self.racers) < ROOM_SIZE:
+                self.leave()
+                await self._connect()
+            await asyncio.gather(*(racer.play() for racer in self.racers))
+            self.leave()
+
+    def leave(self) -> None:
+        for racer in self.racers:
+            racer.wire.close()
+        self.racers = []
+
+    async def _connect(self) -> None:
+        await self.prepare()
+        parts, self._next_race = self._next_race, []
+        for part in parts:
+            racer = Racer(self._crowd.inbox_type(part), self._crowd.tally)
+            await racer.wire.open(self._crowd.address, part)
+            self.racers.append(racer)
+
+
+class Crowd:
+    """On leaving its block, it checks that every move that was made has been answered."""
+
+    inbox_type: Callable[[Part], EchoInbox] = RaceInbox
+
+    def __init__(self, address: str) -> None:
+        self.address = address
+        self.tally = Tally()
+        self._tables: list[Table] = []
+        self._playing: list[asyncio.Task[None]] = []
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *exception: object) -> None:
+        await self.pause()
+        for table in self._tables:
+            table.leave()
+
+    def create_players(self) -> list[str]:
+        return create_players(self.address, ROOM_SIZE)
+
+    def start_race(self, tokens: Sequence[str]) -> list[Part]:
+        return start_race(self.address, tokens)
+
+    async def grow_to(self, racers: int) -> None:
+        while len(self._tables) * ROOM_SIZE < racers:
+            self._tables.append(Table(self, await asyncio.to_thread(self.create_players)))
+            await self._tables[-1].sit_down()
+
+    async def prepare_next_races(self) -> None:
+        """So that the requests which make them are not among what is measured."""
+        for table in self._tables:
+            await table.prepare()
+
+    def play(self) -> None:
+        self._playing = [asyncio.create_task(table.play_on()) for table in self._tables]
+
+    async def pause(self) -> None:
+        for task in self._playing:
+            task.cancel()
+        for outcome in await asyncio.gather(*self._playing, return_exceptions=True):
+            if isinstance(outcome, Exception):
+                self.tally.faults[f"could not go on ({outcome!r})"] += 1
+        self._playing = []
+        racers = [racer for table in self._tables for racer in table.racers]
+        await asyncio.gather(*(racer.catch_up() for racer in racers))
+        self.tally.faults.update(fault for racer in racers for fault in racer.faults_so_far())
+
+
+class EchoCrowd(Crowd):
+    """The same frames at the same pace, for a server that has no players or races."""
+
+    inbox_type = EchoInbox
+
+    def create_players(self) -> list[str]:
+        return ["nobody"] * ROOM_SIZE
+
+    def start_race(self, tokens: Sequence[str]) -> list[Part]:
+        line = any_solution()["with_autoplay"]
+        return [Part("echo", token, line, games=[]) for token in tokens]
+
+
+async def _within_patience(event: asyncio.Event) -> None:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(PATIENCE_S):
+            await event.wait()
