@@ -11,6 +11,7 @@ from games.freecell.board import Board
 from games.imports.storing import MAX_MOVES, MAX_SOLUTIONS
 from games.models import VARIANT_NAMES
 from games.solutions.boards import read_board
+from games.solutions.budget import Budget
 from games.solutions.faults import Fault, UnreadableError
 from games.solutions.reading import Solution, Start, read_solutions
 from games.solutions.text import MAX_BYTES, decode
@@ -81,12 +82,9 @@ class ImportForm(forms.Form):
         given = Start.of_deal(deal) if deal else Start(board) if board else None
         try:
             data = file.read(MAX_BYTES + 1) if file else text.encode()
-            self.solutions = read_solutions(decode(data), given, MAX_SOLUTIONS)
+            self.solutions = read_solutions(decode(data), given, Budget(MAX_SOLUTIONS, MAX_MOVES))
         except UnreadableError as error:
             raise ValidationError(explain_fault(error, gettext)) from None
-        if sum(len(solution.moves) for solution in self.solutions) > MAX_MOVES:
-            message = gettext("That is more than %(limit)s moves. Split it into smaller parts.")
-            raise ValidationError(message % {"limit": MAX_MOVES})
 
 
 def too_large_message() -> str:

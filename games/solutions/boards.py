@@ -22,6 +22,7 @@ _DISPLAY_HEAD = re.compile(r"(?:[HCDS]-\w{1,2} ){3}[HCDS]-\w{1,2}$", re.IGNORECA
 _DISPLAY_WIDTH = 4
 _RULER = re.compile(r"[\s=_-]+|\s*1\s+2\s+3\s+4\s+5\s+6\s+7\s+8")
 _GAP = re.compile(r"[-._*]+")
+_LONGEST_TEXT = 20_000
 _DEALT_ROWS = [8, 8, 8, 8, 8, 8, 4]
 
 
@@ -34,6 +35,8 @@ class _Place(NamedTuple):
 
 def read_board(text: str) -> Board:
     """Words above and below the cards, such as a title, are passed over."""
+    if len(text) > _LONGEST_TEXT:
+        raise UnreadableError(Fault.TOO_MUCH_TEXT)
     lines = list(dropwhile(lambda line: not _has_cards(line), map(_tidied, lines_of(text))))
     if not lines:
         raise UnreadableError(Fault.NO_CARDS)

@@ -6,6 +6,8 @@ from enum import StrEnum
 class Fault(StrEnum):
     TOO_LARGE = "too_large"
     TOO_MANY_SOLUTIONS = "too_many_solutions"
+    TOO_MANY_MOVES = "too_many_moves"
+    TOO_MUCH_TEXT = "too_much_text"
     NO_MOVES = "no_moves"
     NOT_A_MOVE = "not_a_move"
     NO_DEAL = "no_deal"

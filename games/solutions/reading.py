@@ -10,6 +10,7 @@ from games.freecell.board import Board
 from games.freecell.notation import CELLS, COLUMNS, HOME, Move
 from games.freecell.rules import Rules
 from games.solutions.boards import board_from
+from games.solutions.budget import Budget
 from games.solutions.faults import Fault, UnreadableError
 from games.solutions.saved_games import is_saved_game, read_saved_game
 from games.solutions.scanning import Passage, WrittenMove, scan
@@ -37,16 +38,20 @@ class Solution:
 
 
 def read_solutions(
-    text: str, given: Start | None = None, limit: int | None = None
+    text: str, given: Start | None = None, budget: Budget | None = None
 ) -> list[Solution]:
     """`given` is for the solutions that name no deal, or for all of them if each names one."""
-    passages = [read_saved_game(text)] if is_saved_game(text) else scan(lines_of(text))
+    if budget:
+        budget.require_shape(text)
+    passages = [read_saved_game(text)] if is_saved_game(text) else scan(lines_of(text), budget)
     if not passages:
         raise UnreadableError(Fault.NO_MOVES)
-    if limit and len(passages) > limit:
-        raise UnreadableError(Fault.TOO_MANY_SOLUTIONS, limit=str(limit))
+    if budget:
+        budget.require_solutions(len(passages))
     starts = [_own_start(passage) for passage in passages]
     solutions = [_solution(*each, given) for each in zip(passages, starts, strict=True)]
+    if budget:
+        budget.require_moves(sum(len(solution.moves) for solution in solutions))
     if given is None or None in starts:
         return solutions
     return [_moved_to(given, solution) for solution in solutions]

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from games.freecell.cards import DECK
 from games.freecell.notation import Move
 from games.solutions.boards import is_board_head, is_marked_column, is_row_of_cards, is_ruler
+from games.solutions.budget import Budget
 from games.solutions.faults import Fault, UnreadableError
 from games.solutions.spelling import BRACKETED, WORD, read_card, read_move, read_sentence
 from games.solutions.text import Line, quote
@@ -29,6 +30,8 @@ _EXTRA_CELL = re.compile(r"freecell [4-9]", re.IGNORECASE)
 # What a slip of the finger makes of a move: 5x, 13v0, 3-9, or several run together.
 _NEAR_MOVE = re.compile(r"(?=\D*\d)(?:\w{1,5}|\w-\w|[\da-dhfv]+)\.?", re.IGNORECASE)
 _PROSE = re.compile(r"[^\W\d]{3}")
+# So many are no board with a misprint, and the rest of them need not be read.
+_HOPELESS_CARDS = 10 * len(DECK)
 
 
 class WrittenMove(NamedTuple):
@@ -52,11 +55,12 @@ class Passage:
         return bool(self.boards or self.moves)
 
 
-def scan(lines: Sequence[Line]) -> list[Passage]:
+def scan(lines: Sequence[Line], budget: Budget | None = None) -> list[Passage]:
     passages = [Passage(lines[0].number)] if lines else []
     index = 0
     while index < len(lines):
         line, passage = lines[index], passages[-1]
+        moves_before = len(passage.moves)
         if board := _board_at(lines, index, passage):
             passage.boards.append(board)
         elif title := read_title(line.text):
@@ -72,6 +76,9 @@ def scan(lines: Sequence[Line]) -> list[Passage]:
                 passages.append(Passage(line.number))
         elif not is_ruler(line) and not _FC_SOLVE_END.search(line.text):
             _add_moves(passage, line)
+        if budget:
+            moves = len(passages[-1].moves) - (moves_before if passages[-1] is passage else 0)
+            budget.spend(line.text, moves, is_board=bool(board))
         index += len(board) or 1
     return _solutions_among(passages)
 
@@ -106,6 +113,8 @@ def _board_at(lines: Sequence[Line], start: int, passage: Passage) -> list[Line]
         line = lines[index]
         # Words like 2c and 8h are cards until the board is full, and moves after that.
         if not _continues(board[-1], line) or (cards >= len(DECK) and _is_all_moves(line)):
+            break
+        if cards > _HOPELESS_CARDS:
             break
         board.append(line)
         cards += _cards_in(line)

@@ -21,6 +21,12 @@ _FAULTS = {
     Fault.TOO_MANY_SOLUTIONS: gettext_noop(
         "That is more than %(limit)s solutions. Split it into smaller parts."
     ),
+    Fault.TOO_MANY_MOVES: gettext_noop(
+        "That is more than %(limit)s moves. Split it into smaller parts."
+    ),
+    Fault.TOO_MUCH_TEXT: gettext_noop(
+        "There is too much here that is not a solution or its board. Leave out the rest."
+    ),
     Fault.NO_MOVES: gettext_noop("No moves were found. They look like 3a, b7 and 8h."),
     Fault.NOT_A_MOVE: gettext_noop("“%(word)s” is not a move. Moves look like 3a, b7 and 8h."),
     Fault.NO_DEAL: gettext_noop(
