@@ -123,7 +123,10 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     )
 else:
     # Each concurrent view has a thread of its own, and would have a connection of its own.
-    _database_options.setdefault("pool", {"min_size": 1, "max_size": 10, "timeout": 5})
+    # Left to itself, the pool would back off for as long again as an outage had lasted.
+    _database_options.setdefault(
+        "pool", {"min_size": 1, "max_size": 10, "timeout": 5, "reconnect_timeout": 2}
+    )
     DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -166,6 +169,7 @@ LOGIN_REDIRECT_URL = "account"
 LOGOUT_REDIRECT_URL = "home"
 PASSWORD_RESET_TIMEOUT = 60 * 60
 RATE_LIMITS = env.bool("FRICELLE_RATE_LIMITS", default=True)
+SESSION_ENGINE = "server.accounts.sessions"
 # Visits renew the session once a day, so the extra day makes it a full year from the last one.
 SESSION_COOKIE_AGE = 366 * 24 * 60 * 60
 # Cookies ignore ports, and Django's default names would collide with other sites on localhost.
@@ -201,6 +205,8 @@ SPECTACULAR_SETTINGS = {
     "VERSION": "1",
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "SERVE_INCLUDE_SCHEMA": False,
+    # Or the document would call every field of a PATCH optional.
+    "COMPONENT_SPLIT_PATCH": False,
     "ENUM_NAME_OVERRIDES": {
         "RaceStatus": "games.live.race.RaceStatus",
         "GameStatus": "games.live.race.GameStatus",

@@ -3,7 +3,7 @@
 import logging
 from http import HTTPStatus
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
@@ -19,6 +19,12 @@ logger = logging.getLogger(__name__)
 
 
 class ProblemPagesMiddleware(MiddlewareMixin):
+    def process_view(self, request: HttpRequest, *view_and_arguments: object) -> None:
+        # The admin would look it up, and PostgreSQL raises on a NUL.
+        is_admin = request.resolver_match and request.resolver_match.app_name == "admin"
+        if is_admin and "%00" in request.get_full_path():
+            raise Http404
+
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, OUTAGE):
             logger.warning("Storage is unavailable: %s", error)

@@ -2,6 +2,7 @@ from enum import StrEnum
 from typing import Any
 
 from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from games.explanations import explain_deal_range
@@ -23,6 +24,7 @@ class DealField(serializers.IntegerField):
             raise serializers.ValidationError(explain_deal_range()) from None
 
 
+@extend_schema_field({"type": "string", "pattern": "^[1-8a-dh]{2}(v[1-9a-fA-F])?$"})
 class MoveField(serializers.CharField):
     def run_validation(self, data: Any = None) -> Move:
         try:

@@ -32,7 +32,7 @@ class NewPlayerSerializer(Input):
 
 
 class NameSerializer(Input):
-    name = serializers.CharField()
+    name = serializers.CharField(min_length=1)
 
     def validate_name(self, name: str) -> str:
         player: Player = self.context["player"]
@@ -40,7 +40,7 @@ class NameSerializer(Input):
 
 
 class PlayerIdSerializer(Input):
-    player = serializers.CharField()
+    player = serializers.CharField(min_length=1)
 
 
 class BotSerializer(Input):

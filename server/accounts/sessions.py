@@ -1,0 +1,9 @@
+from django.contrib.sessions.backends import db
+
+
+class SessionStore(db.SessionStore):
+    """Keep this name: sessions are signed with it."""
+
+    def _validate_session_key(self, key: str | None) -> bool:
+        # A quoted cookie can spell a NUL, on which PostgreSQL would raise.
+        return key is not None and key.isalnum() and len(key) >= 8
