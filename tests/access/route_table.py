@@ -1,0 +1,241 @@
+"""What each route answers to whom. A new route or method needs a row here.
+
+An answer is four statuses: for an anonymous caller, an outsider, a seated player and the host. A
+star marks the only calls that may change the race. Every id in an address is the host's.
+"""
+
+import json
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+from tests.support.accounts import PASSWORD
+from tests.support.routes import address
+from tests.support.scene import MOMENTS
+
+
+class Row(NamedTuple):
+    answers: dict
+    body: dict
+
+
+def row(otherwise, body=None, **at_moments):
+    assert at_moments.keys() <= {*MOMENTS}
+    return Row(dict.fromkeys(MOMENTS, otherwise) | at_moments, body or {})
+
+
+def anyone(status, body=None):
+    return row(" ".join([str(status)] * 4), body)
+
+
+def hosts_call(body=None, *moments):
+    return row("401 403 403 409", body, **dict.fromkeys(moments, "401 403 403 200*"))
+
+
+def of_the_hosts_game(while_playing, finished, anonymous=403):
+    own = f"{anonymous} 403 403 {while_playing}"
+    return row(f"{anonymous} 403 403 403", delayed=own, racing=own, finished=finished)
+
+
+OPEN = anyone(200)
+SENT_ON = anyone(302)
+FOR_PLAYERS = row("302 200 200 200")
+FOR_ACCOUNTS = row("302 302 302 200")
+ONCE_FINISHED = row("403 403 403 403", finished="200 200 200 200")
+OWN_UNTIL_FINISHED = of_the_hosts_game(200, "200 200 200 200")
+UNFINISHED = MOMENTS[:-1]
+THE_SEATED = {"player": "{seated}"}
+NEW_PASSWORD = dict.fromkeys(["new_password1", "new_password2"], "eight long columns")
+
+API = {
+    "POST /players": anyone(201, {"name": "Nina"}),
+    "GET /players/me": row("401 200 200 200"),
+    "PATCH /players/me": row("401 200 200* 200*", {"name": "Nina"}),
+    "GET /players/{player_id}": OPEN,
+    "GET /players/{player_id}/games": OPEN,
+    "GET /deals/{number}": OPEN,
+    "POST /races": row("401 201 201 201", {"deal": 2}),
+    "GET /races/{code}": OPEN,
+    "GET /races/{code}/latest": OPEN,
+    "GET /races/{code}/ghosts": row(
+        "200 200 200 200", lobby="409 409 409 409", countdown="409 409 409 409"
+    ),
+    "GET /races/{code}/ratings": OPEN,
+    "GET /races/{code}/handicaps": OPEN,
+    "POST /races/{code}/join": row("401 409 200 200", lobby="401 200* 200 200"),
+    "POST /races/{code}/leave": row("401 200 409 409", lobby="401 200 200* 200*"),
+    "POST /races/{code}/rematch": row("401 403 409 409", finished="401 403 200* 200*"),
+    "PATCH /races/{code}": hosts_call({"open_boards": True}, "lobby"),
+    "POST /races/{code}/start": hosts_call(None, "lobby"),
+    "POST /races/{code}/bots": hosts_call({"pace": "slow"}, "lobby"),
+    "POST /races/{code}/remove": hosts_call(THE_SEATED, "lobby"),
+    "POST /races/{code}/handicap": hosts_call(THE_SEATED | {"delay_s": 5}, "lobby"),
+    "POST /races/{code}/host": hosts_call(THE_SEATED, *UNFINISHED),
+    "POST /races/{code}/lock": hosts_call({"locked": True}, *UNFINISHED),
+    "POST /races/{code}/hold": hosts_call({"held": True}),
+    "POST /races/{code}/call-time": hosts_call(None, "racing"),
+    "POST /daily/attempt": row("401 200 200 200"),
+    "POST /daily/practice": row("401 409 409 409"),
+    "GET /games/{game_id}": OWN_UNTIL_FINISHED,
+    "POST /games/{game_id}/race": of_the_hosts_game(409, "401 201 201 201", anonymous=401),
+    "POST /games/{game_id}/hint": ONCE_FINISHED._replace(body={"line": ["4a"]}),
+    "POST /games/{game_id}/outlook": ONCE_FINISHED,
+    "POST /games/{game_id}/way-back": ONCE_FINISHED,
+    "GET /games/{game_id}/review": of_the_hosts_game(409, "200 200 200 200"),
+    "GET /leaderboards/deals/{variant}/{number}": OPEN,
+    "GET /leaderboards/daily/{day}": OPEN,
+    "GET /leaderboards/months/{month}": OPEN,
+    "GET /leaderboards/streaks": OPEN,
+    "GET /leaderboards/form/{variant}": OPEN,
+    "GET /leaderboards/ratings/{variant}": OPEN,
+}
+
+PAGES = {
+    "GET /": OPEN,
+    "GET /deal/{number}": OPEN,
+    "GET /solo/deal": anyone(200, {"number": "", "variant": "freecell", "difficulty": ""}),
+    "POST /solo/start": anyone(201, {"number": "2", "variant": "freecell", "difficulty": ""}),
+    "GET /race": OPEN,
+    "POST /race": anyone(302, {"name": ""}),
+    "GET /race/find": anyone(302, {"code": "{code}"}),
+    "GET /quick": OPEN,
+    "POST /quick": SENT_ON,
+    "GET /quick/offers": row("401 200 200 200"),
+    "POST /quick/bot/{pace}": row("401 200 200 200"),
+    "POST /quick/ghost/{game_id}": of_the_hosts_game(409, "401 200 200 200", anonymous=401),
+    "GET /r/{code}": OPEN,
+    "GET /r/{code}/": anyone(200, {"watch": ""}),
+    "GET /r/{code}/join": SENT_ON,
+    "POST /r/{code}/join": row("302 302 302 302", {"name": ""}, lobby="302* 302* 302 302"),
+    "GET /r/{code}/series": SENT_ON,
+    "GET /r/{code}/series/renew": SENT_ON,
+    "POST /r/{code}/series/renew": row("403 403 409 409", finished="403 403 302* 302*"),
+    "GET /r/{code}/late": SENT_ON,
+    "POST /r/{code}/late": row(
+        "302 302 409 409", {"name": ""}, lobby="409 409 409 409", finished="302 302 302 302"
+    ),
+    "GET /r/{code}/latecomers": OPEN,
+    "GET /r/{code}/replay": ONCE_FINISHED,
+    "GET /r/{code}/screen": OPEN,
+    "GET /replays": anyone(
+        200, dict.fromkeys(["player", "deal", "variant", "day", "order", "page"], "")
+    ),
+    "GET /replay/{game_id}": OWN_UNTIL_FINISHED,
+    "GET /replay/{game_id}/all": ONCE_FINISHED,
+    "GET /replay/{game_id}/notation": OWN_UNTIL_FINISHED,
+    "GET /replay/{game_id}/json": OWN_UNTIL_FINISHED,
+    "POST /replay/{game_id}/race": of_the_hosts_game(409, "302 302 302 302"),
+    "POST /replay/{game_id}/challenge": of_the_hosts_game(409, "403 403 403 302"),
+    "GET /c/{challenge_id}": OPEN,
+    "POST /c/{challenge_id}": anyone(302, {"name": ""}),
+    "GET /import": OPEN,
+    "POST /import": anyone(302, {"text": "#1 Ada\n5a", "deal": "", "variant": "", "board": ""}),
+    "GET /import/all/{batch}": OPEN,
+    "GET /import/{solution_id}": OPEN,
+    "GET /daily": OPEN,
+    "GET /daily/{day}": OPEN,
+    "POST /daily/start": OPEN,
+    "POST /daily/practice": anyone(409),
+    "GET /leaderboards": anyone(200, {"number": "", "variant": ""}),
+    "GET /leaderboards/deals/{variant}/{number}": OPEN,
+    "GET /leaderboards/daily/{day}": OPEN,
+    "GET /leaderboards/months/{month}": OPEN,
+    "GET /leaderboards/streaks": OPEN,
+    "GET /leaderboards/form/{variant}": OPEN,
+    "GET /leaderboards/ratings/{variant}": OPEN,
+    "GET /players/{player_id}": anyone(200, {"page": "1"}),
+    "GET /name": OPEN,
+    "POST /name": row("302 302 302* 302*", {"name": "Nina"}),
+    "GET /rules": OPEN,
+    "GET /learn": OPEN,
+    "GET /language": SENT_ON,
+    "POST /language": anyone(302, {"language": "nb", "next": "/"}),
+    "GET /i18n/{language}.{version}.js": OPEN,
+    "GET /manifest.webmanifest": OPEN,
+    "GET /favicon.ico": SENT_ON,
+}
+
+ACCOUNTS = {
+    "GET /account": OPEN,
+    "GET /account/sign-up": row("200 200 200 302"),
+    "POST /account/sign-up": row(
+        "302 302 302* 302",
+        {"name": "Nina", "password1": PASSWORD, "password2": PASSWORD, "email": ""},
+    ),
+    "GET /account/sign-in": OPEN,
+    "POST /account/sign-in": anyone(200, {"username": "Hilda", "password": "a guess", "next": ""}),
+    "POST /account/sign-out": SENT_ON,
+    "GET /account/password": FOR_ACCOUNTS,
+    "POST /account/password": anyone(302, {"old_password": PASSWORD} | NEW_PASSWORD),
+    "GET /account/reset": OPEN,
+    "POST /account/reset": anyone(302, {"email": "hilda@example.org"}),
+    "GET /account/reset/{uidb64}/{token}": SENT_ON,
+    "POST /account/reset/{uidb64}/{token}": anyone(302, NEW_PASSWORD),
+    "GET /account/email": FOR_ACCOUNTS,
+    "POST /account/email": anyone(302, {"email": "h@example.org", "password": PASSWORD}),
+    "GET /account/data": FOR_PLAYERS,
+    "GET /account/delete": FOR_PLAYERS,
+    "POST /account/delete": row("302 302 302* 302*", {"password": PASSWORD}),
+    "GET /account/tokens": FOR_PLAYERS,
+    "POST /account/tokens": row("302 200 200 200", {"name": "A script"}),
+    "POST /account/tokens/{token_id}/revoke": SENT_ON,
+    "POST /account/continue": FOR_PLAYERS,
+    "GET /continue/{secret}": row("200 200 200 302"),
+    "POST /continue/{secret}": row("302 302 302 302", lobby="302 302 302* 302"),
+}
+
+OPERATION = {
+    "GET /healthz": OPEN,
+    "GET /metrics": anyone(404),
+    "GET /api/schema": OPEN,
+    "GET /api/": anyone(404),
+    "POST /api/": anyone(404),
+    "GET /admin/login/": OPEN,
+    "POST /admin/login/": anyone(200, {"username": "Hilda", "password": PASSWORD}),
+}
+
+# Each sends everyone but staff to sign in, whatever the method.
+ADMIN = [
+    "/admin/",
+    "/admin/logout/",
+    "/admin/password_change/",
+    "/admin/password_change/done/",
+    "/admin/autocomplete/",
+    "/admin/jsi18n/",
+    "/admin/r/{content_type_id}/{object_id}/",
+    "/admin/{app_label}/",
+    "/admin/{url}",
+    *(
+        f"/admin/{model}/{view}"
+        for model in ("auth/group", "accounts/player", "games/race", "games/game")
+        for view in (
+            "",
+            "add/",
+            *(f"{{object_id}}/{end}" for end in ("", "history/", "delete/", "change/")),
+        )
+    ),
+]
+
+ROWS = {
+    tuple(call.split()): each
+    for call, each in {
+        **{call.replace(" ", " /api/v1"): each for call, each in API.items()},
+        **PAGES,
+        **ACCOUNTS,
+        **OPERATION,
+        **{f"{method} {route}": SENT_ON for route in ADMIN for method in ("GET", "POST")},
+    }.items()
+}
+
+
+def send(scene, role, method, route, *, body=None, values=None, checks_csrf=False, **options):
+    """Make a row's call. `body` and `values` replace some of its fields and parameters."""
+    own = ROWS[method, route].body if (method, route) in ROWS else {}
+    ids = {"{seated}": scene.seated.pk, "{code}": scene.code}
+    fields = {name: ids.get(str(value), value) for name, value in own.items()} | (body or {})
+    path, client = address(route, scene.values | (values or {})), scene.browser(role, checks_csrf)
+    if route.startswith("/api/") and method != "GET":
+        return client.generic(method, path, json.dumps(fields), "application/json", **options)
+    form = urlencode(fields, errors="surrogatepass")
+    if method == "GET":
+        return client.generic(method, path, QUERY_STRING=form, **options)
+    return client.generic(method, path, form, "application/x-www-form-urlencoded", **options)
