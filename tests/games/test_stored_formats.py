@@ -1,4 +1,4 @@
-"""What release 0.1 stored, spelled out. Add samples for a new format; never change these."""
+"""What each release has stored, spelled out. Add samples for a new format; never change these."""
 
 import json
 
@@ -8,8 +8,10 @@ from games.archive import reading
 from games.archive.formats import read_history
 from games.live import keys, records
 from games.live.connections import client
+from games.live.race import Door
 from games.models import Game
 from games.queries import find_game, find_race
+from games.series.rounds import Tally
 from server.accounts.models import Player
 from tests.support.engine import run_worker
 
@@ -60,6 +62,29 @@ RACE_ENDED = {
 }
 SQL_HISTORY = '{"format":1,"actions":[[1000,"1a"],[2000,"undo"],[3000,"5a"],[4000,"resign"]]}'
 
+# Format 2: a series' second round, behind a locked door, with a handicap, help and a bot.
+SERIES_RECORD = (
+    '{"format":2,"code":"HJKMNP","kind":"friends",'
+    f'"options":{{"rules":{RULES},"countdown_s":5,"time_limit_s":1800,"open_boards":false,'
+    '"rated":false,"difficulty":"hard","rounds":3,"first_to":null},'
+    '"deal":1,"typed_by":null,"day":null,"par":32,"deal_difficulty":"medium",'
+    '"host":"playerAnn001","created_at":1700000000000,'
+    '"seats":[{"player_id":"playerAnn001","name":"Ann","game_id":"gameOfAnn002",'
+    '"rules":{"variant":"freecell","cells":3,"autoplay":true},"joined_at":1700000000000,'
+    '"delay_ms":20000,"is_account":true,"assisted":true,"pace":null},'
+    '{"player_id":"botSteady001","name":"Steady bot","game_id":"gameOfBot002",'
+    f'"rules":{RULES},"joined_at":1700000001000,'
+    '"delay_ms":0,"is_account":false,"assisted":false,"pace":"steady"}],'
+    '"starts_at":1700000010000,"next":null,"time_called_at":1700000070000,'
+    '"door":{"locked":true,"barred":["playerEve001"],"regulars":["playerAnn001"]},'
+    '"round":{"number":2,"first_code":"ACDEFH","earlier":['
+    '{"person":{"id":"playerAnn001","name":"Ann","is_account":true,"is_bot":false},'
+    '"points":[2],"wins":1},'
+    '{"person":{"id":"botSteady001","name":"Steady bot","is_account":false,"is_bot":true},'
+    '"points":[null],"wins":0}],"break_ends_at":null,'
+    '"waiting":[{"id":"playerBo0001","name":"Bo","is_account":false,"is_bot":false}]}}'
+)
+
 HISTORY = [(1000, "1a"), (2000, "undo"), (3000, "5a"), (4000, "resign")]
 
 
@@ -90,6 +115,25 @@ def test_endings_left_in_the_stream_are_archived():
     assert (game.status, game.place, game.moves, game.undos) == ("resigned", 1, 1, 1)
     assert spelled(reading.history(game.id)) == HISTORY
     assert find_race("ACDEFH").finished_at == 1700000014001
+
+
+def test_a_round_of_a_series_opens_with_its_door_handicap_help_and_bot():
+    race = records.read_race({"record": SERIES_RECORD}, now=1700000080000)
+    ann, bot = race.seats
+    assert (race.options.rounds, race.round.number, race.series_code) == (3, 2, "ACDEFH")
+    assert (race.options.difficulty, race.deal_difficulty, race.par) == ("hard", "medium", 32)
+    assert (ann.handicap, ann.assisted, ann.is_bot) == ((3, 20000), True, False)
+    assert (bot.handicap, bot.assisted, bot.pace) == ((4, 0), False, "steady")
+    assert race.door == Door(locked=True, barred=("playerEve001",), regulars=("playerAnn001",))
+    assert race.round.earlier == (Tally(ann.person, (2,), 1), Tally(bot.person, (None,), 0))
+    assert race.is_awaiting("playerBo0001")
+    assert race.deadline == 1700000100000
+
+
+def test_what_is_written_today_is_the_latest_sample():
+    """If this fails, raise the format's number and add a sample."""
+    race = records.read_race({"record": SERIES_RECORD}, now=0)
+    assert json.loads(records.write_race(race)) == json.loads(SERIES_RECORD)
 
 
 def test_a_history_in_sql_opens():
