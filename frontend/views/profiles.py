@@ -13,12 +13,12 @@ def profile(request: HttpRequest, player_id: str) -> HttpResponse:
     player = profiles.find_player(player_id)
     if player.pk != player_id:
         return redirect("profile", player.pk)
+    # Someone who starts later may be yet to see the deal.
+    games = profiles.games_of(player).exclude(handicapped=True, race__finished_at=None)
     context = {
         "profile": profiles.profile_of(player, request.user.pk),
         "player": player,
-        "games": Paginator(profiles.games_of(player), GAMES_A_PAGE).get_page(
-            request.GET.get("page")
-        ),
+        "games": Paginator(games, GAMES_A_PAGE).get_page(request.GET.get("page")),
         "secret_day": profiles.secret_day_for(request.user.pk),
     }
     return render(request, "fricelle/profile.html", context)

@@ -108,6 +108,20 @@ def test_a_delayed_player_has_no_way_to_the_cards_and_is_timed_from_the_races_st
     assert (race["deal"], race["seats"][1]["time_ms"] >= 300_000) == (1, True)
 
 
+def test_a_rivals_profile_does_not_give_the_deal_away(ann, bo, client, monkeypatch):
+    monkeypatch.setattr(pool, "draw", lambda *_: 617)
+    code = lobby(ann.player, bo.player, deal=None)
+    give(ann, code, bo, delay_s=300)
+    actions.start(code, ann.player)
+    play(code, ann.player, ["resign"])
+    run_worker()
+    assert "#617" not in client.get(f"/players/{ann.player.pk}").text
+
+    age(code, 2_000_000)
+    run_worker()
+    assert "#617" in client.get(f"/players/{ann.player.pk}").text
+
+
 def test_nobody_in_a_handicapped_race_enters_a_board_and_the_handicap_is_kept(ann, bo):
     number = next(n for n in range(1, 99) if is_known_won_with_two_cells(Variant.FREECELL, n))
     line = [str(move) for move in solver().solve(deal(number), Rules(cells=2)).line]
