@@ -123,6 +123,7 @@ class RaceSerializer(Output):
     rounds = serializers.IntegerField(allow_null=True)
     first_to = serializers.IntegerField(allow_null=True)
     locked = serializers.BooleanField()
+    barred = serializers.BooleanField(help_text="Whether the host has barred you from the room.")
     handicapped = serializers.BooleanField(help_text="Whether any seat is.")
     day = _day()
     deal = DealField(allow_null=True, help_text="Null while it is hidden.")

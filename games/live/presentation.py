@@ -31,6 +31,7 @@ def present_race(race: Race, viewer_id: str | None) -> Data:
         "rounds": options.rounds,
         "first_to": options.first_to,
         "locked": race.door.locked,
+        "barred": viewer_id in race.door.barred,
         "handicapped": race.is_handicapped,
         "day": race.day,
         "deal": race.deal if sight.deal_number else None,

@@ -132,8 +132,6 @@ export class LiveRace {
   #noteComplaint(code) {
     if (code === "too_many_actions") {
       this.complaint = gettext("This game has used up its moves. Resign, and start a new one.");
-    } else if (code === "barred") {
-      this.complaint = gettext("The host has removed you. You can finish this game.");
     } else if (["race_expired", "no_such_race"].includes(code)) {
       this.complaint = gettext("This race is no longer open. Create a new one.");
     }

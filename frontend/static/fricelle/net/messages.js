@@ -56,6 +56,7 @@
  * @property {number | null} rounds
  * @property {number | null} first_to
  * @property {boolean} locked
+ * @property {boolean} barred
  * @property {boolean} handicapped
  * @property {string | null} day
  * @property {number | null} deal
