@@ -92,7 +92,11 @@ def handicap(code: str, host: Player, player_id: str, wanted: Handicap) -> Race:
 
 
 def remove(code: str, host: Player, player_id: str, *, bar: bool = False) -> Race:
-    return change(code, lambda race: hosting.remove(race, host.pk, player_id, bar=bar))
+    race = change(code, lambda race: hosting.remove(race, host.pk, player_id, bar=bar))
+    if race.next and race.status is RaceStatus.RACING and player_id in race.door.barred:
+        # A rematch can open before its race has finished, and has its own copy of the door.
+        store.change(race.next, lambda rematch: hosting.keep_out(rematch, player_id))
+    return race
 
 
 def lock(code: str, host: Player, locked: bool) -> Race:
@@ -107,8 +111,8 @@ def hold_break(code: str, host: Player, held: bool) -> Race:
     return change(code, lambda race: hosting.hold_break(race, host.pk, held))
 
 
-def call_time(code: str, host: Player) -> Race:
-    return change(code, lambda race: hosting.call_time(race, host.pk))
+def call_time(code: str, player: Player) -> Race:
+    return change(code, lambda race: hosting.call_time(race, player.pk))
 
 
 def attend(code: str, hub_id: str, here: Set[str], gone: Set[str]) -> Race | None:

@@ -65,7 +65,7 @@ class Audience:
 def _outline(race: Race) -> object:
     return (
         *(race.status, race.next_opening, race.deadline, race.next, race.round),
-        *(race.host, race.door.locked, race.options, race.is_handicapped, race.deal, race.typed_by),
+        *(race.host, race.door, race.options, race.is_handicapped, race.deal, race.typed_by),
     )
 
 

@@ -12,6 +12,8 @@ from server.accounts.ids import new_id
 
 # Enough to bar a whole room several times over. After that the oldest bars are lifted.
 MAX_BARRED = 200
+# After so long without a move, a round does not wait for its host, who may be the one who left.
+STANDSTILL_MS = 3 * 60 * 1000
 
 
 def admit(race: Race, person: Person) -> Race:
@@ -44,6 +46,10 @@ def remove(race: Race, host_id: str, player_id: str, *, bar: bool) -> Race:
     is_present = race.seat_of(player_id) or race.is_awaiting(player_id)
     if not (bar and is_present) or player_id == host_id:
         return depart(race, player_id)
+    return keep_out(race, player_id)
+
+
+def keep_out(race: Race, player_id: str) -> Race:
     barred = tuple(dict.fromkeys((*race.door.barred, player_id)))[-MAX_BARRED:]
     race = replace(race, door=replace(race.door, barred=barred))
     has_begun = race.status is not RaceStatus.LOBBY and race.seat_of(player_id)
@@ -76,9 +82,10 @@ def set_handicap(race: Race, player_id: str, handicap: Handicap) -> Race:
     return race
 
 
-def call_time(race: Race, host_id: str) -> Race:
+def call_time(race: Race, player_id: str) -> Race:
     """So that one player who is stuck, or has gone home, does not hold up the evening."""
-    race.require_host(host_id)
+    if not _is_kept_waiting(race, player_id):
+        race.require_host(player_id)
     _require_unfinished(race)
     if race.options.rated:
         raise ProblemError(Problem.RATED_RUNS_ITS_TIME)
@@ -110,6 +117,19 @@ def end_break_if_due(race: Race) -> Race:
         if seat.player_id not in race.here_until and seat.joined_at <= race.created_at:
             race = race.leave(seat.player_id)
     return race.start(race.host)
+
+
+def _is_kept_waiting(race: Race, player_id: str) -> bool:
+    """Whether they are done with a round in which everyone who is not has come to a standstill."""
+    seat = race.seat_of(player_id)
+    if not (race.is_series and race.starts_at and seat and race.status_of(seat).has_ended):
+        return False
+    still_since_ms = race.now - race.starts_at - STANDSTILL_MS
+    return player_id not in race.door.barred and all(
+        max(other.delay_ms, race.progress_of(other).at_ms) <= still_since_ms
+        for other in race.people
+        if not race.status_of(other).has_ended
+    )
 
 
 def _require_open_door(race: Race, player_id: str) -> None:

@@ -7,7 +7,8 @@ from django.db import transaction
 
 from games import models
 from games.freecell.board import CELL_COUNT
-from games.live import actions, hosting, store
+from games.live import actions, hosting, keys, store
+from games.live.connections import client
 from games.live.dealing import DealChoice
 from games.live.race import GameStatus, Handicap, Kind, Options, Race, RaceStatus, Seat
 from games.problems import Problem, ProblemError
@@ -39,7 +40,9 @@ def successor_of(race: Race, asker: Person | None = None) -> str:
             row.next_id = successor.code
             row.save(update_fields=["next"])
             store.create(successor)
-    store.change(race.code, lambda live: replace(live, next=row.next_id))
+    if store.change(race.code, lambda live: replace(live, next=row.next_id)) is None:
+        # It has gone to the archive, but its results may still be on someone's screen.
+        client().publish(keys.race(race.code), "changed")
     return row.next_id
 
 

@@ -137,7 +137,11 @@ def test_a_later_start_is_counted_down_without_cards(visit, site):
     expect(page.locator("[data-clock]")).not_to_have_text("0:00")
     expect(racer(page, "Ace")).to_contain_text("waits")
     expect(page.locator("[data-card]")).to_have_count(0)
+    expect(page.locator(".slot.closed")).to_have_count(2)
     check(page)
+
+    host.call("POST", f"/races/{code}/remove", {"player": ace, "bar": True})
+    expect(page.locator("[data-note]")).to_contain_text("The host has removed you.")
 
 
 def test_the_host_locks_the_room_removes_a_player_and_calls_time(visit, site):
@@ -166,7 +170,7 @@ def test_the_host_locks_the_room_removes_a_player_and_calls_time(visit, site):
     check(host)
     button(host, "Call time").click()
     for page in host, pest:
-        expect(page.locator("[data-note]")).to_have_text("The host has called time.")
+        expect(page.locator("[data-note]")).to_have_text("Time has been called.")
         expect(page.locator("[data-clock]")).to_contain_text("left")
 
 

@@ -36,6 +36,17 @@ def test_only_a_bar_keeps_a_removed_player_out(ann, bo):
     assert refusal(bo.post(f"/races/{code}/join")) == (403, "barred")
 
 
+def test_a_bar_during_a_race_is_told_to_its_player_and_reaches_an_open_rematch(ann, bo):
+    code = running_race(ann.player, bo.player)
+    play(code, ann.player, ["resign"])
+    rematch = ann.post(f"/races/{code}/rematch").json()["code"]
+
+    ann.post(f"/races/{code}/remove", {"player": bo.player.pk, "bar": True})
+
+    assert [each.get(f"/races/{code}").json()["barred"] for each in (ann, bo)] == [False, True]
+    assert refusal(bo.post(f"/races/{rematch}/join")) == (403, "barred")
+
+
 def test_hosting_is_handed_to_someone_seated(ann, bo):
     code = lobby(ann.player)
     assert refusal(ann.post(f"/races/{code}/host", {"player": bo.player.pk})) == (

@@ -3,7 +3,8 @@ from dataclasses import replace
 import pytest
 
 from games.live import actions, store
-from games.live.race import RaceStatus
+from games.live.hosting import STANDSTILL_MS
+from games.live.race import LAST_CALL_MS, RaceStatus
 from games.models import Race
 from games.proven import pool
 from games.series.rounds import BREAK_MS
@@ -141,6 +142,22 @@ def test_a_break_that_nobody_attended_waits_for_the_host(party):
     race = actions.attend(second, "hub", here={ann.player.pk}, gone=set())
 
     assert (race.status, race.round.break_ends_at) == (RaceStatus.LOBBY, None)
+
+
+def test_a_round_does_not_wait_for_a_host_who_has_gone(party):
+    ann, bo, cy, _ = party
+    code = series_of(ann, bo, cy, rounds=2)
+    actions.start(code, ann.player)
+    play(code, bo.player, solution())
+    age(code, STANDSTILL_MS)
+    play(code, cy.player, ["1a"])
+    assert refusal(bo.post(f"/races/{code}/call-time")) == (403, "not_host")
+
+    age(code, STANDSTILL_MS)
+
+    assert refusal(cy.post(f"/races/{code}/call-time")) == (403, "not_host")
+    race = bo.post(f"/races/{code}/call-time").json()
+    assert race["time_up_ms"] == race["elapsed_ms"] + LAST_CALL_MS
 
 
 def test_the_host_holds_resumes_or_skips_the_break(party):

@@ -1,4 +1,8 @@
+import redis
+
+from games.live import keys
 from tests.support.programs import Program, RaceSocket, started_race
+from tests.support.server import wait_for
 
 
 def test_a_delayed_player_is_sent_the_cards_when_their_time_comes(server):
@@ -24,6 +28,21 @@ def test_the_worker_opens_the_next_round_and_the_room_hears_of_it(server):
     following = ann.race(socket.race["next"])
     assert (following["series"]["round"], len(following["seats"])) == (2, 1)
     assert following["series"]["break_ms"] is not None
+
+
+def test_the_room_hears_of_a_rematch_after_redis_has_forgotten_the_race(server):
+    ann = Program(server)
+    code = started_race(ann)
+    with ann.connect(code) as socket, redis.Redis.from_url(server.redis_url) as client:
+        socket.resign()
+        socket.await_status("finished")
+        wait_for(lambda: client.xlen(keys.endings()) == 0)
+        client.delete(keys.race(code))
+
+        rematch = ann.rematch(code)["code"]
+
+        socket.until(lambda: socket.race["next"])
+        assert socket.race["next"] == rematch
 
 
 def test_reactions_reach_the_room_and_are_limited_across_sockets(server):

@@ -115,7 +115,8 @@ export class Table {
   }
 
   /** Show cards face down, with nothing in the page to tell them apart. */
-  conceal() {
+  conceal(cells = CELLS.length) {
+    this.#board.closeCells(CELLS.slice(cells));
     this.#ask({ play: null, locked: true });
   }
 

@@ -46,7 +46,7 @@ const transport = new Transport((index, timeMs) => {
     const { play } = games[game][indexAt(positions[game], index)];
     const startMs = games[game][0].atMs;
     if (timeMs < startMs) {
-      table.conceal();
+      table.conceal(play.rules.cells);
       write(caption, interpolate(gettext("starts %(time)s late"), { time: clockTime(startMs) }));
     } else {
       table.watch(play.board, play.rules);

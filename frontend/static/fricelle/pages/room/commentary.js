@@ -20,7 +20,7 @@ export function eventsBetween(before, race, you) {
   const [was, is] = [before, race].map((each) => stageOf(each, you));
   if (is !== was) events.push(is);
   else if (race.status === "racing") events.push(changeOfLead(before, race, you));
-  if (race.next && !before.next && !race.series) {
+  if (race.next && !before.next && !race.series && !race.barred) {
     events.push(gettext("A rematch is open, under Results."));
   }
   if (isTimeCalled(race) && !isTimeCalled(before)) events.push(gettext("30 seconds are left."));

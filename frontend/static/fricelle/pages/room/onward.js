@@ -41,7 +41,9 @@ export class Onward {
   /** This round's address only leads onward now, so it must not stay behind the Back button. */
   #go() {
     const address = onwardAddress(this.#live);
-    if (address) location.replace(address);
+    // The browser's own error page would never come back for the next round.
+    if (this.#live.line === "down") setTimeout(() => this.#go(), LOOK_AGAIN_MS);
+    else if (address) location.replace(address);
   }
 
   /** This round's socket has no news of the next one's start. */

@@ -38,9 +38,9 @@ export class Reactions {
   }
 
   show() {
-    const { seat, hasCompany } = this.#live;
+    const { race, seat, hasCompany } = this.#live;
     for (const opener of this.#openers) opener.toggleAttribute("hidden", !hasCompany);
-    this.#choices.toggleAttribute("hidden", !seat);
+    this.#choices.toggleAttribute("hidden", !seat || race.barred);
   }
 
   /** @param {Reaction} reaction */

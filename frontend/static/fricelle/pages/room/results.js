@@ -12,7 +12,7 @@ import { awaitRatings, describeChange } from "./ratings.js";
 import { describeRound, showTallies } from "./tallies.js";
 
 /** @import { LiveRace } from "../../net/live-race.js" */
-/** @import { Race } from "../../net/messages.js" */
+/** @import { Race, Seat } from "../../net/messages.js" */
 /** @import { Change } from "./ratings.js" */
 /** @import { Rematch } from "./rematch.js" */
 /** @import { Standing } from "./standings.js" */
@@ -77,7 +77,7 @@ export class Results {
     this.#part("casual").hidden = !race.handicapped;
     this.#showSeries(live);
 
-    const canRematch = Boolean(seat) && race.kind === "friends" && !race.series;
+    const canRematch = Boolean(seat) && race.kind === "friends" && !race.series && !race.barred;
     write(this.#part("rematch"), this.#rematch.label);
     this.#part("rematch").hidden = !canRematch;
     this.#link("alone", !canRematch && !race.series && dealAddress(race.variant, race.deal));
@@ -102,12 +102,12 @@ export class Results {
 
   /** @param {LiveRace} live */
   #showSeries(live) {
-    const { race, you } = live;
+    const { race, seat, you } = live;
     const onward = race.series?.is_over ? gettext("See the podium") : gettext("Next round");
     write(this.#part("round"), describeRound(race));
     this.#part("round").hidden = !race.series;
     showTallies(this.#part("tallies"), race, you);
-    write(this.#part("outlook"), outlook(race));
+    write(this.#part("outlook"), race.barred ? describeBar(seat) : outlook(race));
     write(this.#part("onward"), onward);
     this.#link("onward", onwardAddress(live) ?? false);
   }
@@ -159,10 +159,17 @@ function headline(seat, count) {
   return interpolate(gettext("Place %(place)s of %(count)s"), { place: seat.rank, count });
 }
 
+/** @param {Seat | undefined} seat */
+export function describeBar(seat) {
+  return seat && !hasEnded(seat)
+    ? gettext("The host has removed you. You can finish this game.")
+    : gettext("The host has removed you from this room. You can still watch.");
+}
+
 /** @param {Race} race */
 function outlook(race) {
   const { series, status } = race;
-  if (status === "racing" && isTimeCalled(race)) return gettext("The host has called time.");
+  if (status === "racing" && isTimeCalled(race)) return gettext("Time has been called.");
   if (!series) return "";
   if (status !== "finished") return gettext("The series goes on when everyone is done.");
   return series.is_over ? "" : gettext("On to the next round in a moment.");

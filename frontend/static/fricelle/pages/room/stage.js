@@ -12,8 +12,9 @@ import { describeGap, Ghosts } from "./ghosts.js";
 import { Onward } from "./onward.js";
 import { Rail } from "./rail.js";
 import { Rematch } from "./rematch.js";
-import { Results } from "./results.js";
+import { describeBar, Results } from "./results.js";
 import { standingsOf } from "./standings.js";
+import { Standstill } from "./standstill.js";
 import { describeRound } from "./tallies.js";
 
 /** @import { LiveRace } from "../../net/live-race.js" */
@@ -28,6 +29,7 @@ export class Stage {
   #results;
   #rematch;
   #onward;
+  #standstill;
   #ghosts;
   #table;
   #live;
@@ -44,6 +46,7 @@ export class Stage {
     this.#ghosts = new Ghosts(live, () => this.show());
     this.#rematch = new Rematch(live.race.code, () => this.show());
     this.#onward = new Onward(live);
+    this.#standstill = new Standstill(live);
     if (live.race.series) this.#status.addRound(describeRound(live.race));
     this.#results = new Results(this.#rematch, {
       onClose: () => this.#closeResults(null),
@@ -88,12 +91,13 @@ export class Stage {
     this.#root.classList.toggle("spectating", !seat);
     if (watched?.board) this.#table.watch(watched.board, rulesOf(race, watched));
     else if (game) this.#table.show(game.play, { locked: game.isOver || showsResults });
-    else this.#table.conceal();
+    else this.#table.conceal(seat?.cells);
 
     if (race.series) this.#onward.follow();
     else this.#rematch.follow(race.next);
     this.#rail.show(standings, live.you, this.#watched);
     this.#countdown.show(live);
+    this.#standstill.show();
     this.#note.show(live, showsResults ? "" : this.#remark(watched));
     this.#status.showGame(race.variant, race.deal, watched?.moves ?? game?.play.moves);
     this.#status.showClock(() => this.#readClock(watched ?? seat));
@@ -142,8 +146,9 @@ export class Stage {
   /** @param {Seat | undefined} watched */
   #remark(watched) {
     const { race, seat, game } = this.#live;
+    if (race.barred && seat) return describeBar(seat);
     if (hasEnded(seat) && this.#rematch.isOpen) return gettext("A rematch is open, under Results.");
-    if (race.status === "racing" && isTimeCalled(race)) return gettext("The host has called time.");
+    if (race.status === "racing" && isTimeCalled(race)) return gettext("Time has been called.");
     if (!seat && this.#live.hasPlace) return gettext("You have a seat in the next round.");
     if (watched) return interpolate(gettext("Watching %(name)s"), watched.player);
     if (!seat) return gettext("This race has begun. You are watching.");

@@ -7,8 +7,6 @@ import { Feed } from "./feed.js";
 
 const RESULTS_MS = 8000;
 const PODIUM_MS = 30_000;
-// A race that has gone to the archive does not announce its rematch.
-const ASK_AGAIN_MS = 60_000;
 
 export class Evening {
   /** @type {Feed | null} Heard early, since it may start while the results are still up. */
@@ -53,9 +51,6 @@ export class Evening {
       this.feed.close();
       [this.feed, this.#next, this.#finishedAt] = [coming, null, null];
       this.advance();
-    } else if (status === "finished" && !coming && this.feed.ageMs > ASK_AGAIN_MS) {
-      this.feed.adopt(this.race);
-      this.feed.refresh();
     }
   }
 

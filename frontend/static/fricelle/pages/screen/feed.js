@@ -46,10 +46,6 @@ export class Feed {
     this.#heardAt = performance.now();
   }
 
-  refresh() {
-    this.#socket.reconnect();
-  }
-
   close() {
     this.#socket.close();
   }

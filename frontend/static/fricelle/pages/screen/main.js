@@ -42,7 +42,7 @@ function draw() {
   if (scene === "lobby") invitation.show(race);
   else if (scene === "countdown") showCountdown((race.starts_in_ms ?? 0) - feed.ageMs);
   else if (scene === "racing") leaders.show(race);
-  else showPodium(rows.slice(0, PODIUM_STEPS));
+  else showPodium(stepsOf(rows));
 }
 
 /** @param {import("./evening.js").Scene} scene */
@@ -57,6 +57,17 @@ function showScene(scene) {
 /** @param {number} leftMs */
 function showCountdown(leftMs) {
   write(find("[data-countdown]"), Math.max(1, Math.ceil(leftMs / 1000)));
+}
+
+/**
+ * Those who are level with the last step share it.
+ * @param {Row[]} rows
+ */
+function stepsOf(rows) {
+  const [last, ...rest] = rows.slice(PODIUM_STEPS - 1);
+  if (!last) return rows;
+  const names = [last, ...rest.filter(({ rank }) => rank === last.rank)].map(({ name }) => name);
+  return [...rows.slice(0, PODIUM_STEPS - 1), { ...last, name: names.join(", ") }];
 }
 
 /** @param {Row[]} rows */
