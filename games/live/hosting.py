@@ -14,6 +14,8 @@ from server.accounts.ids import new_id
 MAX_BARRED = 200
 # After so long without a move, a round does not wait for its host, who may be the one who left.
 STANDSTILL_MS = 3 * 60 * 1000
+# A break that anyone attends ends on time.
+MISSED_BREAK_MS = 5000
 
 
 def admit(race: Race, person: Person) -> Race:
@@ -110,8 +112,8 @@ def end_break_if_due(race: Race) -> Race:
         return race
     if not any(race.is_here(seat.player_id) for seat in race.people):
         return race
-    if race.now - ends_at > BREAK_MS:
-        # Everyone had wandered off, and the first one back must not find the cards dealt.
+    if race.now - ends_at > MISSED_BREAK_MS:
+        # Everyone, or the server, was away. The first one back must not start without the rest.
         return replace(race, round=replace(race.round, break_ends_at=None))
     for seat in race.people:
         if seat.player_id not in race.here_until and seat.joined_at <= race.created_at:

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from games.live import actions, store
-from games.live.hosting import STANDSTILL_MS
+from games.live.hosting import MISSED_BREAK_MS, STANDSTILL_MS
 from games.live.race import LAST_CALL_MS, RaceStatus
 from games.models import Race
 from games.proven import pool
@@ -137,7 +137,7 @@ def test_the_break_runs_out_without_those_who_have_gone_home(party):
 def test_a_break_that_nobody_attended_waits_for_the_host(party):
     ann, *_ = party
     second = play_round(series_of(ann, rounds=2), ann)
-    rewind_break(second, 3 * BREAK_MS)
+    rewind_break(second, BREAK_MS + 2 * MISSED_BREAK_MS)
 
     race = actions.attend(second, "hub", here={ann.player.pk}, gone=set())
 
