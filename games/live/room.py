@@ -46,7 +46,9 @@ class Room:
 
         self._news: dict[str, str] = {}
         self._reactions: dict[str, str] = {}
-        self._flush_timer: asyncio.TimerHandle | None = None
+        self._flush_timer: asyncio.Handle | None = None
+        # Kept here, since uvloop's timers do not always know when they are due.
+        self._flush_due = 0.0
         self._flushed_at = 0.0
 
     @property
@@ -125,10 +127,10 @@ class Room:
 
     def _flush_by(self, due: float) -> None:
         if self._flush_timer:
-            if self._flush_timer.when() <= due:
+            if self._flush_due <= due:
                 return
             self._flush_timer.cancel()
-        self._flush_timer = self._loop.call_at(due, self._flush)
+        self._flush_timer, self._flush_due = self._loop.call_at(due, self._flush), due
 
     def _flush(self) -> None:
         if self._flush_timer:
