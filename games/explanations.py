@@ -46,6 +46,7 @@ _PROBLEMS = {
     Problem.NO_SUCH_GAME: _("No game has that id. Check the link."),
     Problem.NO_SUCH_ROUTE: _("There is no such route. /api/schema describes them all."),
     Problem.RACE_EXPIRED: _("This race is no longer open. Create a new one."),
+    Problem.RACE_LOST: _("The server lost this race in a failure. Sorry! Start a new one."),
     Problem.RACE_FULL: _("This race is full. You can still watch it."),
     Problem.RACE_STARTED: _("This race has already started. You can still watch it."),
     Problem.NOT_STARTED: _("The race has not started yet. Wait for the cards."),

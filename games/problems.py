@@ -25,6 +25,7 @@ class Problem(StrEnum):
     NO_SUCH_GAME = "no_such_game"
     NO_SUCH_ROUTE = "no_such_route"
     RACE_EXPIRED = "race_expired"
+    RACE_LOST = "race_lost"
     NO_SUCH_PLAYER = "no_such_player"
     FUTURE_DAY = "future_day"
     CANNOT_BE_RATED = "cannot_be_rated"
@@ -101,6 +102,7 @@ _HTTP_STATUSES = {
     Problem.NO_SUCH_GAME: HTTPStatus.NOT_FOUND,
     Problem.NO_SUCH_ROUTE: HTTPStatus.NOT_FOUND,
     Problem.RACE_EXPIRED: HTTPStatus.NOT_FOUND,
+    Problem.RACE_LOST: HTTPStatus.NOT_FOUND,
     Problem.UNAVAILABLE: HTTPStatus.SERVICE_UNAVAILABLE,
     Problem.SOLVER_AWAY: HTTPStatus.SERVICE_UNAVAILABLE,
     Problem.SOLVER_BUSY: HTTPStatus.SERVICE_UNAVAILABLE,

@@ -79,8 +79,7 @@ def practise(request: HttpRequest) -> HttpResponse:
 def _own_attempt(viewer_id: str | None, day: date, today: date) -> dict[str, Any]:
     attempt = challenge.find_attempt(viewer_id, day)
     if attempt is None:
-        can_start = day == today and not challenge.has_attempted(viewer_id, day)
-        return {"opening": {"snapshot": None}} if can_start else {}
+        return {"opening": {"snapshot": None}} if day == today else {}
     if _is_open(attempt):
         return {"opening": {"snapshot": opening_snapshot(attempt, viewer_id)}}
     game = Game.objects.filter(race=attempt.code, history__isnull=False).first()

@@ -125,6 +125,7 @@ class RaceSerializer(Output):
     locked = serializers.BooleanField()
     barred = serializers.BooleanField(help_text="Whether the host has barred you from the room.")
     handicapped = serializers.BooleanField(help_text="Whether any seat is.")
+    cut_short = serializers.BooleanField(help_text="Whether the server lost its open games.")
     day = _day()
     deal = DealField(allow_null=True, help_text="Null while it is hidden.")
     deal_difficulty = EnumField(

@@ -3,13 +3,14 @@
 from itertools import groupby
 
 from django.db.models import Q
+from django.utils import timezone
 
 from games import models
 from games.archive.formats import read_history, to_milliseconds
 from games.bots.paces import Pace
 from games.freecell.board import Board
 from games.live.attempt import Entry
-from games.live.race import GameStatus, Kind, Options, Progress, Race, Seat
+from games.live.race import LOBBY_LIFETIME_MS, GameStatus, Kind, Options, Progress, Race, Seat
 from games.problems import Problem, ProblemError
 from games.series.rounds import Person, Placing, Round, Tally, add_round
 from games.solver.difficulty import Difficulty
@@ -21,7 +22,7 @@ def race(code: str) -> Race:
     if row is None:
         raise ProblemError(Problem.NO_SUCH_RACE)
     if row.started_at is None:
-        raise ProblemError(Problem.RACE_EXPIRED)
+        raise ProblemError(Problem.RACE_EXPIRED if _may_have_expired(row) else Problem.RACE_LOST)
     games = list(row.games.select_related("player").defer("history").order_by("seat"))
     starts_at = to_milliseconds(row.started_at)
     # If Redis lost the race half-way, the games that had ended are all there is of it.
@@ -40,6 +41,7 @@ def race(code: str) -> Race:
         seats=tuple(_seat(game, starts_at) for game in games),
         starts_at=starts_at,
         finished_at=finished_at,
+        is_cut_short=row.finished_at is None,
         next=row.next_id,
         round=Round(row.round_number, row.first_round_id, _tallies_before(row)),
         progress={game.id: _progress(game, starts_at) for game in games},
@@ -54,6 +56,12 @@ def history(game_id: str) -> list[Entry]:
 
 def code_of_game(game_id: str) -> str | None:
     return models.Game.objects.filter(pk=game_id).values_list("race", flat=True).first()
+
+
+def _may_have_expired(row: models.Race) -> bool:
+    """Nothing but a lobby leaves Redis without an ending, and that only when its time is up."""
+    age_ms = to_milliseconds(timezone.now()) - to_milliseconds(row.created_at)
+    return row.kind == Kind.FRIENDS and age_ms >= LOBBY_LIFETIME_MS
 
 
 def _options(row: models.Race) -> Options:

@@ -6,7 +6,7 @@ from django.db import IntegrityError, transaction
 
 from games.archive.formats import to_datetime
 from games.daily import days
-from games.live import actions, store
+from games.live import actions, endings, store
 from games.live.dealing import DealChoice
 from games.live.race import Kind, Options, Race
 from games.models import Daily, DailyAttempt
@@ -28,6 +28,7 @@ def attempt(player: Player) -> Race:
     """The player's one counted attempt today, started now if it has not been."""
     now = store.now()
     daily = draw(to_datetime(now).date())
+    _forget_if_lost(player.pk, daily.day)
     if (code := _code_of_attempt(player.pk, daily.day)) is None:
         try:
             return _begin(player, daily, Kind.DAILY, now)
@@ -68,6 +69,16 @@ def has_attempted(player_id: str | None, day: date) -> bool:
 def require_begun(day: date) -> None:
     if day > days.today():
         raise ProblemError(Problem.FUTURE_DAY)
+
+
+def _forget_if_lost(player_id: str, day: date) -> None:
+    """An attempt that Redis has lost does not count, so the player gets another."""
+    code = _code_of_attempt(player_id, day)
+    if code is None or find_attempt(player_id, day):
+        return
+    # Unless it has ended, and is still on its way to the archive.
+    if endings.lag_ms() < store.KEEP_FINISHED_MS and not endings.count_set_aside():
+        DailyAttempt.objects.filter(race=code).delete()
 
 
 def _code_of_attempt(player_id: str, day: date) -> str | None:

@@ -33,6 +33,7 @@ def present_race(race: Race, viewer_id: str | None) -> Data:
         "locked": race.door.locked,
         "barred": viewer_id in race.door.barred,
         "handicapped": race.is_handicapped,
+        "cut_short": race.is_cut_short,
         "day": race.day,
         "deal": race.deal if sight.deal_number else None,
         "deal_difficulty": race.deal_difficulty if race.is_revealed else None,

@@ -146,6 +146,8 @@ class Race:
     seats: tuple[Seat, ...] = ()
     starts_at: int | None = None
     finished_at: int | None = None
+    # Redis lost it half-way. Not stored: the archive knows by the lack of an ending.
+    is_cut_short: bool = False
     next: str | None = None
     time_called_at: int | None = None
     door: Door = field(default_factory=Door)

@@ -2,7 +2,11 @@
 
 import asyncio
 from dataclasses import replace
+from datetime import timedelta
 
+from django.db.models import F
+
+from games import models
 from games.archive.worker import archive_endings
 from games.freecell.play import Action
 from games.live import actions, keys, records, store
@@ -10,7 +14,7 @@ from games.live.attempt import Submission
 from games.live.connections import client, new_async_client
 from games.live.movelog import MoveLog
 from games.live.player_game import PlayerGame
-from games.live.race import Options
+from games.live.race import LOBBY_LIFETIME_MS, Options
 from server.accounts.models import Player
 
 
@@ -86,5 +90,13 @@ def run_worker():
 
 def expire(code):
     """Take a race out of Redis, as time does."""
+    if store.load(code).starts_at is None:
+        lifetime = timedelta(milliseconds=LOBBY_LIFETIME_MS)
+        models.Race.objects.filter(pk=code).update(created_at=F("created_at") - lifetime)
+    lose(code)
+
+
+def lose(code):
+    """Take a race out of Redis, as a failure does."""
     games = [seat.game_id for seat in store.load(code).seats]
     client().delete(keys.race(code), *map(keys.log, games), *map(keys.race_of_game, games))

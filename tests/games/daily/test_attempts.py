@@ -9,13 +9,13 @@ from games.live import store
 from games.models import Daily, DailyAttempt, Race
 from tests.support.api import Caller, refusal
 from tests.support.archive import begin_daily
-from tests.support.engine import age, guests, play, run_worker
+from tests.support.engine import age, guests, lose, play, run_worker
 from tests.support.reference import LONG_DEALS_LINE
 
 HOUR_MS = 60 * 60 * 1000
 
 
-def test_a_days_deal_is_drawn_once_and_not_from_its_date(db):
+def test_a_days_deal_is_drawn_once_and_not_from_its_date(storage):
     day, drawn = date(2026, 5, 5), set()
     for _ in range(5):
         Daily.objects.all().delete()
@@ -25,6 +25,17 @@ def test_a_days_deal_is_drawn_once_and_not_from_its_date(db):
     assert len(drawn) > 1
     assert max(drawn) <= FREECELL_SETTLED
     assert drawn.isdisjoint(FREECELL_LOST)
+
+
+def test_an_attempt_that_redis_has_lost_does_not_count(todays_deal):
+    ann = Caller.guest("Ann")
+    lose(lost := ann.post("/daily/attempt").json()["code"])
+    assert refusal(ann.get(f"/races/{lost}")) == (404, "race_lost")
+
+    again = ann.post("/daily/attempt").json()
+
+    assert again["status"] == "racing"
+    assert DailyAttempt.objects.get().race_id == again["code"] != lost
 
 
 def test_asking_again_gives_the_same_attempt_even_after_it_has_ended(todays_deal):

@@ -134,6 +134,8 @@ export class LiveRace {
       this.complaint = gettext("This game has used up its moves. Resign, and start a new one.");
     } else if (["race_expired", "no_such_race"].includes(code)) {
       this.complaint = gettext("This race is no longer open. Create a new one.");
+    } else if (code === "race_lost") {
+      this.complaint = gettext("The server lost this race in a failure. Sorry! Start a new one.");
     }
   }
 
@@ -142,6 +144,11 @@ export class LiveRace {
     this.race = race;
     this.you = you;
     this.#heardAt = performance.now();
+    if (race.cut_short) {
+      this.complaint = gettext(
+        "The server lost this race in a failure. Only the games that had ended were kept.",
+      );
+    }
     if (!layout || !this.seat) return;
     this.game ??= new Game(rulesOf(race, this.seat), layout);
     this.game.reconcile(

@@ -58,6 +58,7 @@
  * @property {boolean} locked
  * @property {boolean} barred
  * @property {boolean} handicapped
+ * @property {boolean} cut_short
  * @property {string | null} day
  * @property {number | null} deal
  * @property {string | null} difficulty

@@ -63,7 +63,7 @@ export class Rematch {
       }
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      if (error.code === "race_expired") return;
+      if (["race_expired", "race_lost"].includes(error.code)) return;
     }
     if (this.#hasBegun) this.#onChange();
     else setTimeout(() => this.#look(), LOOK_AGAIN_MS);
