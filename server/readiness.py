@@ -3,12 +3,15 @@
 from contextlib import suppress
 
 from django.conf import settings
+from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
+from django.contrib.sessions.models import Session
 from django.core.management import CommandError
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 from django.utils.crypto import salted_hmac
 
 from games.outages import SQL_OUTAGE
+from server.accounts.models import Player
 from server.models import SecretFingerprint
 
 
@@ -35,6 +38,7 @@ def _require_shared_secret() -> None:
     own = _digest(settings.SECRET_KEY)
     stored, _ = SecretFingerprint.objects.get_or_create(pk=1, defaults={"digest": own})
     if stored.digest in map(_digest, settings.SECRET_KEY_FALLBACKS):
+        _sign_sessions_anew()
         adopt_secret()
     elif stored.digest != own:
         raise CommandError(
@@ -47,6 +51,17 @@ def _require_shared_secret() -> None:
 def adopt_secret() -> None:
     digest = _digest(settings.SECRET_KEY)
     SecretFingerprint.objects.update_or_create(pk=1, defaults={"digest": digest})
+
+
+def _sign_sessions_anew() -> None:
+    """Django would at the next visit, but under a new cookie, which a socket cannot be given."""
+    for session in Session.objects.iterator():
+        data = session.get_decoded()
+        player = Player.objects.filter(pk=data.get(SESSION_KEY)).first()
+        if player and data.get(HASH_SESSION_KEY) in player.get_session_auth_fallback_hash():
+            data[HASH_SESSION_KEY] = player.get_session_auth_hash()
+            signed = Session.objects.encode(data)
+            Session.objects.filter(pk=session.pk).update(session_data=signed)
 
 
 def _digest(secret: str) -> str:

@@ -66,6 +66,18 @@ def test_another_secret_is_refused_unless_it_replaces_the_first(settings):
     require_ready()
 
 
+def test_a_change_of_secret_signs_nobody_out_even_once_the_old_one_is_gone(client, settings):
+    [ann] = guests("Ann")
+    client.force_login(ann, "django.contrib.auth.backends.ModelBackend")
+    require_ready()
+
+    settings.SECRET_KEY, settings.SECRET_KEY_FALLBACKS = "second", [settings.SECRET_KEY]
+    require_ready()
+    settings.SECRET_KEY_FALLBACKS = []
+
+    assert client.get("/api/v1/players/me").json()["id"] == ann.pk
+
+
 def go_idle():
     long_ago = timezone.now() - housekeeping.KEEP_IDLE_GUESTS - timedelta(days=1)
     Player.objects.update(last_visit=long_ago)
