@@ -4,7 +4,7 @@ RUN apt-get update \
     && apt-get install --yes --no-install-recommends redis-server \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --uid 10001 --create-home fricelle \
-    && install --directory --owner fricelle --mode 700 /data
+    && install --directory --owner fricelle --mode 700 /data /cache
 
 ENV PIP_NO_CACHE_DIR=1 PIP_ROOT_USER_ACTION=ignore PYTHONUNBUFFERED=1
 
@@ -16,11 +16,14 @@ RUN pip install --no-deps /src
 
 # A container's own address means nothing outside it, so invitations must not carry it.
 ENV FRICELLE_DATA=/data FRICELLE_HOST=0.0.0.0 FRICELLE_FIND_ADDRESS=off
+ENV NUMBA_CACHE_DIR=/cache
 USER fricelle
-VOLUME /data
-EXPOSE 8000
 
-HEALTHCHECK --interval=15s --timeout=5s --start-period=60s \
-    CMD ["python", "-c", "from server.launcher.listening import is_healthy; raise SystemExit(not is_healthy('http://127.0.0.1:8000'))"]
+# Every container then has the same static files, and starts without making them.
+RUN SECRET_KEY=unused DATABASE_URL=sqlite:////tmp/build.sqlite3 fricelle manage prepare \
+    && rm /tmp/build.sqlite3*
+
+EXPOSE 8000
+HEALTHCHECK --interval=10s --timeout=10s --start-period=60s CMD ["fricelle", "health"]
 
 CMD ["fricelle", "serve"]

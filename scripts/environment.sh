@@ -112,6 +112,10 @@ has_redis() {
         'from server.launcher.redis_program import find_on_path; raise SystemExit(not find_on_path())'
 }
 
+# Debian keeps both off an ordinary user's PATH.
+has_nginx() { have nginx || [ -x /usr/sbin/nginx ]; }
+has_postgresql() { have initdb || compgen -G '/usr/lib/postgresql/*/bin/initdb' >/dev/null; }
+
 # conda comes first because it asks for no password and starts no service.
 get_redis() {
     has_redis || conda_install_redis || brew_install redis || apt_install redis-server || true

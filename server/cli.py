@@ -106,6 +106,15 @@ def web(host: str, port: int) -> None:
         raise click.ClickException(str(error)) from None
 
 
+@main.command()
+def health() -> None:
+    """Exit with 0 if the server at FRICELLE_HOST and FRICELLE_PORT is healthy."""
+    from server.launcher.listening import is_healthy
+
+    if not is_healthy(url := Addresses.from_environment().local_url):
+        raise click.ClickException(f"{url}/healthz does not answer 200.")
+
+
 @main.command(add_help_option=False, context_settings={"ignore_unknown_options": True})
 @click.argument("arguments", nargs=-1, type=click.UNPROCESSED)
 def manage(arguments: tuple[str, ...]) -> None:

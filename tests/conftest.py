@@ -20,9 +20,29 @@ if signal.getsignal(signal.SIGHUP) == signal.SIG_IGN:
 SLOWEST_FIRST = ("tests/browser/", "tests/server/", "tests/faults/")
 
 
+def pytest_addoption(parser):
+    parser.addoption(
+        "--database-only",
+        action="store_true",
+        help="Only the tests that use the database in their own process.",
+    )
+    parser.addoption("--long-faults", action="store_true", help="Make each fault last and repeat.")
+    parser.addoption("--fault-seed", type=int, default=1, help="Chooses the faults' moments.")
+
+
+def _uses_database(item):
+    return not item.nodeid.startswith("tests/browser/") and (
+        "_django_db_helper" in item.fixturenames
+        or {"db", "transactional_db"} & {*item.fixturenames}
+        or item.get_closest_marker("django_db")
+    )
+
+
 @pytest.hookimpl(trylast=True)
-def pytest_collection_modifyitems(items):
-    """So that the workers finish together, and each starts its browser only once."""
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("database_only"):
+        items[:] = filter(_uses_database, items)
+    # So that the workers finish together, and each starts its browser only once.
     items.sort(key=lambda item: [not item.nodeid.startswith(place) for place in SLOWEST_FIRST])
 
 

@@ -1,11 +1,12 @@
 """Putting a population into an empty database, as quickly as each database allows."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import contextmanager
 
 from django.core.management.color import no_style
 from django.db import connection, transaction
 from django.db.backends.utils import CursorWrapper
+from django.db.models import Model
 
 from bench.boards.population import Population
 from leaderboard import bulk
@@ -32,9 +33,17 @@ def load(population: Population) -> None:
     with connection.cursor() as cursor, _without_indexes(cursor):
         for tables in population.batches():
             for model, rows in tables.items():
-                bulk.insert(model, list(rows[0]), (tuple(row.values()) for row in rows))
+                rest = _defaults(model, given=rows[0])
+                values = ((*row.values(), *rest.values()) for row in rows)
+                bulk.insert(model, [*rows[0], *rest], values)
         for statement in connection.ops.sequence_reset_sql(no_style(), [RatedRace]):
             cursor.execute(statement)
+
+
+def _defaults(model: type[Model], given: Container[str]) -> dict[str, object]:
+    """For the columns that no board reads, so that a new one does not break the generator."""
+    fields = (field for field in model._meta.concrete_fields if not field.primary_key)
+    return {each.attname: each.get_default() for each in fields if each.attname not in given}
 
 
 @contextmanager

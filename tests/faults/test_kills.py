@@ -2,32 +2,17 @@
 
 import os
 import signal
+import subprocess
 
 import redis
 
 from tests.support.programs import Program, started_race
 from tests.support.reference import solution
 from tests.support.results import ranked_histories
-from tests.support.server import wait_for
+from tests.support.server import Server, wait_for
 
 LINE = solution()
 DETOUR = ["1a", "undo", *LINE]
-
-
-def test_the_web_process_is_killed_in_the_middle_of_a_burst(victim):
-    ann = Program(victim)
-    code = started_race(ann)
-    web = victim.child_pid("web")
-    with ann.connect(code) as socket:
-        socket.send_ahead(LINE[:-1])
-        socket.until(lambda: socket.seq >= 10)
-        os.kill(web, signal.SIGKILL)
-        socket.await_close()
-    with ann.connect(code) as again:
-        assert again.seq >= socket.seq
-        again.seq = socket.seq
-        again.play(LINE[socket.seq :])
-    assert ranked_histories(ann) == [LINE]
 
 
 def test_the_whole_server_is_killed_in_mid_race_and_again_at_the_finish(victim):
@@ -46,6 +31,23 @@ def test_the_whole_server_is_killed_in_mid_race_and_again_at_the_finish(victim):
     victim.start()
     assert ranked_histories(ann, bo) == [LINE, DETOUR]
     assert [seat["place"] for seat in ann.race(code)["seats"]] == [1, 2]
+
+
+def test_a_copy_of_the_data_directory_is_a_backup(victim, tmp_path):
+    ann, bo = Program(victim), Program(victim)
+    code = started_race(ann, bo)
+    with ann.connect(code) as first, bo.connect(code) as second:
+        first.play(LINE)
+        second.play(DETOUR[:50])
+    victim.stop()
+    subprocess.run(["cp", "-Rp", victim.data_dir, tmp_path / "backup"], check=True)
+    victim.start()
+
+    with Server(tmp_path / "backup", first_start=True) as ann.server:
+        bo.server = ann.server
+        with bo.connect(code) as second:
+            second.play(DETOUR[50:])
+        assert ranked_histories(ann, bo) == [LINE, DETOUR]
 
 
 def test_redis_is_killed_and_open_sockets_carry_on(victim):

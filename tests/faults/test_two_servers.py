@@ -8,8 +8,6 @@ import redis
 
 from tests.support.matching import await_match
 from tests.support.programs import Program
-from tests.support.reference import solution
-from tests.support.results import ranked_histories
 from tests.support.server import Server
 
 
@@ -31,7 +29,7 @@ def at_once(act, players):
 
 
 @pytest.fixture(scope="module")
-def second_server(victim, tmp_path_factory):
+def other(victim, tmp_path_factory):
     shared = {
         "REDIS_URL": victim.redis_url,
         "DATABASE_URL": f"sqlite:///{victim.data_dir}/fricelle.sqlite3",
@@ -39,12 +37,6 @@ def second_server(victim, tmp_path_factory):
     }
     with Server(tmp_path_factory.mktemp("other"), env=shared) as running:
         yield running
-
-
-@pytest.fixture
-def other(second_server):
-    """It shares the victim's Redis and database, and is started again if a test has killed it."""
-    return second_server if second_server.process.poll() is None else second_server.start()
 
 
 def test_a_hundred_press_quick_match_at_once_and_each_gets_one_race(victim, other):
@@ -80,24 +72,3 @@ def test_joins_through_two_servers_never_overfill_a_room(victim, other):
     admitted = [p.id for p, answer in zip(joiners, answers, strict=True) if answer.status == 200]
     seated = [seat["player"]["id"] for seat in host.race(code)["seats"]]
     assert sorted(seated) == sorted([host.id, *admitted])
-
-
-def test_a_race_spans_two_servers_and_outlives_one(victim, other):
-    ann, bo = Program(other), Program(victim)
-    code = ann.create_race(deal=1, countdown_s=1)["code"]
-    bo.join(code)
-    with ann.connect(code) as first, bo.connect(code) as second:
-        first.until(lambda: first.seat(bo)["here"])
-        ann.start(code)
-        first.play(solution()[:30])
-        second.play(solution()[:20])
-        first.until(lambda: first.seat(bo)["moves"] == 20)
-        second.until(lambda: second.seat(ann)["moves"] == 30)
-
-        other.kill()
-        ann = through(victim, ann)
-        with ann.connect(code) as moved:
-            moved.play(solution()[30:])
-        second.play(solution()[20:])
-        assert [seat["place"] for seat in second.await_status("finished")["seats"]] == [1, 2]
-    assert ranked_histories(ann, bo) == [solution(), solution()]

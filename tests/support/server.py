@@ -60,9 +60,9 @@ class Server:
         self.process = None
         self._log = tempfile.NamedTemporaryFile("ab", prefix="fricelle-output-")  # noqa: SIM115
         if not first_start:
-            shutil.copytree(_prepared_data() / "static", self.data_dir / "static")
+            shutil.copytree(prepared_data() / "static", self.data_dir / "static")
             if "DATABASE_URL" not in self.env:
-                shutil.copy(_prepared_data() / "fricelle.sqlite3", self.data_dir)
+                shutil.copy(prepared_data() / "fricelle.sqlite3", self.data_dir)
 
     def __enter__(self):
         return self.start()
@@ -127,7 +127,7 @@ class Server:
 
 
 @cache
-def _prepared_data():
+def prepared_data():
     """Preparing takes about half of a first start, so it is done once and copied."""
     directory = Path(tempfile.mkdtemp(prefix="fricelle-prepared-"))
     atexit.register(shutil.rmtree, directory, ignore_errors=True)

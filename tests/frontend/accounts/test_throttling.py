@@ -20,7 +20,7 @@ def test_ten_guesses_close_one_name_for_at_most_five_minutes(client, ann, settin
     assert player_in(client) == bob.pk
 
     redis = connections.client()
-    [key] = redis.keys(f"{settings.REDIS_PREFIX}allowance:*")
+    [key] = redis.keys(f"{settings.REDIS_PREFIX}allowance:password:*")
     redis.expire(key, 100)
     assert guess(times=1) == {429}
     assert 0 < redis.ttl(key) <= 100
