@@ -80,7 +80,9 @@ def profile_of(player: Player, viewer_id: str | None) -> Profile:
 
 def games_of(player: Player) -> QuerySet[Game]:
     """Newest first. Ask `secret_day_for` before showing a deal's number."""
-    games = player.games.prefetch_related("race").defer("board", "history")
+    # Someone who starts later may be yet to see the deal.
+    games = player.games.exclude(handicapped=True, race__finished_at=None)
+    games = games.prefetch_related("race").defer("board", "history")
     return games.order_by("-started_at", "-id")
 
 

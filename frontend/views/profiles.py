@@ -13,8 +13,7 @@ def profile(request: HttpRequest, player_id: str) -> HttpResponse:
     player = profiles.find_player(player_id)
     if player.pk != player_id:
         return redirect("profile", player.pk)
-    # Someone who starts later may be yet to see the deal.
-    games = profiles.games_of(player).exclude(handicapped=True, race__finished_at=None)
+    games = profiles.games_of(player)
     context = {
         "profile": profiles.profile_of(player, request.user.pk),
         "player": player,

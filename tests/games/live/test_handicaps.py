@@ -99,6 +99,9 @@ def test_a_delayed_player_has_no_way_to_the_cards_and_is_timed_from_the_races_st
         assert (race["deal"], "board" in race["seats"][0]) == (None, False)
         assert refusal(viewer.get(f"/games/{game}")) == (403, "moves_hidden")
     assert race_late(code, Caller.guest("Bo again").player).options.countdown_s > 200
+    play(code, ann.player, ["resign"])
+    run_worker()
+    assert bo.get(f"/players/{ann.player.pk}/games").json()["results"] == []
     with refused("not_started"):
         play(code, bo.player, ["5a"])
 
