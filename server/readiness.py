@@ -58,7 +58,7 @@ def _sign_sessions_anew() -> None:
     for session in Session.objects.iterator():
         data = session.get_decoded()
         player = Player.objects.filter(pk=data.get(SESSION_KEY)).first()
-        if player and data.get(HASH_SESSION_KEY) in player.get_session_auth_fallback_hash():
+        if player and data.get(HASH_SESSION_KEY, "") in player.get_session_auth_fallback_hash():
             data[HASH_SESSION_KEY] = player.get_session_auth_hash()
             signed = Session.objects.encode(data)
             Session.objects.filter(pk=session.pk).update(session_data=signed)

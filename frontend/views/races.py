@@ -58,6 +58,9 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
     race: Race = form.cleaned_data["code"]
     has_place = race.seat_of(request.user.pk) or race.is_awaiting(request.user.pk)
     is_newcomer = not has_place and "watch" not in request.GET
+    # Nothing is left to say who had a seat in it. A series can still be joined for its next round.
+    if race.is_cut_short and is_newcomer and (not race.is_series or "unseated" in request.GET):
+        raise ProblemError(Problem.RACE_LOST)
     if race.is_series:
         latest = latest_round(race)
         if is_decided(latest) and (latest.code != race.code or is_newcomer):

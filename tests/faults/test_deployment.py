@@ -249,7 +249,8 @@ def test_redis_comes_back_empty_and_then_a_backup_is_restored(site):
         assert socket.expect("error")["code"] == "race_lost"
         assert socket.await_close() == 4404
     assert wait_for(lambda: bo.call("GET", f"/races/{half_played}").body.get("cut_short"))
-    assert b"The server lost this race" in fetch(site.port, f"/r/{untouched}").body
+    for code in untouched, half_played:
+        assert b"The server lost this race" in fetch(site.port, f"/r/{code}").body
     status, second_attempt = cy.call("POST", "/daily/attempt")
     assert (status, second_attempt["code"] != daily) == (200, True)
     assert (histories(site, [half_played]), boards(site)) == history
