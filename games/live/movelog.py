@@ -2,10 +2,12 @@
 
 import asyncio
 import hashlib
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias, cast
 
+import hiredis
 import redis.asyncio
-from redis.exceptions import NoScriptError
+from redis.asyncio.connection import AbstractConnection
+from redis.exceptions import NoScriptError, ResponseError
 
 from games.freecell.play import Action
 from games.live import keys, records
@@ -31,6 +33,7 @@ class MoveLog:
         self._sha = hashlib.sha1(self._source.encode(), usedforsecurity=False).hexdigest()
         self._waiting: list[_Commit] = []
         self._sender: asyncio.Task[None] | None = None
+        self._connection: AbstractConnection | None = None
 
     async def commit(self, code: str, game_id: str, action: Action, progress: Progress) -> Entry:
         """Store and publish an action. Raises ProblemError if the game has moved on or closed."""
@@ -62,13 +65,24 @@ class MoveLog:
                 self._answer(commit, reply)
 
     async def _send(self, batch: list[_Commit]) -> list[int | str | Exception]:
-        pipeline = self._client.pipeline(transaction=False)
-        for commit in batch:
-            pipeline.execute_command("EVALSHA", self._sha, _KEY_COUNT, *commit.arguments)
-        replies: list[int | str | Exception] = await pipeline.execute(raise_on_error=False)
+        connection = await self._connect()
+        commands = (("EVALSHA", self._sha, _KEY_COUNT, *commit.arguments) for commit in batch)
+        packed = map(hiredis.pack_command, commands)  # type: ignore[arg-type]
+        await connection.send_packed_command(b"".join(packed))
+        replies = [await _read_reply(connection) for _ in batch]
         if any(isinstance(reply, NoScriptError) for reply in replies):
             await self._client.script_load(self._source)
         return replies
+
+    async def _connect(self) -> AbstractConnection:
+        """One is kept, since borrowing it for a pipeline costs more than the commit itself."""
+        pool = self._client.connection_pool
+        if self._connection is None:
+            self._connection = await pool.get_connection()  # type: ignore[no-untyped-call]
+        else:
+            # Redis may have restarted since it was last used.
+            await pool.ensure_connection(self._connection)
+        return self._connection
 
     def _answer(self, commit: _Commit, reply: int | str | Exception) -> None:
         if commit.reply.cancelled():
@@ -85,6 +99,14 @@ def commit_alone(code: str, game_id: str, action: Action, progress: Progress) ->
     """As MoveLog.commit, for a caller without an event loop."""
     arguments = _arguments(code, game_id, action, progress)
     return _entry(script("commit")(arguments[:_KEY_COUNT], arguments[_KEY_COUNT:]), action)
+
+
+async def _read_reply(connection: AbstractConnection) -> int | str | Exception:
+    """Any other error disconnects, so that no reply is left over for a later commit."""
+    try:
+        return cast(int | str, await connection.read_response())
+    except ResponseError as error:
+        return error
 
 
 def _arguments(code: str, game_id: str, action: Action, progress: Progress) -> _Arguments:

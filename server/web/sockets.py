@@ -40,7 +40,8 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
 
     def dataReceived(self, data: bytes) -> None:
         if self._bytes.take(len(data)):
-            super().dataReceived(data)
+            # Past Autobahn's own, which only colours a debug message that nobody reads.
+            self._dataReceived(data)
         else:
             self.dropConnection(abort=True)
 
@@ -73,7 +74,16 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
             if self._unsent > MAX_UNSENT_BYTES:
                 self.dropConnection(abort=True)
                 return
-        super().sendData(data, *args, **kwargs)
+        self.transport.write(data[self._write_now(data) :])
+
+    def _write_now(self, data: bytes) -> int:
+        """Return how much went. Twisted would first ask the system if there is room, at a cost."""
+        transport = self.transport
+        if not transport.connected or transport.dataBuffer or transport._tempDataBuffer:
+            return 0
+        written = transport.writeSomeData(data)
+        # Otherwise an error, which Twisted will meet again and handle.
+        return written if isinstance(written, int) else 0
 
     def pauseProducing(self) -> None:
         self._unsent = self._unsent or 0
