@@ -76,7 +76,7 @@ async def climb(
         for racers in steps:
             await crowd.grow_to(racers)
             if prepared:
-                await crowd.prepare_next_races()
+                await crowd.prepare_next_races(seconds)
             click.echo(f"Loading web process {server.web.pid}", err=True)
             step = await measure(server, crowd, racers, seconds)
             click.echo(f"{name:8}{step}")

@@ -19,6 +19,7 @@ MOVE_S = 1.0
 PING_S = 2.5
 # What has not arrived this long after the last move counts as lost.
 PATIENCE_S = 20
+TABLES_AT_ONCE = 25
 
 
 @dataclass
@@ -40,6 +41,10 @@ class Racer:
         self._has_no_more_coming = asyncio.Event()
         self._caught_up = asyncio.Event()
 
+    @property
+    def moves_left(self) -> int:
+        return self.inbox.owed - self._sent
+
     async def skip(self, moves: int) -> None:
         """Make these at once and untimed."""
         for _ in range(moves):
@@ -55,7 +60,7 @@ class Racer:
         pinging = asyncio.create_task(self._ping())
         try:
             due_s = time.monotonic() + random.uniform(0, MOVE_S)
-            while self._sent < self.inbox.owed and not self.wire.closed.is_set():
+            while self.moves_left and not self.wire.closed.is_set():
                 await asyncio.sleep(due_s - time.monotonic())
                 self._move(min(due_s, time.monotonic()))
                 due_s += MOVE_S
@@ -105,9 +110,11 @@ class Table:
         if not self._next_race:
             self._next_race = await asyncio.to_thread(self._crowd.start_race, self._tokens)
 
-    async def sit_down(self) -> None:
-        """Part of the way through a race, so that the tables do not all finish together."""
-        await self._connect()
+    def ends_within(self, seconds: float) -> bool:
+        return all(racer.moves_left * MOVE_S <= seconds for racer in self.racers)
+
+    async def skip_ahead(self) -> None:
+        """Part of the way through the race, so that the tables do not all finish together."""
         moves = random.randrange(self.racers[0].inbox.owed)
         await asyncio.gather(*(racer.skip(moves) for racer in self.racers))
 
@@ -116,7 +123,7 @@ class Table:
             # A pause may have come between two races.
             if len(self.racers) < ROOM_SIZE:
                 self.leave()
-                await self._connect()
+                await self.connect()
             await asyncio.gather(*(racer.play() for racer in self.racers))
             self.leave()
 
@@ -125,7 +132,7 @@ class Table:
             racer.wire.close()
         self.racers = []
 
-    async def _connect(self) -> None:
+    async def connect(self) -> None:
         await self.prepare()
         parts, self._next_race = self._next_race, []
         for part in parts:
@@ -160,14 +167,20 @@ class Crowd:
         return start_race(self.address, tokens)
 
     async def grow_to(self, racers: int) -> None:
-        while len(self._tables) * ROOM_SIZE < racers:
-            self._tables.append(Table(self, await asyncio.to_thread(self.create_players)))
-            await self._tables[-1].sit_down()
+        while missing := min(TABLES_AT_ONCE, max(0, racers // ROOM_SIZE - len(self._tables))):
+            new = [
+                Table(self, await asyncio.to_thread(self.create_players)) for _ in range(missing)
+            ]
+            self._tables += new
+            for table in new:
+                await table.connect()
+            await asyncio.gather(*(table.skip_ahead() for table in new))
 
-    async def prepare_next_races(self) -> None:
+    async def prepare_next_races(self, within_s: float) -> None:
         """So that the requests which make them are not among what is measured."""
         for table in self._tables:
-            await table.prepare()
+            if table.ends_within(within_s + MOVE_S):
+                await table.prepare()
 
     def play(self) -> None:
         self._playing = [asyncio.create_task(table.play_on()) for table in self._tables]

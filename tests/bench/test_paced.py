@@ -1,0 +1,57 @@
+"""The paced load, briefly and on a few sockets. Nothing here depends on how fast it goes."""
+
+import asyncio
+from dataclasses import replace
+
+from bench.capacity import Step
+from bench.delivery import RaceInbox
+from bench.paced import Crowd, Racer, Tally
+from bench.races import create_players, start_race
+from bench.servers import uvicorn_server
+from bench.soak import growth
+
+
+async def play_games(address, count):
+    async with Crowd(address) as crowd, asyncio.timeout(60):
+        await crowd.grow_to(4)
+        crowd.play()
+        while crowd.tally.games < count:  # noqa: ASYNC110
+            await asyncio.sleep(0.02)
+    return crowd.tally
+
+
+def test_a_table_plays_race_after_race_under_uvicorn(monkeypatch, capfd):
+    monkeypatch.setattr("bench.paced.MOVE_S", 0.005)
+    with uvicorn_server() as server:
+        tally = asyncio.run(play_games(server.address, 8))
+
+    assert not tally.faults
+    assert len(tally.latencies_s) > 100
+    assert "Traceback" not in capfd.readouterr().err
+
+
+def test_a_move_without_an_ack_is_a_fault(server, monkeypatch):
+    monkeypatch.setattr("bench.paced.PATIENCE_S", 0.1)
+    address = f"127.0.0.1:{server.port}"
+    [part] = start_race(address, create_players(address, 1))
+
+    async def play():
+        racer = Racer(RaceInbox(replace(part, line=["h1"])), Tally())
+        await racer.wire.open(address, part)
+        await racer.skip(1)
+        racer.wire.close()
+        return racer.faults_so_far()
+
+    assert asyncio.run(play())
+
+
+def test_a_step_is_held_only_with_a_quick_tail_and_no_faults():
+    step = Step(4, 1, [0.001] * 995 + [1] * 5, games=0, faults=[], cpu_s={})
+    assert step.is_held
+    assert not replace(step, faults=["was lost"]).is_held
+    assert not replace(step, latencies_s=[0.001] * 980 + [0.06] * 20).is_held
+
+
+def test_growth_leaves_out_the_warming_up():
+    assert growth([50, 90, 100, 100, 100, 100]) == 0
+    assert growth([100, 100, 100, 100, 150, 150]) == 0.5
