@@ -31,6 +31,11 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         self.transport.registerProducer(self, True)
         super().connectionMade()
 
+    def connectionLost(self, reason: Any) -> None:
+        super().connectionLost(reason)
+        # Its result is this socket, and so old a cycle would wait long for the collector.
+        del self.is_closed
+
     def close_for_restart(self) -> None:
         # Autobahn's sendClose() refuses this standard code.
         if self.state == self.STATE_OPEN:
