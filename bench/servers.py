@@ -38,9 +38,10 @@ class Server:
         return self.web.memory_info().rss
 
     def redis_bytes(self) -> int:
+        """In its keys. The total would count buffers too, which come and go."""
         path = redis_socket(Path(self.web.environ()["FRICELLE_DATA"]))
         with Redis(unix_socket_path=str(path)) as client:
-            return int(client.info("memory")["used_memory"])
+            return sum(client.memory_usage(key, samples=0) or 0 for key in client.scan_iter())
 
     def settle(self) -> None:
         """Wait until what earlier work left behind is done, so that no round pays for another."""
