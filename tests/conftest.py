@@ -17,7 +17,7 @@ hypothesis.settings.load_profile("fricelle")
 if signal.getsignal(signal.SIGHUP) == signal.SIG_IGN:
     signal.signal(signal.SIGHUP, lambda *_: None)
 
-SLOWEST_FIRST = ("tests/browser/", "tests/server/", "tests/faults/")
+SLOWEST_FIRST = ("tests/faults/", "tests/browser/", "tests/server/", "tests/access/", "tests/fuzz/")
 
 
 def pytest_addoption(parser):
