@@ -12,7 +12,8 @@ from django.utils.translation import gettext_lazy as _
 from games.explanations import explain, explain_deal_range
 from games.freecell.deals import NoSuchDealError, parse_deal_number
 from games.freecell.rules import Rules, Variant
-from games.live.race import Options, Race
+from games.live.options import Options
+from games.live.race import Race
 from games.models import DIFFICULTY_NAMES, VARIANT_NAMES
 from games.problems import ProblemError
 from games.queries import find_race

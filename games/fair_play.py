@@ -1,6 +1,6 @@
 """Wins too quick for a human hand. Good players take 20 to 40 seconds, and are well clear."""
 
-from games.live.race import GameStatus, Progress
+from games.live.seats import GameStatus, Progress
 
 QUICKEST_WIN_MS = 5000
 MOST_MOVES_A_SECOND = 6

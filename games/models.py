@@ -11,7 +11,8 @@ from django.utils.translation import gettext_lazy as _
 from games.codes import CODE_LENGTH
 from games.freecell.board import CELL_COUNT
 from games.freecell.rules import Rules, Variant
-from games.live.race import GameStatus, Kind
+from games.live.race import Kind
+from games.live.seats import GameStatus
 from games.solver.difficulty import Difficulty
 from server.accounts.ids import ID_LENGTH, new_id
 from server.accounts.models import Player

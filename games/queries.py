@@ -8,7 +8,8 @@ from games.codes import read_code
 from games.daily.secrecy import unseal
 from games.live import store
 from games.live.attempt import Attempt
-from games.live.race import Kind, Race, Seat
+from games.live.race import Kind, Race
+from games.live.seats import Seat
 from games.live.visibility import sight_of
 from games.problems import Problem, ProblemError
 from server.accounts.ids import is_id

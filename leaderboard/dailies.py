@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 
 from games.daily.days import ONE_DAY
 from games.freecell.rules import Variant
-from games.live.race import GameStatus
+from games.live.seats import GameStatus
 from games.models import Game
 from leaderboard.ranking import Ranking, Row
 from leaderboard.scoring import streaks

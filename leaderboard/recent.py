@@ -5,7 +5,8 @@ from typing import Any
 from django.db.models import Exists, OuterRef, Prefetch, QuerySet
 
 from games.daily import days
-from games.live.race import GameStatus, Kind
+from games.live.race import Kind
+from games.live.seats import GameStatus
 from games.models import Daily, Game, Race
 from leaderboard.models import DealTally
 from leaderboard.standings import FAIR

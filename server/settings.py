@@ -209,7 +209,7 @@ SPECTACULAR_SETTINGS = {
     "COMPONENT_SPLIT_PATCH": False,
     "ENUM_NAME_OVERRIDES": {
         "RaceStatus": "games.live.race.RaceStatus",
-        "GameStatus": "games.live.race.GameStatus",
+        "GameStatus": "games.live.seats.GameStatus",
         "Difficulty": "games.solver.difficulty.Difficulty",
     },
 }

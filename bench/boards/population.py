@@ -15,7 +15,8 @@ from games.archive.formats import write_history
 from games.codes import CODE_ALPHABET, CODE_LENGTH
 from games.freecell.deals import deal
 from games.freecell.rules import Variant
-from games.live.race import GameStatus, Kind
+from games.live.race import Kind
+from games.live.seats import GameStatus
 from games.models import Daily, DailyAttempt, Game, Race
 from leaderboard.models import RatedRace, RatingChange
 from leaderboard.skill import Finish, Skill, rate

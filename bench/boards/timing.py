@@ -20,7 +20,9 @@ from games.daily.days import ONE_DAY
 from games.freecell.deals import deal
 from games.live import store
 from games.live.endings import GameEnded
-from games.live.race import GameStatus, Kind, Options, Progress, Race
+from games.live.options import Options
+from games.live.race import Kind, Race
+from games.live.seats import GameStatus, Progress
 from games.models import Daily, DailyAttempt
 from server.accounts.ids import new_id
 from server.accounts.models import Player

@@ -16,7 +16,9 @@ from games.explanations import explain
 from games.ghosts.queries import late_games, origin_of
 from games.links import is_unshareable, shareable_url
 from games.live import actions, hosting
-from games.live.race import Kind, Options, Race, RaceStatus, Seat
+from games.live.options import Options
+from games.live.race import Kind, Race, RaceStatus
+from games.live.seats import Seat
 from games.models import Challenge
 from games.problems import Problem, ProblemError
 from games.queries import find_race, seats_before, unfinished_races

@@ -13,7 +13,7 @@ from games.api.responses import RaceSerializer
 from games.api.views import show_race
 from games.freecell.board import CELL_COUNT
 from games.live import actions
-from games.live.race import FEWEST_CELLS, MAX_DELAY_S, Handicap
+from games.live.seats import FEWEST_CELLS, MAX_DELAY_S, Handicap
 
 
 class RemovalSerializer(PlayerIdSerializer):

@@ -8,7 +8,7 @@ from rest_framework import serializers
 from games.api.fields import DealField, EnumField
 from games.bots.paces import Pace
 from games.freecell.rules import Variant
-from games.live.race import MAX_COUNTDOWN_S, MAX_TIME_LIMIT_S, MIN_TIME_LIMIT_S
+from games.live.options import MAX_COUNTDOWN_S, MAX_TIME_LIMIT_S, MIN_TIME_LIMIT_S
 from games.series.rounds import MAX_FIRST_TO, MAX_ROUNDS
 from games.solver.difficulty import Difficulty
 from server.accounts.models import Player

@@ -8,7 +8,8 @@ from games.api.fields import DealField, EnumField
 from games.bots.paces import Pace
 from games.freecell.play import ActionType
 from games.freecell.rules import Variant
-from games.live.race import GameStatus, Kind, RaceStatus
+from games.live.race import Kind, RaceStatus
+from games.live.seats import GameStatus
 from games.solver.difficulty import Difficulty
 
 Output = serializers.Serializer[Any]

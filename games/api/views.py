@@ -18,8 +18,9 @@ from games.freecell.deals import deal
 from games.ghosts.actions import race_game
 from games.ghosts.queries import ghosts_of
 from games.live import actions, succession
+from games.live.options import Options
 from games.live.presentation import present_race
-from games.live.race import Options, Race
+from games.live.race import Race
 from games.queries import find_game, find_race
 from games.series import actions as series
 from games.series.evening import present_public_game

@@ -10,7 +10,9 @@ from games.archive.formats import read_history, to_milliseconds
 from games.bots.paces import Pace
 from games.freecell.board import Board
 from games.live.attempt import Entry
-from games.live.race import LOBBY_LIFETIME_MS, GameStatus, Kind, Options, Progress, Race, Seat
+from games.live.options import Options
+from games.live.race import LOBBY_LIFETIME_MS, Kind, Race
+from games.live.seats import GameStatus, Progress, Seat
 from games.problems import Problem, ProblemError
 from games.series.rounds import Person, Placing, Round, Tally, add_round
 from games.solver.difficulty import Difficulty

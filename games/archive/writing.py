@@ -10,7 +10,8 @@ from games.archive.first_sight import revoke_where_seen_before
 from games.archive.formats import to_datetime, write_history
 from games.fair_play import is_suspect
 from games.live.endings import GameEnded, RaceEnded
-from games.live.race import GameStatus, Kind, Race, Seat
+from games.live.race import Kind, Race
+from games.live.seats import GameStatus, Seat
 from games.signals import game_archived, race_archived
 from server.accounts.models import Player
 

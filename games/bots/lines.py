@@ -10,7 +10,8 @@ from games.freecell.notation import Move
 from games.freecell.rules import Rules
 from games.live import keys
 from games.live.connections import client
-from games.live.race import Race, Seat
+from games.live.race import Race
+from games.live.seats import Seat
 from games.live.store import KEEP_FINISHED_MS
 from games.outages import SQL_OUTAGE
 from games.problems import ProblemError

@@ -12,7 +12,8 @@ from games.freecell.play import Action, ActionType
 from games.live import keys, movelog, store
 from games.live.attempt import Attempt, Submission
 from games.live.connections import client
-from games.live.race import Race, RaceStatus, Seat
+from games.live.race import Race, RaceStatus
+from games.live.seats import Seat
 from games.outages import OUTAGE
 from games.problems import ProblemError
 from games.repeating import Chore

@@ -8,7 +8,8 @@ from games.archive.formats import to_datetime
 from games.daily import days
 from games.live import actions, endings, store
 from games.live.dealing import DealChoice
-from games.live.race import Kind, Options, Race
+from games.live.options import Options
+from games.live.race import Kind, Race
 from games.models import Daily, DailyAttempt
 from games.problems import Problem, ProblemError
 from games.proven import pool

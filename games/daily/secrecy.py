@@ -12,7 +12,8 @@ from games import models
 from games.daily import days
 from games.freecell.rules import Variant
 from games.live import store
-from games.live.race import GameStatus, Race
+from games.live.race import Race
+from games.live.seats import GameStatus
 
 
 def secret_day_of(deal: int) -> date | None:

@@ -7,7 +7,9 @@ from games.daily.secrecy import is_sealed, secret_day_of
 from games.freecell.rules import Rules
 from games.live import actions, store
 from games.live.dealing import DealChoice
-from games.live.race import MAX_TIME_LIMIT_S, GameStatus, Kind, Options, Race
+from games.live.options import MAX_TIME_LIMIT_S, Options
+from games.live.race import Kind, Race
+from games.live.seats import GameStatus
 from games.problems import Problem, ProblemError
 from games.queries import FoundGame, find_game, find_race, unfinished_races
 from server.accounts.models import Player

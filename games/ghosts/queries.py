@@ -8,7 +8,8 @@ from games import models
 from games.daily.secrecy import unseal
 from games.live.attempt import Attempt
 from games.live.presentation import Data, present_seats, present_silhouette
-from games.live.race import Race, Seat
+from games.live.race import Race
+from games.live.seats import Seat
 from games.live.visibility import sight_of
 from games.problems import Problem, ProblemError
 from games.queries import find_race, found_in

@@ -14,7 +14,9 @@ from games.freecell.rules import Rules
 from games.limits import NEW_RACES
 from games.live import dealing, hosting, store
 from games.live.dealing import DealChoice
-from games.live.race import Handicap, Kind, Options, Race, RaceStatus
+from games.live.options import Options
+from games.live.race import Kind, Race, RaceStatus
+from games.live.seats import Handicap
 from games.problems import Problem, ProblemError
 from games.queries import find_race
 from games.series import standings

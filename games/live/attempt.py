@@ -8,7 +8,7 @@ from games.freecell.deals import deal
 from games.freecell.notation import HOME
 from games.freecell.play import Action, ActionType, Play
 from games.freecell.rules import Rules
-from games.live.race import GameStatus, Progress
+from games.live.seats import GameStatus, Progress
 from games.problems import Problem, ProblemError
 
 # Keeps a snapshot, which carries the whole history, well inside Daphne's 1 MiB.

@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from games.live import protocol
 from games.live.outbox import Outbox
-from games.live.race import Race, Seat
+from games.live.race import Race
+from games.live.seats import Seat
 from games.live.visibility import sight_of
 from games.problems import Problem
 

@@ -10,7 +10,8 @@ from games.daily.secrecy import secret_day_of
 from games.freecell.board import CELL_COUNT
 from games.freecell.deals import deal
 from games.freecell.rules import Rules
-from games.live.race import Options, Race
+from games.live.options import Options
+from games.live.race import Race
 from games.problems import Problem, ProblemError
 from games.proven import pool
 from games.proven.proofs import find_proof, is_proven_with_fewer_cells

@@ -8,7 +8,8 @@ from redis import ResponseError
 from games.live import keys, records, store
 from games.live.attempt import Entry
 from games.live.connections import client
-from games.live.race import Race, Seat
+from games.live.race import Race
+from games.live.seats import Seat
 
 GROUP = "archive"
 BATCH_SIZE = 50

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from games.freecell.board import CELL_COUNT
 from games.freecell.rules import Variant
-from games.live.race import MAX_SEATS, GameStatus, Handicap, Race, RaceStatus, Seat
+from games.live.race import MAX_SEATS, Race, RaceStatus
+from games.live.seats import GameStatus, Handicap, Seat
 from games.problems import Problem, ProblemError
 from games.series import standings
 from games.series.rounds import BREAK_MS, Person

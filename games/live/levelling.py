@@ -6,7 +6,8 @@ from statistics import median
 
 from games.freecell.board import CELL_COUNT
 from games.freecell.rules import Variant
-from games.live.race import Handicap, Race
+from games.live.race import Race
+from games.live.seats import Handicap
 
 EARLIER_RACES = 3
 STEP_MS = 5000

@@ -13,7 +13,7 @@ from games.freecell.play import Action
 from games.live import keys, records
 from games.live.attempt import Entry
 from games.live.connections import TIMEOUT_S, script, script_source
-from games.live.race import Progress
+from games.live.seats import Progress
 from games.problems import Problem, ProblemError
 
 # The script's keys, and then the rest.

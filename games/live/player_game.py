@@ -6,7 +6,8 @@ from games.archive import reading
 from games.freecell.refusals import IllegalMoveError
 from games.live.attempt import Attempt, Entry, Submission
 from games.live.movelog import MoveLog
-from games.live.race import Race, Seat
+from games.live.race import Race
+from games.live.seats import Seat
 from games.problems import ProblemError
 
 

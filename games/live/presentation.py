@@ -7,7 +7,8 @@ from games.freecell.board import Board
 from games.freecell.deals import deal
 from games.freecell.winnable import is_known_lost
 from games.live.attempt import Attempt, Entry
-from games.live.race import Race, RaceStatus, Seat
+from games.live.race import Race, RaceStatus
+from games.live.seats import Seat
 from games.live.visibility import sight_of
 from games.series import standings
 from games.series.rounds import Person

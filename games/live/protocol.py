@@ -11,8 +11,9 @@ from games.freecell.play import Action, ActionType
 from games.freecell.refusals import IllegalMoveError
 from games.live.attempt import Attempt, Submission
 from games.live.presentation import Data, present_own_game, present_race, present_seats
-from games.live.race import Race, Seat
+from games.live.race import Race
 from games.live.reactions import Reaction
+from games.live.seats import Seat
 from games.problems import Problem, ProblemError
 
 MAX_FRAME_LENGTH = 4096

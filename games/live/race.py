@@ -4,25 +4,22 @@ from bisect import bisect_left
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import Any, NamedTuple, Self
+from typing import Self
 
 from games.bots.paces import Pace
-from games.freecell.board import CELL_COUNT, Board
+from games.freecell.board import CELL_COUNT
 from games.freecell.deals import deal
-from games.freecell.rules import Rules, Variant
+from games.freecell.rules import Variant
+from games.live.options import Door, Options
+from games.live.seats import GameStatus, Handicap, Progress, Seat
 from games.problems import Problem, ProblemError
-from games.series.rounds import Person, Round
+from games.series.rounds import Round
 from games.solver.difficulty import Difficulty
 
 MAX_SEATS = 50
-MAX_COUNTDOWN_S = 30
-MIN_TIME_LIMIT_S = 5
-MAX_TIME_LIMIT_S = 7200
 LOBBY_LIFETIME_MS = 24 * 60 * 60 * 1000
 HOST_GRACE_MS = 2 * 60 * 1000
 LAST_CALL_MS = 30_000
-FEWEST_CELLS = 2
-MAX_DELAY_S = 600
 
 
 class Kind(StrEnum):
@@ -37,95 +34,6 @@ class RaceStatus(StrEnum):
     COUNTDOWN = "countdown"
     RACING = "racing"
     FINISHED = "finished"
-
-
-class GameStatus(StrEnum):
-    WAITING = "waiting"
-    PLAYING = "playing"
-    WON = "won"
-    RESIGNED = "resigned"
-    TIMED_OUT = "timed_out"
-
-    @property
-    def has_ended(self) -> bool:
-        return self not in (GameStatus.WAITING, GameStatus.PLAYING)
-
-
-@dataclass(frozen=True, slots=True)
-class Options:
-    """What the host chooses. The rules are the default for each seat."""
-
-    rules: Rules = field(default_factory=Rules)
-    countdown_s: int = 5
-    time_limit_s: int = 1800
-    open_boards: bool = False
-    rated: bool = False
-    # What the server is to draw. None for any.
-    difficulty: Difficulty | None = None
-    # Either of these makes it a series: of so many deals, or until someone has so many wins.
-    rounds: int | None = None
-    first_to: int | None = None
-
-    def adjusted(self, **changes: Any) -> Self:
-        """With `variant` and `autoplay` given beside the others, as forms and the API have them."""
-        rules = {name: changes.pop(name) for name in ("variant", "autoplay") if name in changes}
-        if changes.get("rounds") or changes.get("first_to"):
-            changes = {"rounds": None, "first_to": None} | changes
-        return replace(self, rules=replace(self.rules, **rules), **changes)
-
-
-class Handicap(NamedTuple):
-    cells: int = CELL_COUNT
-    delay_ms: int = 0
-
-
-@dataclass(frozen=True, slots=True)
-class Door:
-    """Who may take a seat. It passes from each race to its successor."""
-
-    locked: bool = False
-    barred: tuple[str, ...] = ()
-    # Those of earlier races, whom a lock does not keep out.
-    regulars: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True, slots=True)
-class Seat:
-    player_id: str
-    name: str
-    game_id: str
-    rules: Rules
-    joined_at: int
-    delay_ms: int = 0
-    is_account: bool = False
-    assisted: bool = False
-    # A bot's. None for a person.
-    pace: Pace | None = None
-
-    @property
-    def is_bot(self) -> bool:
-        return self.pace is not None
-
-    @property
-    def person(self) -> Person:
-        return Person(self.player_id, self.name, self.is_account, self.is_bot)
-
-    @property
-    def handicap(self) -> Handicap:
-        return Handicap(self.rules.cells, self.delay_ms)
-
-
-class Progress(NamedTuple):
-    """A game after its latest action, which arrived `at_ms` into the race."""
-
-    board: Board
-    status: GameStatus = GameStatus.PLAYING
-    seq: int = 0
-    moves: int = 0
-    undos: int = 0
-    at_ms: int = 0
-    # The foundation moves that a won game's line ends with.
-    closing_moves: int = 0
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

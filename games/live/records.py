@@ -14,7 +14,9 @@ from games.freecell.board import Board
 from games.freecell.play import Action
 from games.freecell.rules import Rules, Variant
 from games.live.attempt import Entry
-from games.live.race import Door, GameStatus, Kind, Options, Progress, Race, Seat
+from games.live.options import Door, Options
+from games.live.race import Kind, Race
+from games.live.seats import GameStatus, Progress, Seat
 from games.series.rounds import Person, Round, Tally
 from games.solver.difficulty import Difficulty
 

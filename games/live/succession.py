@@ -10,7 +10,9 @@ from games.freecell.board import CELL_COUNT
 from games.live import actions, hosting, keys, store
 from games.live.connections import client
 from games.live.dealing import DealChoice
-from games.live.race import GameStatus, Handicap, Kind, Options, Race, RaceStatus, Seat
+from games.live.options import Options
+from games.live.race import Kind, Race, RaceStatus
+from games.live.seats import GameStatus, Handicap, Seat
 from games.problems import Problem, ProblemError
 from games.queries import find_race
 from games.series import standings

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from games.live.race import GameStatus, Race, RaceStatus, Seat
+from games.live.race import Race, RaceStatus
+from games.live.seats import GameStatus, Seat
 
 
 class Sight(NamedTuple):

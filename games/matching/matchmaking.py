@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from games.live import actions, hosting, store
 from games.live.dealing import DealChoice
-from games.live.race import Kind, Options, Race
+from games.live.options import Options
+from games.live.race import Kind, Race
 from games.matching import queue
 from games.matching.grouping import due_groups
 from server.accounts.models import Player

@@ -13,7 +13,9 @@ from games.freecell.rules import Variant
 from games.ghosts.actions import COUNTDOWN_S, race_game
 from games.live import actions, keys, store
 from games.live.connections import client
-from games.live.race import GameStatus, Options, Race
+from games.live.options import Options
+from games.live.race import Race
+from games.live.seats import GameStatus
 from games.matching import queue
 from games.models import Daily, Game
 from games.problems import ProblemError

@@ -11,7 +11,7 @@ from games.freecell.board import CELL_COUNT, Board
 from games.freecell.deals import deal
 from games.freecell.rules import Rules, Variant
 from games.freecell.winnable import FREECELL_SETTLED
-from games.live.race import FEWEST_CELLS
+from games.live.seats import FEWEST_CELLS
 from games.models import ProvenDeal
 from games.proven import pool
 from games.solver.answers import Verdict

@@ -3,7 +3,8 @@ from rest_framework import serializers
 from games.api.fields import EnumField
 from games.api.responses import Output, PlayerSerializer
 from games.freecell.rules import Variant
-from games.live.race import GameStatus, Kind
+from games.live.race import Kind
+from games.live.seats import GameStatus
 from games.models import Game
 
 

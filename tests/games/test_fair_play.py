@@ -2,7 +2,7 @@ import pytest
 
 from games.fair_play import is_suspect
 from games.freecell.deals import deal
-from games.live.race import GameStatus, Progress
+from games.live.seats import GameStatus, Progress
 from games.models import Game
 from tests.support.api import Caller
 from tests.support.engine import age, guests, play, run_worker, running_race

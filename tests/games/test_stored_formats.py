@@ -8,7 +8,7 @@ from games.archive import reading
 from games.archive.formats import read_history
 from games.live import keys, records
 from games.live.connections import client
-from games.live.race import Door
+from games.live.options import Door
 from games.models import Game
 from games.queries import find_game, find_race
 from games.series.rounds import Tally

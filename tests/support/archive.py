@@ -11,7 +11,9 @@ from games.freecell.deals import deal
 from games.freecell.rules import Rules
 from games.live import store
 from games.live.endings import GameEnded, RaceEnded
-from games.live.race import GameStatus, Kind, Options, Progress, Race
+from games.live.options import Options
+from games.live.race import Kind, Race
+from games.live.seats import GameStatus, Progress
 from games.models import Daily, DailyAttempt
 from server.accounts.ids import new_id
 

@@ -13,8 +13,9 @@ from games.live import actions, keys, records, store
 from games.live.attempt import Submission
 from games.live.connections import client, new_async_client
 from games.live.movelog import MoveLog
+from games.live.options import Options
 from games.live.player_game import PlayerGame
-from games.live.race import LOBBY_LIFETIME_MS, Options
+from games.live.race import LOBBY_LIFETIME_MS
 from server.accounts.models import Player
 
 

@@ -3,7 +3,9 @@
 from dataclasses import replace
 
 from games.freecell.deals import deal
-from games.live.race import GameStatus, Kind, Options, Progress, Race
+from games.live.options import Options
+from games.live.race import Kind, Race
+from games.live.seats import GameStatus, Progress
 
 START = 5000
 

@@ -16,7 +16,7 @@ from games.daily import days
 from games.ghosts.actions import make_challenge
 from games.imports.storing import store as store_imports
 from games.live import actions, keys, store
-from games.live.race import Handicap
+from games.live.seats import Handicap
 from games.solutions.reading import read_solutions
 from server.accounts.models import Handover, Token
 from tests.support.accounts import browser_of, new_account

@@ -2,7 +2,7 @@ import pytest
 from pytest_django.asserts import assertContains, assertRedirects
 
 from games.live import actions
-from games.live.race import Options
+from games.live.options import Options
 from server.accounts import lifecycle
 from server.accounts.models import Player, Token
 from tests.support.accounts import PASSWORD, browser_of, new_account, player_in

@@ -8,7 +8,7 @@ from django.contrib.staticfiles import finders
 from pytest_django.asserts import assertContains, assertNotContains
 
 from games.live import actions
-from games.live.race import Options
+from games.live.options import Options
 
 
 def size_of(address):

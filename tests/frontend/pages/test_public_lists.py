@@ -3,7 +3,7 @@ from django.test import Client
 from pytest_django.asserts import assertContains, assertNotContains
 
 from games.live import actions, dealing, succession
-from games.live.race import Handicap
+from games.live.seats import Handicap
 from games.models import Game
 from leaderboard.models import DealTally
 from leaderboard.rebuilding import rebuild

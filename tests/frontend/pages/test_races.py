@@ -2,7 +2,8 @@ import pytest
 from pytest_django.asserts import assertContains, assertNotContains, assertRedirects
 
 from games.live import actions
-from games.live.race import MAX_SEATS, Options
+from games.live.options import Options
+from games.live.race import MAX_SEATS
 from games.queries import find_race
 from server.accounts.models import Player
 

@@ -2,7 +2,7 @@ import pytest
 from pytest_django.asserts import assertContains, assertNotContains, assertRedirects
 
 from games.live import actions
-from games.live.race import Options
+from games.live.options import Options
 from games.queries import find_race
 from server.accounts.models import Player
 from tests.support.engine import play, run_worker

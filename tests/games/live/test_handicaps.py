@@ -6,7 +6,7 @@ from games.freecell.winnable import is_known_won_with_two_cells
 from games.ghosts.actions import race_game, race_late
 from games.live import actions, store, succession
 from games.live.levelling import suggest
-from games.live.race import Handicap
+from games.live.seats import Handicap
 from games.models import ProvenDeal
 from games.proven import pool
 from games.solver.answers import Verdict

@@ -9,7 +9,7 @@ from games.freecell.play import Action
 from games.live import store
 from games.live.attempt import Entry
 from games.live.connections import client
-from games.live.race import GameStatus, Progress
+from games.live.seats import GameStatus, Progress
 from tests.support.engine import age, guests, lobby, running_race, with_move_log
 from tests.support.refusals import refused
 

@@ -3,7 +3,8 @@ from dataclasses import replace
 import pytest
 
 from games.freecell.rules import Variant
-from games.live.race import GameStatus, Options
+from games.live.options import Options
+from games.live.seats import GameStatus
 from tests.support.races import START, finished, lobby, progressed, racing, won
 from tests.support.refusals import refused
 

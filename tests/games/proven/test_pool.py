@@ -6,7 +6,7 @@ from games.daily import challenge
 from games.freecell.deals import deal
 from games.freecell.rules import Rules, Variant
 from games.live import actions
-from games.live.race import Options
+from games.live.options import Options
 from games.models import ProvenDeal
 from games.proven import filling, pool
 from games.proven.proofs import find_proof
