@@ -11,6 +11,7 @@ services:
       - "${FRICELLE_HOST:-127.0.0.1}:${FRICELLE_PORT:-8000}:8000"
     environment:
       FRICELLE_PUBLIC_URL: ${FRICELLE_PUBLIC_URL:-}
+      FRICELLE_TRUSTED_PROXIES: ${FRICELLE_TRUSTED_PROXIES:-}
     volumes:
       - data:/data
     init: true
