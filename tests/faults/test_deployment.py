@@ -239,6 +239,7 @@ def test_redis_comes_back_empty_and_then_a_backup_is_restored(site):
     await_archive(site)
     backup = site.directory / "backup"
     site.run_script("backup", backup)
+    assert "worker-1" in site.running
     latecomer = Program(site)
     history = histories(site, [half_played]), boards(site)
 
@@ -404,3 +405,7 @@ def test_a_certificate_turns_on_tls(site):
             with closing(HTTPSConnection("127.0.0.1", site.tls_port, context=trusting)) as line:
                 line.request("GET", "/rules")
                 assert line.getresponse().status == 200
+        trusting.set_alpn_protocols(["h2", "http/1.1"])
+        with closing(HTTPSConnection("127.0.0.1", site.tls_port, context=trusting)) as line:
+            line.connect()
+            assert line.sock.selected_alpn_protocol() == "h2"

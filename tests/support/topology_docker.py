@@ -52,8 +52,10 @@ def _obey(topology, arguments):
             topology.stop(*containers(services))
         case ["compose", "up"]:
             topology.up()
-        case ["compose", "start" | "up", *services]:
+        case ["compose", "up", *services]:
             topology.start(*containers(services))
+        case ["start", container]:
+            topology.start(container)
         case ["restart", container]:
             topology.stop(container)
             topology.start(container)
