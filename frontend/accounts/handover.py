@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_http_methods
 
 from frontend.accounts.access import PlayerRequest, for_players
 from frontend.views.errors import error_page
@@ -16,10 +16,13 @@ from server.accounts.models import Handover
 from server.accounts.visits import sign_in
 
 
-@require_POST
+@require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 @for_players
 def offer(request: PlayerRequest) -> HttpResponse:
+    if request.method != "POST":
+        # A restored tab, or a change of language. A new link would end the one that was shown.
+        return redirect("account")
     path = reverse("take-over", args=[Handover.objects.issue(request.user)])
     context = {"link": shareable_url(request, path), "is_unshareable": is_unshareable(request)}
     return render(request, "fricelle/accounts/handover.html", context)

@@ -178,6 +178,7 @@ ACCOUNTS = {
     "GET /account/tokens": FOR_PLAYERS,
     "POST /account/tokens": row("302 200 200 200", {"name": "A script"}),
     "POST /account/tokens/{token_id}/revoke": SENT_ON,
+    "GET /account/continue": SENT_ON,
     "POST /account/continue": FOR_PLAYERS,
     "GET /continue/{secret}": row("200 200 200 302"),
     "POST /continue/{secret}": row("302 302 302 302", lobby="302 302 302* 302"),

@@ -24,6 +24,12 @@ def test_a_link_survives_previews_and_works_once(client, guest):
     assertContains(Client().post(link), "used or too old", status_code=404)
 
 
+def test_opening_the_links_page_again_leads_back_and_keeps_the_link(client, guest):
+    link = link_from(guest)
+    assert browser_of(guest).get("/account/continue").url == "/account"
+    assertContains(client.get(link), "Gus")
+
+
 @pytest.mark.parametrize(("minutes", "status"), [(9, 302), (10, 404)])
 def test_it_lasts_ten_minutes(client, guest, monkeypatch, minutes, status):
     link, later = link_from(guest), timezone.now() + timedelta(minutes=minutes)
