@@ -13,9 +13,10 @@ hypothesis.settings.register_profile(
 )
 hypothesis.settings.load_profile("fricelle")
 
-# Under nohup every server would inherit the wish to ignore hang-ups. A handler is not inherited.
-if signal.getsignal(signal.SIGHUP) == signal.SIG_IGN:
-    signal.signal(signal.SIGHUP, lambda *_: None)
+# Under nohup or `&`, every child would inherit the wish to ignore these. A handler is not inherited.
+for number in signal.SIGHUP, signal.SIGINT:
+    if signal.getsignal(number) == signal.SIG_IGN:
+        signal.signal(number, lambda *_: None)
 
 SLOWEST_FIRST = ("tests/faults/", "tests/browser/", "tests/server/", "tests/access/", "tests/fuzz/")
 
