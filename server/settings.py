@@ -127,7 +127,7 @@ else:
     _database_options.setdefault(
         "pool", {"min_size": 1, "max_size": 10, "timeout": 5, "reconnect_timeout": 2}
     )
-    DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
+    DATABASES["default"]["ENGINE"] = "server.postgresql"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 REDIS_URL = env.str("REDIS_URL", default="") or f"unix://{data_directory.redis_socket(DATA_DIR)}"

@@ -13,7 +13,7 @@ hypothesis.settings.register_profile(
 )
 hypothesis.settings.load_profile("fricelle")
 
-# Under nohup or `&`, every child would inherit the wish to ignore these. A handler is not inherited.
+# Under nohup or `&`, children would inherit the wish to ignore these. A handler is not inherited.
 for number in signal.SIGHUP, signal.SIGINT:
     if signal.getsignal(number) == signal.SIG_IGN:
         signal.signal(number, lambda *_: None)

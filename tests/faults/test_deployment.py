@@ -172,6 +172,8 @@ def test_moves_go_on_while_postgresql_is_stopped(site, field, pytestconfig):
         site.postgres.start()
     back_at = time.monotonic()
     await_archive(site)
+    # Every pooled connection has died, which no caller is to notice.
+    assert [Program(site).call("POST", "/races").status for _ in range(4)] == [201] * 4
     print(f"\nThe archive caught up in {time.monotonic() - back_at:.1f} s")
     assert_nothing_is_lost(site, field)
     assert reconnections(field) == 0
