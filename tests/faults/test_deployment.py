@@ -4,6 +4,7 @@ One file, so that one topology serves every test. With --long-faults each fault 
 and PostgreSQL stays away for 30 s; -s shows the pauses that players saw.
 """
 
+import asyncio
 import json
 import re
 import shutil
@@ -15,7 +16,7 @@ from http.client import HTTPSConnection
 from random import Random
 
 import pytest
-from websockets.sync.client import connect
+from websockets.asyncio.client import connect
 
 from games.live import keys
 from tests.support.commands import run
@@ -384,6 +385,12 @@ def test_a_static_file_is_asked_of_a_web_process_once(site):
     assert [request["web_status"] for request in wait_for(requests)] == ["200", "200", "", ""]
 
 
+async def first_message(address, context):
+    """Not by the threaded client, which reads and writes one TLS connection at once."""
+    async with connect(address, ssl=context, proxy=None, open_timeout=60) as socket:
+        return json.loads(await socket.recv())
+
+
 def test_a_certificate_turns_on_tls(site):
     """Last, since it leaves one web process with the public address."""
     tls, public_url = site.volume("tls"), f"https://127.0.0.1:{site.tls_port}"
@@ -399,8 +406,7 @@ def test_a_certificate_turns_on_tls(site):
         assert fetch(site.port, "/rules?a").headers["Location"] == f"{public_url}/rules?a"
         assert fetch(site.port, "/.well-known/acme-challenge/word").body == b"proof"
         address = f"wss://127.0.0.1:{site.tls_port}/ws/v1/races/{code}"
-        with connect(address, ssl=trusting, proxy=None) as socket:
-            assert json.loads(socket.recv())["race"]["code"] == code
+        assert asyncio.run(first_message(address, trusting))["race"]["code"] == code
         # A process that knows the address sends plain HTTP to https, so it must be told which.
         site.stop("web-1")
         site.start("web-1")
