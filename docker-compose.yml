@@ -114,7 +114,8 @@ services:
       - --appendonly
       - "yes"
       - --appendfsync
-      - everysec
+      # With `everysec`, Redis may answer before it has written.
+      - ${FRICELLE_REDIS_FSYNC:-always}
       - --maxmemory-policy
       - noeviction
       - --save

@@ -4,6 +4,7 @@ import signal
 import hypothesis
 import pytest
 from django.db import transaction
+from xdist.scheduler import LoadFileScheduling
 
 from tests.support.server import Server, private_redis
 
@@ -19,6 +20,8 @@ for number in signal.SIGHUP, signal.SIGINT:
         signal.signal(number, lambda *_: None)
 
 SLOWEST_FIRST = ("tests/faults/", "tests/browser/", "tests/server/", "tests/access/", "tests/fuzz/")
+# Its files share one topology, which is slow to start.
+ON_ONE_WORKER = "tests/faults/deployment/"
 
 
 def pytest_addoption(parser):
@@ -45,6 +48,15 @@ def pytest_collection_modifyitems(config, items):
         items[:] = filter(_uses_database, items)
     # So that the workers finish together, and each starts its browser only once.
     items.sort(key=lambda item: [not item.nodeid.startswith(place) for place in SLOWEST_FIRST])
+
+
+class _Scheduling(LoadFileScheduling):
+    def _split_scope(self, nodeid):
+        return ON_ONE_WORKER if nodeid.startswith(ON_ONE_WORKER) else super()._split_scope(nodeid)
+
+
+def pytest_xdist_make_scheduler(config, log):
+    return _Scheduling(config, log) if config.getoption("dist") == "loadfile" else None
 
 
 @pytest.fixture(scope="session")

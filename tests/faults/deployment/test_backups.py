@@ -1,0 +1,61 @@
+"""Losing the stores, and getting them back."""
+
+import shutil
+
+from tests.support.fetching import fetch
+from tests.support.programs import Program, started_race
+from tests.support.reference import solution
+from tests.support.server import wait_for
+from tests.support.topology_records import await_archive, boards, histories
+
+
+def test_redis_comes_back_empty_and_then_a_backup_is_restored(site):
+    ann, bo, cy = (Program(site) for _ in range(3))
+    half_played, untouched, line = started_race(ann, bo), started_race(cy), solution()
+    daily = cy.call("POST", "/daily/attempt").body["code"]
+    with ann.connect(half_played) as winner, bo.connect(half_played) as rival:
+        winner.play(line)
+        rival.play(line[:30])
+    await_archive(site)
+    backup = site.directory / "backup"
+    site.run_script("backup", backup)
+    assert "worker-1" in site.running
+    latecomer = Program(site)
+    history = histories(site, [half_played]), boards(site)
+
+    with cy.connect(untouched) as socket:
+        site.kill("redis-1")
+        shutil.rmtree(site.volume("redis"))
+        site.start("redis-1")
+        assert socket.expect("error")["code"] == "race_lost"
+        assert socket.await_close() == 4404
+    assert wait_for(lambda: bo.call("GET", f"/races/{half_played}").body.get("cut_short"))
+    for code in untouched, half_played:
+        assert b"The server lost this race" in fetch(site.port, f"/r/{code}").body
+    status, second_attempt = cy.call("POST", "/daily/attempt")
+    assert (status, second_attempt["code"] != daily) == (200, True)
+    assert (histories(site, [half_played]), boards(site)) == history
+
+    # As on a new machine, the secrets must come from the backup too.
+    shutil.copy(site.directory / ".env", kept := site.directory / "kept")
+    (site.directory / ".env").unlink()
+    site.run_script("restore", backup)
+
+    assert (site.directory / ".env").read_text() == kept.read_text()
+    assert latecomer.call("GET", "/players/me").status == 401
+    assert cy.call("POST", "/daily/attempt").body["code"] == daily
+    site.kill("redis-1")
+    site.start("redis-1")
+    wait_for(lambda: bo.call("GET", f"/races/{half_played}").status == 200)
+    with bo.connect(half_played) as rival:
+        rival.play(line[30:])
+    wait_for(lambda: list(histories(site, [half_played]).values()) == [line, line])
+
+
+def test_the_single_containers_site_is_not_left_behind_unasked(site):
+    (database := site.volume("data") / "fricelle.sqlite3").touch()
+    try:
+        refusal = site.run("migrate-1")
+    finally:
+        database.unlink()
+    assert (refusal.returncode, "deploy/single.yml" in refusal.stderr) == (1, True)

@@ -1,0 +1,149 @@
+import asyncio
+import json
+import re
+import shutil
+import ssl
+from contextlib import closing, contextmanager
+from http.client import HTTPSConnection
+
+from websockets.asyncio.client import connect
+
+from tests.support.commands import run
+from tests.support.fetching import fetch
+from tests.support.programs import Program
+from tests.support.server import wait_for
+
+
+@contextmanager
+def another_web_process(site):
+    """Yield a check for whether it has answered a request through nginx."""
+    site.replicas += 1
+    newest = site.containers("web")[-1]
+    earlier = len(site.output("nginx-1"))
+    answered = f'"web":"{site.address(newest)}:{site.web_port}","web_status":"200"'
+    try:
+        site.start(newest)
+        yield lambda: answered in site.output("nginx-1")[earlier:]
+    finally:
+        site.stop(newest)
+        site.replicas -= 1
+
+
+def test_a_new_web_process_gets_its_share(site):
+    with another_web_process(site) as has_answered:
+        wait_for(lambda: fetch(site.port, "/healthz") and has_answered())
+
+
+def addresses_counted(site):
+    return {key.rpartition(":")[2] for key in site.redis.keys("*:allowance:guests:*")}
+
+
+def new_guest_claiming(site, address):
+    response = fetch(site.port, "/api/v1/players", {"X-Forwarded-For": address}, form="{}")
+    assert response.status == 201
+
+
+@contextmanager
+def nginx_with(site, **variables):
+    site.configure(**variables)
+    site.stop("nginx-1")
+    site.start("nginx-1")
+    try:
+        yield
+    finally:
+        shutil.rmtree(site.volume("tls"))
+        site.configure(**dict.fromkeys(variables, ""))
+        site.stop("nginx-1")
+        site.start("nginx-1")
+
+
+def test_only_a_named_proxy_can_say_who_is_calling(site):
+    new_guest_claiming(site, "203.0.113.9")
+    assert addresses_counted(site) == {"127.0.0.1"}
+    with nginx_with(site, FRICELLE_FRONT_PROXIES="192.0.2.1,127.0.0.0/8"):
+        new_guest_claiming(site, "203.0.113.9, 203.0.113.7")
+    assert addresses_counted(site) == {"127.0.0.1", "203.0.113.7"}
+
+
+def test_metrics_are_only_inside(site):
+    token = {"Authorization": "Bearer token"}
+    assert fetch(site.web_port, "/metrics", token, address=site.address("web-1")).status == 200
+    for path in "/metrics", "/metrics?a", "/%6detrics", "/static/../metrics":
+        assert fetch(site.port, path, token).status == 404
+
+
+def test_refusals_by_nginx_read_as_the_apis_do(site):
+    response = fetch(site.port, "/import", {"Content-Length": "5000000"}, form="")
+    assert (response.status, json.loads(response.body)["code"]) == (413, "too_large")
+
+    def refusals():
+        responses = (fetch(site.port, "/api/v1/deals/1") for _ in range(100))
+        return {(each.status, json.loads(each.body).get("code")) for each in responses}
+
+    with nginx_with(site):
+        replicas, site.replicas = site.replicas, 0
+        try:
+            wait_for(lambda: fetch(site.port, "/healthz").status == 503)
+            wait_for(lambda: (503, "unavailable") in refusals())
+            wait_for(lambda: (429, "rate_limited") in refusals())
+        finally:
+            site.replicas = replicas
+
+
+def test_the_log_is_json_without_secrets(site):
+    for path in "/continue/hush", "/account/reset/MQ/hush/", "/rules?q=hush":
+        fetch(site.port, path, {"Referer": f"{site.url}/continue/hush"})
+    wait_for(lambda: '"/rules"' in site.output("nginx-1"))
+
+    log = site.output("nginx-1")
+    paths = [json.loads(line)["path"] for line in log.splitlines() if line.startswith("{")]
+    assert {"/continue/[redacted]", "/account/reset/[redacted]"} <= set(paths)
+    assert "hush" not in log
+
+
+def test_a_static_file_is_asked_of_a_web_process_once(site):
+    path = re.search(r'/static/[^"]+\.css', fetch(site.port, "/rules").body.decode())[0]
+    for encoding in "br", "gzip", "br", "gzip":
+        response = fetch(site.port, path, {"Accept-Encoding": encoding})
+        assert response.headers["Content-Encoding"] == encoding
+
+    def requests():
+        lines = [line for line in site.output("nginx-1").splitlines() if path in line]
+        return len(lines) == 4 and map(json.loads, lines)
+
+    assert [request["web_status"] for request in wait_for(requests)] == ["200", "200", "", ""]
+
+
+async def first_message(address, context):
+    """Not by the threaded client, which reads and writes one TLS connection at once."""
+    async with connect(address, ssl=context, proxy=None, open_timeout=60) as socket:
+        return json.loads(await socket.recv())
+
+
+def test_a_certificate_turns_on_tls(site):
+    tls, public_url = site.volume("tls"), f"https://127.0.0.1:{site.tls_port}"
+    request = "req -x509 -newkey rsa:2048 -nodes -keyout privkey.pem -out fullchain.pem"
+    subject = "-subj /CN=test -addext subjectAltName=IP:127.0.0.1"
+    assert run("openssl", *request.split(), *subject.split(), cwd=tls).returncode == 0
+    trusting = ssl.create_default_context(cafile=tls / "fullchain.pem")
+    (challenges := tls / "acme" / ".well-known" / "acme-challenge").mkdir(parents=True)
+    (challenges / "word").write_text("proof")
+    code = Program(site).create_race()["code"]
+
+    def assert_serves_a_page():
+        with closing(HTTPSConnection("127.0.0.1", site.tls_port, context=trusting)) as line:
+            line.request("GET", "/rules")
+            assert line.getresponse().status == 200
+
+    with nginx_with(site, FRICELLE_PUBLIC_URL=public_url):
+        assert fetch(site.port, "/rules?a").headers["Location"] == f"{public_url}/rules?a"
+        assert fetch(site.port, "/.well-known/acme-challenge/word").body == b"proof"
+        address = f"wss://127.0.0.1:{site.tls_port}/ws/v1/races/{code}"
+        assert asyncio.run(first_message(address, trusting))["race"]["code"] == code
+        # A process that knows the address sends plain HTTP to https, so it must be told which.
+        with another_web_process(site) as has_answered:
+            wait_for(lambda: assert_serves_a_page() or has_answered())
+        trusting.set_alpn_protocols(["h2", "http/1.1"])
+        with closing(HTTPSConnection("127.0.0.1", site.tls_port, context=trusting)) as line:
+            line.connect()
+            assert line.sock.selected_alpn_protocol() == "h2"
