@@ -121,6 +121,7 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     _database_options.update(
         init_command="PRAGMA journal_mode=WAL", transaction_mode="IMMEDIATE", timeout=20
     )
+    DATABASES["default"]["ENGINE"] = "server.sqlite3"
 else:
     # Each concurrent view has a thread of its own, and would have a connection of its own.
     # Left to itself, the pool would back off for as long again as an outage had lasted.
