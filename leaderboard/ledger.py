@@ -15,10 +15,12 @@ _RESULT_FIELDS = ["mu_before", *Skill._fields]
 
 def record(race: Race) -> list[RatingChange]:
     """Rate the people who met the deal fresh and played it fairly, if at least two did."""
+    if not race.rated:
+        return []
     games = race.games.by_people().filter(first_sight=True, flagged=False).defer("board", "history")
     # Two seats have one owner if a guest has since signed in as their own opponent.
     by_player = {game.player_id: game for game in games.order_by("-place", "-seat")}
-    if not race.rated or len(by_player) < 2:
+    if len(by_player) < 2:
         return []
     entry = RatedRace.objects.create(race=race)
     lines = [

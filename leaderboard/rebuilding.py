@@ -10,6 +10,7 @@ from django.db.models import Count
 from games.models import Game
 from leaderboard import bands, bulk, ledger, standings
 from leaderboard.models import DealTally, RatingChange, Standing
+from leaderboard.scoring import Result
 from leaderboard.standings import Entry
 from server.accounts.models import Player
 
@@ -44,8 +45,9 @@ def _prepare_database() -> None:
 
 
 def _from_games(players: dict[str, Player]) -> Iterator[Entry]:
-    games = standings.rankable_games().order_by("player", "started_at", "id")
-    for player_id, group in groupby(standings.results_of(games), attrgetter("player")):
+    by_people = standings.RESULTS.exclude(player__in=Player.objects.bots())
+    games = by_people.order_by("player", "started_at", "id").iterator()
+    for player_id, group in groupby(map(Result._make, games), attrgetter("player")):
         results = list(group)
         for scorer in standings.SCORERS:
             yield from standings.from_results(players[player_id], results, scorer)

@@ -6,9 +6,9 @@ A player's rows are worked out afresh, never adjusted, so the order of arrival c
 from collections.abc import Iterable
 from functools import reduce
 from operator import or_
-from typing import Any
+from typing import Any, NamedTuple
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, Q
 
 from games.freecell.rules import Variant
 from games.models import Game, Race
@@ -16,32 +16,39 @@ from leaderboard import bands, boards, ledger, scoring, standings
 from leaderboard.boards import Measure
 from leaderboard.models import DealTally, Standing, View
 from leaderboard.scoring import Result
-from leaderboard.standings import Entry
+from leaderboard.standings import RESULTS, Entry
 from server.accounts.models import Player
 
 _DELETE_AT_ONCE = 500
 
 
+class Part(NamedTuple):
+    """What a player's rows should be on some of the boards."""
+
+    scope: Q
+    rows: list[Entry]
+
+
 def hear_game_archived(game: Game, **kwargs: Any) -> None:
-    if game.player.is_bot:
+    player = game.player
+    if player.is_bot:
         return
     # In no order, or SQLite would go through all the player's games by time.
-    on_deal = list(standings.results_of(_games_of(game.player).filter(deal=game.deal).order_by()))
-    _refresh_deal(game.player, game.deal, on_deal)
-    # Even a game that is not a first sight may show that a later one, in any variant, was not.
-    for variant in {result.variant for result in on_deal}:
-        _refresh_form(game.player, variant)
+    on_deal = _read(RESULTS.filter(player=player, deal=game.deal).order_by())
+    # Even a game that is not a first sight may show that another, in any variant, was not.
+    forms = {result.variant for result in on_deal if result.first_sight or result.id != game.id}
+    parts = [_on_deal(player, game.deal, on_deal), *(_on_form(player, each) for each in forms)]
     if game.day:
-        _refresh_days(game.player)
+        parts.append(_on_days(player))
+    _replace(player, *parts)
     if not game.handicapped:
-        tally, _ = DealTally.objects.get_or_create(variant=game.variant, deal=game.deal)
-        DealTally.objects.filter(pk=tally.pk).update(games=F("games") + 1)
+        _add_to_tally(game)
 
 
 def hear_race_archived(race: Race, **kwargs: Any) -> None:
     for line in ledger.record(race):
         scope = Q(board=boards.of_ratings(line.variant).key)
-        _replace(line.player, scope, standings.from_rating(line.player, line))
+        _replace(line.player, Part(scope, standings.from_rating(line.player, line)))
 
 
 def hear_player_changed(player: Player, **kwargs: Any) -> None:
@@ -54,50 +61,62 @@ def hear_player_changed(player: Player, **kwargs: Any) -> None:
 def refresh_player(player: Player, **kwargs: Any) -> None:
     # Read again under lock, since a worker may be adding a game of theirs.
     player = Player.objects.select_for_update(no_key=True).get(pk=player.pk)
-    results = list(standings.results_of(_games_of(player)))
+    results = [] if player.is_bot else _read(RESULTS.filter(player=player))
     rows = [
         row for each in standings.SCORERS for row in standings.from_results(player, results, each)
     ]
     for variant in Variant:
         if latest := ledger.lines_of(player.pk, variant).first():
             rows += standings.from_rating(player, latest)
-    _replace(player, Q(), rows)
+    _replace(player, Part(Q(), rows))
 
 
-def _refresh_deal(player: Player, deal: int, results: list[Result]) -> None:
+def _on_deal(player: Player, deal: int, results: list[Result]) -> Part:
     measures = (Measure.TIME, Measure.MOVES)
     keys = [boards.of_deal(variant, deal, by).key for variant in Variant for by in measures]
-    _replace(player, Q(board__in=keys), standings.from_results(player, results, scoring.on_deals))
+    return Part(Q(board__in=keys), standings.from_results(player, results, scoring.on_deals))
 
 
-def _refresh_days(player: Player) -> None:
+def _on_days(player: Player) -> Part:
     measures = (Measure.DAILY, Measure.MONTH, Measure.STREAK)
     scope = reduce(or_, (Q(board__startswith=f"{measure}/") for measure in measures))
-    results = list(standings.results_of(_games_of(player).filter(day__isnull=False)))
-    _replace(player, scope, standings.from_results(player, results, scoring.on_days))
+    results = _read(RESULTS.filter(player=player, day__isnull=False))
+    return Part(scope, standings.from_results(player, results, scoring.on_days))
 
 
-def _refresh_form(player: Player, variant: str) -> None:
-    counted = _games_of(player).filter(first_sight=True, difficulty_chosen=False, variant=variant)
+def _on_form(player: Player, variant: str) -> Part:
+    counted = RESULTS.filter(
+        player=player, variant=variant, first_sight=True, difficulty_chosen=False
+    )
     newest_first = counted.reverse()
-    latest = list(standings.results_of(newest_first[: scoring.FORM_GAMES]))
+    latest = _read(newest_first[: scoring.FORM_GAMES])
     if any(result.flagged for result in latest):
         # The fair view reaches further back.
-        fair = standings.results_of(newest_first.filter(flagged=False)[: scoring.FORM_GAMES])
+        fair = _read(newest_first.filter(flagged=False)[: scoring.FORM_GAMES])
         latest += [result for result in fair if result not in latest]
     rows = standings.from_results(player, latest[::-1], scoring.on_form)
-    _replace(player, Q(board=boards.of_form(variant).key), rows)
+    return Part(Q(board=boards.of_form(variant).key), rows)
 
 
-def _games_of(player: Player) -> QuerySet[Game]:
-    return standings.rankable_games().filter(player=player).order_by("started_at", "id")
+def _read(rows: Iterable[Iterable[Any]]) -> list[Result]:
+    return [*map(Result._make, rows)]
 
 
-def _replace(player: Player, scope: Q, rows: Iterable[Entry]) -> None:
+def _add_to_tally(game: Game) -> None:
+    tally = DealTally.objects.filter(variant=game.variant, deal=game.deal)
+    while not tally.update(games=F("games") + 1):
+        # Another worker may be adding it too.
+        empty = DealTally(variant=game.variant, deal=game.deal)
+        DealTally.objects.bulk_create([empty], ignore_conflicts=True)
+
+
+def _replace(player: Player, *parts: Part) -> None:
     """Only what differs is written."""
-    found = Standing.objects.filter(scope, player=player).values_list("pk", *Entry._fields)
+    # Each part names the player, or SQLite would go through all the player's rows.
+    scope = reduce(or_, (part.scope & Q(player=player) for part in parts))
+    found = Standing.objects.filter(scope).values_list("pk", *Entry._fields)
     stored = {Entry(*content): pk for pk, *content in found}
-    wanted = set(rows)
+    wanted = {row for part in parts for row in part.rows}
     added, removed = wanted - stored.keys(), stored.keys() - wanted
     stale = [stored[entry] for entry in removed]
     for start in range(0, len(stale), _DELETE_AT_ONCE):

@@ -1,11 +1,10 @@
 """Turning a player's games and rating into their rows, in every view."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, TypeAlias
 
-from django.db.models import ExpressionWrapper, Q, QuerySet
-from django.db.models.fields import BooleanField
+from django.db.models import Q
 
 from games.models import Game
 from leaderboard import boards, scoring
@@ -19,6 +18,14 @@ Scorer: TypeAlias = Callable[[Sequence[Result]], Iterable[Mark]]
 RANKABLE = Q(handicapped=False)
 FAIR = RANKABLE & Q(flagged=False, assisted=False)
 SCORERS = (scoring.on_deals, scoring.on_days, scoring.on_form)
+# Rows for `Result`, bots' among them, in the order that the games began. Only ever filter it:
+# it is made once because making it takes longer than running it.
+RESULTS = (
+    Game.objects.filter(RANKABLE)
+    .annotate(is_counted_daily=Q(race__daily_attempt__isnull=False))
+    .order_by("started_at", "id")
+    .values_list(*Result._fields)
+)
 
 _COUNTS_IN: dict[View, Callable[[Result], bool]] = {
     View.FAIR: lambda result: result.is_fair,
@@ -37,16 +44,6 @@ class Entry(NamedTuple):
     score: int
     tiebreak: int
     game_id: str
-
-
-def rankable_games() -> QuerySet[Game]:
-    return Game.objects.by_people().filter(RANKABLE)
-
-
-def results_of(games: QuerySet[Game]) -> Iterator[Result]:
-    is_counted = ExpressionWrapper(Q(race__daily_attempt__isnull=False), BooleanField())
-    rows = games.annotate(is_counted_daily=is_counted).values_list(*Result._fields)
-    return map(Result._make, rows.iterator())
 
 
 def from_results(player: Player, results: Sequence[Result], scorer: Scorer) -> list[Entry]:

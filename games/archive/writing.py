@@ -1,6 +1,8 @@
 """Endings become rows. Each may arrive twice, and a race's before its games'."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
+from datetime import date
 from typing import Any
 
 from django.db import transaction
@@ -24,38 +26,65 @@ def insert_race(race: Race) -> None:
 
 @transaction.atomic
 def archive(ending: GameEnded | RaceEnded) -> None:
-    race = ending.race
-    owners = _lock_owners((ending.seat,) if isinstance(ending, GameEnded) else race.seats)
-    # This locks the race's row, so two workers take turns with its endings.
-    row, _ = models.Race.objects.update_or_create(code=race.code, defaults=_race_fields(race))
     if isinstance(ending, GameEnded):
-        game = _game_row(race, ending.seat, owners)
-        if game.history is None:
-            game.history = write_history(ending.history)
-            game.save(update_fields=["history"])
-            game_archived.send(models.Game, game=game)
-    elif row.finished_at is None:
-        places = race.places()
-        for seat in race.seats:
-            game = _game_row(race, seat, owners)
-            game.place = places[seat.game_id]
-            game.save(update_fields=["place"])
-        row.finished_at = to_datetime(race.now)
-        row.save(update_fields=["finished_at"])
-        race_archived.send(models.Race, race=row)
+        _archive_game(ending.race, ending.seat, write_history(ending.history))
+    else:
+        _archive_race(ending.race)
 
 
-def _lock_owners(seats: tuple[Seat, ...]) -> dict[str, str]:
+def _archive_game(race: Race, seat: Seat, history: dict[str, Any]) -> None:
+    owner = _lock_owners([seat])[seat.player_id]
+    _lock_and_update(race)
+    try:
+        game = models.Game.objects.get(pk=seat.game_id)
+    except models.Game.DoesNotExist:
+        game = _insert_game(race, seat, owner, history)
+    else:
+        if game.history is not None:
+            return
+        game.history = history
+        game.save(update_fields=["history"])
+    game_archived.send(models.Game, game=game)
+
+
+def _archive_race(race: Race) -> None:
+    owners = _lock_owners(race.seats)
+    row = _lock_and_update(race)
+    if row.finished_at is not None:
+        return
+    stored = {game.pk: game for game in row.games.only("race")}
+    places = race.places()
+    for seat in race.seats:
+        game = stored.get(seat.game_id) or _insert_game(race, seat, owners[seat.player_id])
+        game.place = places[seat.game_id]
+        game.save(update_fields=["place"])
+    row.finished_at = to_datetime(race.now)
+    row.save(update_fields=["finished_at"])
+    race_archived.send(models.Race, race=row)
+
+
+def _lock_owners(seats: Sequence[Seat]) -> dict[str, Player]:
     """Whose game each seat's is by now: its guest may have signed in since it ended.
 
     The locks keep out a merge, and another worker with a game of the same player's.
     """
     players = Player.objects.select_for_update(no_key=True).order_by("pk")
-    seated = players.filter(pk__in=[seat.player_id for seat in seats])
-    owners = {player.pk: player.merged_into_id or player.pk for player in seated}
-    if accounts := set(owners.values()) - set(owners):
-        list(players.filter(pk__in=accounts))
-    return owners
+    seated = list(players.filter(pk__in=[seat.player_id for seat in seats]))
+    locked = {player.pk: player for player in seated}
+    if accounts := {player.merged_into_id or player.pk for player in seated} - locked.keys():
+        locked |= {account.pk: account for account in players.filter(pk__in=accounts)}
+    return {player.pk: locked[player.merged_into_id or player.pk] for player in seated}
+
+
+def _lock_and_update(race: Race) -> models.Race:
+    """The lock makes two workers take turns with a race's endings. Most bring no news of it."""
+    fields = _race_fields(race)
+    row, _ = models.Race.objects.select_for_update().get_or_create(code=race.code, defaults=fields)
+    if changed := [name for name, value in fields.items() if getattr(row, name) != value]:
+        for name in changed:
+            setattr(row, name, fields[name])
+        row.save(update_fields=changed)
+    return row
 
 
 def _race_fields(race: Race) -> dict[str, Any]:
@@ -63,7 +92,7 @@ def _race_fields(race: Race) -> dict[str, Any]:
         **asdict(race.options.rules),
         "kind": race.kind,
         "deal": race.deal,
-        "day": race.day,
+        "day": _day_of(race),
         "host_id": race.host,
         "typed_by_id": race.typed_by,
         "countdown_s": race.options.countdown_s,
@@ -82,9 +111,13 @@ def _race_fields(race: Race) -> dict[str, Any]:
     }
 
 
-def _game_row(race: Race, seat: Seat, owners: dict[str, str]) -> models.Game:
-    if game := models.Game.objects.filter(pk=seat.game_id).first():
-        return game
+def _day_of(race: Race) -> date | None:
+    return date.fromisoformat(race.day) if race.day else None
+
+
+def _insert_game(
+    race: Race, seat: Seat, owner: Player, history: dict[str, Any] | None = None
+) -> models.Game:
     assert race.starts_at is not None, "only a started race has endings"
     progress, status = race.progress_of(seat), race.status_of(seat)
     ended_at = race.deadline if status is GameStatus.TIMED_OUT else race.starts_at + progress.at_ms
@@ -92,10 +125,10 @@ def _game_row(race: Race, seat: Seat, owners: dict[str, str]) -> models.Game:
         **asdict(seat.rules),
         id=seat.game_id,
         race_id=race.code,
-        player_id=owners[seat.player_id],
+        player=owner,
         seat=race.seats.index(seat),
         deal=race.deal,
-        day=race.day,
+        day=_day_of(race),
         delay_ms=seat.delay_ms,
         status=status,
         time_ms=race.time_of(seat),
@@ -110,7 +143,10 @@ def _game_row(race: Race, seat: Seat, owners: dict[str, str]) -> models.Game:
         started_at=to_datetime(race.starts_at),
         ended_at=to_datetime(ended_at),
         board=progress.board.to_data(),
+        history=history,
     )
-    revoke_where_seen_before(models.Game.objects.filter(player=game.player_id, deal=race.deal))
-    game.refresh_from_db(fields=["first_sight", "day"])
+    on_deal = models.Game.objects.filter(player=owner, deal=race.deal)
+    if on_deal.count() > 1:
+        revoke_where_seen_before(on_deal)
+        game.refresh_from_db(fields=["first_sight"])
     return game
