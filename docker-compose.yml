@@ -76,11 +76,17 @@ services:
 
   worker:
     <<: *fricelle
-    command: [fricelle, manage, worker]
+    # Each container has a /dev/shm of its own.
+    command: [fricelle, manage, worker, --heartbeat, /dev/shm/heartbeat]
+    healthcheck: &heartbeat
+      test: [CMD, fricelle, health, --heartbeat, /dev/shm/heartbeat]
 
   solver:
     <<: *fricelle
-    command: [fricelle, manage, solver]
+    command: [fricelle, manage, solver, --heartbeat, /dev/shm/heartbeat]
+    healthcheck:
+      <<: *heartbeat
+      start_period: 5m # The first start compiles it.
     volumes:
       - solver-cache:/cache
 

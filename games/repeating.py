@@ -16,6 +16,7 @@ RETRY_S = 1
 
 
 class Chore(NamedTuple):
+    name: str
     step: Callable[[], object]
     pause_s: float = 0
 

@@ -107,11 +107,22 @@ def web(host: str, port: int) -> None:
 
 
 @main.command()
-def health() -> None:
+@click.option(
+    "--heartbeat",
+    "file",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="FILE",
+    help="Judge instead the worker or solver that was started with the same option.",
+)
+def health(file: Path | None) -> None:
     """Exit with 0 if the server at FRICELLE_HOST and FRICELLE_PORT is healthy."""
+    from server import heartbeat
     from server.launcher.listening import is_healthy
 
-    if not is_healthy(url := Addresses.from_environment().local_url):
+    if file:
+        if troubles := heartbeat.read(file):
+            raise click.ClickException(" ".join(troubles))
+    elif not is_healthy(url := Addresses.from_environment().local_url):
         raise click.ClickException(f"{url}/healthz does not answer 200.")
 
 

@@ -10,8 +10,12 @@ from games.outages import REDIS_OUTAGE, SQL_OUTAGE
 @require_safe
 @never_cache
 def healthz(request: HttpRequest) -> JsonResponse:
-    answers = {"redis": _redis_answers(), "database": _database_answers()}
+    answers = ask_stores()
     return JsonResponse(answers, status=200 if all(answers.values()) else 503)
+
+
+def ask_stores() -> dict[str, bool]:
+    return {"redis": _redis_answers(), "database": _database_answers()}
 
 
 def _redis_answers() -> bool:

@@ -33,7 +33,7 @@ def tidy() -> None:
         logger.info("Purged %d guests who never played", len(ids))
 
 
-CHORE = Chore(tidy, INTERVAL_S)
+CHORE = Chore("tidying", tidy, INTERVAL_S)
 
 
 def _idle_guests() -> QuerySet[Player]:

@@ -8,7 +8,7 @@ from games.analysis import queue
 from games.analysis.jobs import Lane
 from games.analysis.searching import MOST_NODES, work_out
 from games.proven.filling import add_deal
-from games.repeating import Chore, run_side_by_side
+from games.repeating import Chore
 from games.solver.solver import Solver
 
 HEARTBEAT_S = 1
@@ -21,13 +21,12 @@ class Service:
         self._solvers = {lane: Solver(MOST_NODES[lane]) for lane in Lane}
         self._pool_solver = Solver(MOST_NODES[Lane.SLOW])
 
-    def run(self, stop: Event) -> None:
-        run_side_by_side(
-            stop,
-            Chore(queue.say_alive, HEARTBEAT_S),
-            Chore(partial(self._fill_pool, stop)),
-            *(Chore(partial(self.answer_next, lane)) for lane in Lane),
-        )
+    def chores(self, stop: Event) -> list[Chore]:
+        return [
+            Chore("saying that it is alive", queue.say_alive, HEARTBEAT_S),
+            Chore("filling the pool", partial(self._fill_pool, stop)),
+            *(Chore(f"answering {lane} jobs", partial(self.answer_next, lane)) for lane in Lane),
+        ]
 
     def answer_next(self, lane: Lane) -> None:
         if job := queue.take(lane, JOB_WAIT_S):

@@ -16,8 +16,8 @@ STREAM_WAIT_MS = 500
 
 def chores() -> list[Chore]:
     return [
-        Chore(store.close_overdue, DEADLINE_INTERVAL_S),
-        Chore(lambda: archive_endings(STREAM_WAIT_MS)),
+        Chore("closing races", store.close_overdue, DEADLINE_INTERVAL_S),
+        Chore("archiving", lambda: archive_endings(STREAM_WAIT_MS)),
     ]
 
 

@@ -48,7 +48,7 @@ def play_due() -> None:
             redis.zadd(keys.races_with_bots(), {code: race_is_due_at}, xx=True)
 
 
-CHORE = Chore(play_due, INTERVAL_S)
+CHORE = Chore("moving the bots", play_due, INTERVAL_S)
 
 
 def _play_in(code: str) -> int | None:

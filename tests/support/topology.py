@@ -12,7 +12,8 @@ import signal
 import subprocess
 import sys
 import tempfile
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, contextmanager, suppress
+from functools import cached_property
 from pathlib import Path
 
 import redis
@@ -22,6 +23,7 @@ from server.data_directory import SOURCE_ROOT
 from server.launcher.child import Child
 from server.launcher.listening import is_healthy
 from server.launcher.redis_program import find_on_path
+from tests.support.fetching import fetch
 from tests.support.postgres import Postgres, programs
 from tests.support.server import TIMEOUT_S, free_port, prepared_data, user_environment, wait_for
 from tests.support.topology_docker import docker_command
@@ -102,31 +104,46 @@ class Topology:
         if name == "postgres":
             env = self.postgres.client_environment | {"PATH": str(programs())}
             return command, env, str(self.directory)
-        places = self._places(service)
+        places = self._places(container, service)
         pattern = re.compile("|".join(map(re.escape, places)))
 
         def here(text):
             return pattern.sub(lambda match: str(places[match[0]]), text)
 
         env = user_environment() | {"LC_ALL": "C.UTF-8"}
-        env["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), env["PATH"], "/usr/sbin"])
+        path = [str(self._redis_client), str(Path(sys.executable).parent), env["PATH"], "/usr/sbin"]
+        env |= {"PATH": os.pathsep.join(path), "no_proxy": "127.0.0.1"}
         env |= {key: here(text) for key, text in service.get("environment", {}).items()}
         if "build" in service:
             env |= self._image(container)
         if name == "nginx":
             env["HTTP_LISTEN"] = f"127.0.0.1:{self.port}"
             env["HTTPS_LISTEN"] = f"127.0.0.1:{self.tls_port}"
+        if name == "redis":
+            env["TMPDIR"] = str(self.memory(container))
         program, *arguments = map(here, command or service["command"])
         if program == "redis-server":
             program = find_on_path()
             arguments += ["--bind", "127.0.0.1", "--port", str(self.redis_port)]
-        elif program == "redis-cli":
-            program = re.sub("server$", "cli", find_on_path())
-            arguments[:0] = ["-p", str(self.redis_port)]
         return [program, *arguments], env, str(places.get("/data", self.directory))
 
-    def _places(self, service):
+    @cached_property
+    def _redis_client(self):
+        """A directory for PATH, whose redis-cli calls this Redis."""
+        command = shlex.join([re.sub("server$", "cli", find_on_path()), "-p", str(self.redis_port)])
+        program = self.volume("redis-bin") / "redis-cli"
+        program.write_text(f'#!/bin/sh\nexec {command} "$@"\n')
+        program.chmod(0o755)
+        return program.parent
+
+    def memory(self, container):
+        """Its /dev/shm and its tmpfs, which a start empties."""
+        return self.volume(f"{container}-shm")
+
+    def _places(self, container, service):
         places = {
+            "/dev/shm": self.memory(container),
+            "127.0.0.1:8080": f"127.0.0.1:{self.port}",
             "postgres:5432": f"127.0.0.1:{self.postgres.port}",
             "redis:6379": f"127.0.0.1:{self.redis_port}",
             "web:8000": f"web:{self.web_port}",
@@ -134,7 +151,7 @@ class Topology:
             "172.16.0.0/12": "127.0.0.1",
         }
         for target in service.get("tmpfs", ()):
-            places[target] = self.volume(target.replace("/", "-"))
+            places[target] = self.memory(container)
         for source, target, *_ in (each.split(":") for each in service.get("volumes", ())):
             is_source = source.startswith("./deploy")
             places[target] = SOURCE_ROOT / source if is_source else self.volume(source)
@@ -172,6 +189,7 @@ class Topology:
             if container == "postgres-1":
                 self.postgres.start()
             elif container not in self.running:
+                shutil.rmtree(self.memory(container))
                 command, env, directory = self.inside(container)
                 logged = f'exec "$@" >>{shlex.quote(str(self._log(container)))} 2>&1'
                 child = Child(container, ["sh", "-c", logged, "sh", *command], env, directory)
@@ -194,14 +212,34 @@ class Topology:
     def kill(self, container):
         self.stop(container, by=signal.SIGKILL)
 
+    @contextmanager
+    def fresh_nginx(self, **variables):
+        """With nothing cached or counted. Yields a function for what it has printed."""
+        self.configure(**variables)
+        self.stop("nginx-1")
+        earlier = len(self.output("nginx-1"))
+        self.start("nginx-1")
+        try:
+            yield lambda: self.output("nginx-1")[earlier:]
+        finally:
+            shutil.rmtree(self.volume("tls"))
+            self.configure(**dict.fromkeys(variables, ""))
+            self.stop("nginx-1")
+            self.start("nginx-1")
+
     def run(self, container, *command):
         return self._run(*self.inside(container, command))
 
-    def run_script(self, name, *arguments):
-        """One of deploy/, whose `docker` acts on this topology."""
+    def check_health(self, container):
+        form, *command = self.services[container.rpartition("-")[0]]["healthcheck"]["test"]
+        return self.run(container, *{"CMD": [], "CMD-SHELL": ["sh", "-c"]}[form], *command)
+
+    def run_script(self, name, *arguments, exit_code=0):
+        """One of deploy/, whose `docker` acts on this topology. Returns its standard error."""
         env = os.environ | {"PATH": f"{self._bin}{os.pathsep}{os.environ['PATH']}"}
         result = self._run([SOURCE_ROOT / "deploy" / name, *arguments], env, self.directory)
-        assert result.returncode == 0, result.stderr
+        assert result.returncode == exit_code, result.stderr
+        return result.stderr
 
     def output(self, container):
         return self._log(container).read_text(errors="replace")
@@ -219,7 +257,11 @@ class Topology:
             return False
         if container.startswith("web"):
             return is_healthy(f"http://{self.address(container)}:{self.web_port}")
-        return container != "nginx-1" or is_healthy(self.url)
+        if container == "nginx-1":
+            with suppress(OSError):
+                return fetch(self.port, "/healthz").status == (200 if self.replicas else 503)
+            return False
+        return True
 
     @staticmethod
     def _run(command, env, directory):

@@ -1,0 +1,23 @@
+"""The file in which a process without a port says how it is. Reading it needs no Django."""
+
+import time
+from collections.abc import Iterable
+from pathlib import Path
+
+STALE_AFTER_S = 30
+
+
+def write(file: Path, troubles: Iterable[str]) -> None:
+    # Whole, or a reader could take a file that is still empty for good news.
+    draft = file.with_name(f"{file.name}.new")
+    draft.write_text("".join(f"{trouble}\n" for trouble in troubles))
+    draft.replace(file)
+
+
+def read(file: Path) -> list[str]:
+    """What is wrong with the process, which is nothing if it is healthy."""
+    try:
+        age_s, troubles = time.time() - file.stat().st_mtime, file.read_text().splitlines()
+    except (OSError, UnicodeError) as error:
+        return [f"There is no heartbeat: {error}"]
+    return [f"The last heartbeat was {age_s:.0f} s ago."] if age_s > STALE_AFTER_S else troubles

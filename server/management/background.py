@@ -1,0 +1,65 @@
+"""What the worker's command and the solver's have in common."""
+
+import time
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from threading import Event
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+
+from games.repeating import Chore, run_side_by_side
+from server import heartbeat
+from server.health import ask_stores
+
+HEARTBEAT_S = 2
+
+
+class BackgroundCommand(BaseCommand):
+    requires_system_checks = []
+    # How long a chore's step may take, or keep failing, before the process is unhealthy.
+    patience_s: float
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "--heartbeat",
+            type=Path,
+            metavar="FILE",
+            help="Report there for `fricelle health --heartbeat FILE`. Each process needs its own.",
+        )
+
+    def repeat(self, stop: Event, chores: Sequence[Chore], options: dict[str, Any]) -> None:
+        if file := options["heartbeat"]:
+            watch = Watch(chores, self.patience_s)
+            try:
+                heartbeat.write(file, ["It is starting."])
+            except (OSError, ValueError) as error:
+                raise CommandError(f"Cannot write the heartbeat to {file}: {error}") from None
+            beat = Chore("heartbeat", lambda: heartbeat.write(file, watch.troubles()), HEARTBEAT_S)
+            chores = [*watch.chores, beat]
+        run_side_by_side(stop, *chores)
+
+
+class Watch:
+    """Its `chores` do the same as those that it was given, and note when they succeed."""
+
+    def __init__(self, chores: Sequence[Chore], patience_s: float) -> None:
+        self._patience_s = patience_s
+        self._due_at = {chore.name: time.monotonic() for chore in chores}
+        self.chores = [self._watched(chore) for chore in chores]
+
+    def troubles(self) -> Iterator[str]:
+        # An idle process would not find out by itself that the database is away.
+        for store, answers in ask_stores().items():
+            if not answers:
+                yield f"No answer from {store}."
+        for name, due_at in self._due_at.items():
+            if (late_s := time.monotonic() - due_at) > self._patience_s:
+                yield f"Stuck or failing for {late_s:.0f} s: {name}."
+
+    def _watched(self, chore: Chore) -> Chore:
+        def step() -> None:
+            chore.step()
+            self._due_at[chore.name] = time.monotonic() + chore.pause_s
+
+        return chore._replace(step=step)
