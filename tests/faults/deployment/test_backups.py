@@ -52,6 +52,50 @@ def test_redis_comes_back_empty_and_then_a_backup_is_restored(site):
     wait_for(lambda: list(histories(site, [half_played]).values()) == [line, line])
 
 
+def cut_short(content):
+    return content[: len(content) * 9 // 10]
+
+
+def with_a_wrong_bit(content):
+    middle = len(content) // 2
+    return content[:middle] + bytes([content[middle] ^ 1]) + content[middle + 1 :]
+
+
+def test_a_damaged_backup_is_refused_before_anything_is_changed(site, tmp_path):
+    backup, settings = tmp_path / "backup", site.directory / ".env"
+    site.run_script("backup", backup)
+    latecomer = Program(site)
+    code = started_race(latecomer)
+    processes = {name: child.pid for name, child in site.running.items()}
+
+    def refusal():
+        return site.run_script("restore", backup, exit_code=1)
+
+    for name, damage, reason in [
+        ("postgres.dump", cut_short, "postgres.dump cannot be read"),
+        ("redis.rdb", cut_short, "redis.rdb cannot be read"),
+        ("redis.rdb", with_a_wrong_bit, "redis.rdb cannot be read"),
+        ("redis.rdb", lambda _: b"", "it lacks redis.rdb"),
+        ("env", lambda _: b"SECRET_KEY=another", "another SECRET_KEY"),
+    ]:
+        whole = (backup / name).read_bytes()
+        (backup / name).write_bytes(damage(whole))
+        assert reason in refusal()
+        (backup / name).write_bytes(whole)
+
+    # As on a new machine, where a later try with another backup would find the wrong secrets.
+    (backup / "postgres.dump").write_text("Not a dump")
+    kept = settings.rename(site.directory / "kept")
+    try:
+        assert "postgres.dump cannot be read" in refusal()
+        assert not settings.exists()
+    finally:
+        kept.replace(settings)
+
+    assert {name: child.pid for name, child in site.running.items()} == processes
+    assert latecomer.race(code)["status"] == "racing"
+
+
 def test_the_single_containers_site_is_not_left_behind_unasked(site):
     (database := site.volume("data") / "fricelle.sqlite3").touch()
     try:
