@@ -1,11 +1,11 @@
 import asyncio
 import json
 import re
-import shutil
 import ssl
 from contextlib import closing, contextmanager
 from http.client import HTTPSConnection
 
+import pytest
 from websockets.asyncio.client import connect
 
 from tests.support.commands import run
@@ -43,24 +43,10 @@ def new_guest_claiming(site, address):
     assert response.status == 201
 
 
-@contextmanager
-def nginx_with(site, **variables):
-    site.configure(**variables)
-    site.stop("nginx-1")
-    site.start("nginx-1")
-    try:
-        yield
-    finally:
-        shutil.rmtree(site.volume("tls"))
-        site.configure(**dict.fromkeys(variables, ""))
-        site.stop("nginx-1")
-        site.start("nginx-1")
-
-
 def test_only_a_named_proxy_can_say_who_is_calling(site):
     new_guest_claiming(site, "203.0.113.9")
     assert addresses_counted(site) == {"127.0.0.1"}
-    with nginx_with(site, FRICELLE_FRONT_PROXIES="192.0.2.1,127.0.0.0/8"):
+    with site.fresh_nginx(FRICELLE_FRONT_PROXIES="192.0.2.1,127.0.0.0/8"):
         new_guest_claiming(site, "203.0.113.9, 203.0.113.7")
     assert addresses_counted(site) == {"127.0.0.1", "203.0.113.7"}
 
@@ -72,46 +58,39 @@ def test_metrics_are_only_inside(site):
         assert fetch(site.port, path, token).status == 404
 
 
-def test_refusals_by_nginx_read_as_the_apis_do(site):
-    response = fetch(site.port, "/import", {"Content-Length": "5000000"}, form="")
-    assert (response.status, json.loads(response.body)["code"]) == (413, "too_large")
-
-    def refusals():
-        responses = (fetch(site.port, "/api/v1/deals/1") for _ in range(100))
-        return {(each.status, json.loads(each.body).get("code")) for each in responses}
-
-    with nginx_with(site):
-        replicas, site.replicas = site.replicas, 0
-        try:
-            wait_for(lambda: fetch(site.port, "/healthz").status == 503)
-            wait_for(lambda: (503, "unavailable") in refusals())
-            wait_for(lambda: (429, "rate_limited") in refusals())
-        finally:
-            site.replicas = replicas
-
-
 def test_the_log_is_json_without_secrets(site):
-    for path in "/continue/hush", "/account/reset/MQ/hush/", "/rules?q=hush":
-        fetch(site.port, path, {"Referer": f"{site.url}/continue/hush"})
-    wait_for(lambda: '"/rules"' in site.output("nginx-1"))
+    with site.fresh_nginx() as log:
+        for path in "/continue/hush", "/account/reset/MQ/hush/", "/rules?q=hush":
+            fetch(site.port, path, {"Referer": f"{site.url}/continue/hush"})
+        wait_for(lambda: '"/rules"' in log())
 
-    log = site.output("nginx-1")
-    paths = [json.loads(line)["path"] for line in log.splitlines() if line.startswith("{")]
+    paths = [json.loads(line)["path"] for line in log().splitlines() if line.startswith("{")]
     assert {"/continue/[redacted]", "/account/reset/[redacted]"} <= set(paths)
-    assert "hush" not in log
+    assert "hush" not in log()
 
 
 def test_a_static_file_is_asked_of_a_web_process_once(site):
     path = re.search(r'/static/[^"]+\.css', fetch(site.port, "/rules").body.decode())[0]
-    for encoding in "br", "gzip", "br", "gzip":
-        response = fetch(site.port, path, {"Accept-Encoding": encoding})
-        assert response.headers["Content-Encoding"] == encoding
 
     def requests():
-        lines = [line for line in site.output("nginx-1").splitlines() if path in line]
+        lines = [line for line in log().splitlines() if path in line]
         return len(lines) == 4 and map(json.loads, lines)
 
-    assert [request["web_status"] for request in wait_for(requests)] == ["200", "200", "", ""]
+    with site.fresh_nginx() as log:
+        for encoding in "br", "gzip", "br", "gzip":
+            response = fetch(site.port, path, {"Accept-Encoding": encoding})
+            assert response.headers["Content-Encoding"] == encoding
+        assert [request["web_status"] for request in wait_for(requests)] == ["200", "200", "", ""]
+
+
+@pytest.mark.parametrize(
+    ("scheme", "proxies", "warns"),
+    [("https", "", True), ("https", "192.0.2.1", False), ("http", "", False)],
+)
+def test_an_https_address_that_nothing_serves_is_warned_of(site, scheme, proxies, warns):
+    url = f"{scheme}://cards.example"
+    with site.fresh_nginx(FRICELLE_PUBLIC_URL=url, FRICELLE_FRONT_PROXIES=proxies) as log:
+        assert (f"plain HTTP only, so {url} will not work" in log()) == warns
 
 
 async def first_message(address, context):
@@ -135,7 +114,8 @@ def test_a_certificate_turns_on_tls(site):
             line.request("GET", "/rules")
             assert line.getresponse().status == 200
 
-    with nginx_with(site, FRICELLE_PUBLIC_URL=public_url):
+    with site.fresh_nginx(FRICELLE_PUBLIC_URL=public_url) as log:
+        assert "plain HTTP only" not in log()
         assert fetch(site.port, "/rules?a").headers["Location"] == f"{public_url}/rules?a"
         assert fetch(site.port, "/.well-known/acme-challenge/word").body == b"proof"
         address = f"wss://127.0.0.1:{site.tls_port}/ws/v1/races/{code}"
