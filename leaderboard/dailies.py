@@ -5,8 +5,6 @@ from datetime import date
 from itertools import pairwise
 from typing import NamedTuple
 
-from django.db.models import QuerySet
-
 from games.daily.days import ONE_DAY
 from games.freecell.rules import Variant
 from games.live.seats import GameStatus
@@ -39,14 +37,18 @@ class Placing(NamedTuple):
     histogram: list[Bar]
 
 
-def days_won(player_id: str | None) -> "QuerySet[Game, date]":
+def days_won(player_id: str | None) -> set[date]:
     """Any win on the day's deal that day counts, practice too."""
-    wins = Game.objects.filter(status=GameStatus.WON, variant=Variant.FREECELL, day__isnull=False)
-    return wins.filter(player=player_id).values_list("day", flat=True)  # type: ignore[return-value]
+    if player_id is None:
+        return set()
+    wins = Game.objects.filter(
+        player=player_id, status=GameStatus.WON, variant=Variant.FREECELL, day__isnull=False
+    )
+    return set(wins.values_list("day", flat=True))  # type: ignore[arg-type]
 
 
-def streaks_of(player_id: str | None, today: date) -> Streaks:
-    found = streaks(days_won(player_id))
+def streaks_of(won: set[date], today: date) -> Streaks:
+    found = streaks(won)
     is_alive = found and found[-1].last_day >= today - ONE_DAY
     longest = max((streak.days for streak in found), default=0)
     return Streaks(found[-1].days if is_alive else 0, longest)

@@ -17,7 +17,7 @@ from leaderboard import boards
 from leaderboard.boards import Board, Measure
 from leaderboard.models import View
 from leaderboard.orders import BadCursorError, Cursor
-from leaderboard.ranking import Page, Ranking, Row
+from leaderboard.ranking import Page, Ranking
 from leaderboard.rivals import friends_of
 
 _VIEWS = {
@@ -31,8 +31,9 @@ _VIEWS = {
 class Listing(NamedTuple):
     board: Board
     page: Page
-    around_you: list[Row]
     filters: dict[str, Any]
+    # The board looks empty, but has flagged or assisted results.
+    is_all_left_out: bool = False
 
 
 class FilterSerializer(Input):
@@ -66,7 +67,7 @@ def deal(query: Mapping[str, str], viewer_id: str | None, **path: str) -> Listin
     board = boards.of_deal(wanted["variant"], wanted["number"], Measure(wanted["by"]))
     if secret_day_of(wanted["number"]):
         # It looks like any deal that nobody has won, until the day is over.
-        return Listing(board, Page([], None), [], wanted)
+        return Listing(board, Page([], None, []), wanted)
     return _list(board, wanted, viewer_id)
 
 
@@ -113,8 +114,13 @@ def _read_date(text: str, advice: str) -> date:
 
 
 def _list(board: Board, wanted: dict[str, Any], viewer_id: str | None) -> Listing:
-    view = _VIEWS[wanted["all"], wanted.get("first_sight", False)]
-    if wanted["accounts"]:
-        view |= View.ACCOUNTS
-    ranking = Ranking(board, view, friends_of(viewer_id) if wanted["friends"] else None)
-    return Listing(board, ranking.page(wanted.get("after")), ranking.around(viewer_id), wanted)
+    def ranking(*, with_all: bool) -> Ranking:
+        view = _VIEWS[with_all, wanted.get("first_sight", False)]
+        if wanted["accounts"]:
+            view |= View.ACCOUNTS
+        return Ranking(board, view, friends_of(viewer_id) if wanted["friends"] else None)
+
+    page = ranking(with_all=wanted["all"]).page(wanted.get("after"), viewer_id=viewer_id)
+    if page.rows or wanted["all"] or "after" in wanted:
+        return Listing(board, page, wanted)
+    return Listing(board, page, wanted, is_all_left_out=not ranking(with_all=True).is_empty())

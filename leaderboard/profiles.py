@@ -5,12 +5,12 @@ from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import Prefetch, Q, QuerySet
 
 from games.daily import days
 from games.daily.secrecy import winners_among
 from games.freecell.rules import Variant
-from games.models import Game
+from games.models import Game, Race
 from games.problems import Problem, ProblemError
 from leaderboard import dailies, ledger, rivals, standings
 from leaderboard.models import RatingChange
@@ -70,7 +70,7 @@ def profile_of(player: Player, viewer_id: str | None) -> Profile:
         games=len(games),
         wins=sum(game.time_ms is not None for game in games),
         win_streaks=_win_streaks(games),
-        daily_streaks=dailies.streaks_of(player.pk, days.today()),
+        daily_streaks=dailies.streaks_of(dailies.days_won(player.pk), days.today()),
         bests=_bests(wins),
         times=[win.time_ms or 0 for win in wins[-CHART_POINTS:]],
         ratings={variant: lines[::-1] for variant, lines in ratings.items() if lines},
@@ -80,9 +80,10 @@ def profile_of(player: Player, viewer_id: str | None) -> Profile:
 
 def games_of(player: Player) -> QuerySet[Game]:
     """Newest first. Ask `secret_day_for` before showing a deal's number."""
-    # Someone who starts later may be yet to see the deal.
-    games = player.games.exclude(handicapped=True, race__finished_at=None)
-    games = games.prefetch_related("race").defer("board", "history")
+    # Someone who starts later may be yet to see the deal. Games get places when a race finishes.
+    unfinished = player.games.filter(place=None, handicapped=True).values("race")
+    games = player.games.exclude(race__in=unfinished).defer("board", "history")
+    games = games.prefetch_related(Prefetch("race", Race.objects.only("kind")))
     return games.order_by("-started_at", "-id")
 
 

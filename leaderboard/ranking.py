@@ -1,16 +1,16 @@
-"""Reading a board: a page at a time, or around one player."""
+"""Reading a board: a page at a time, and around one player."""
 
-from collections.abc import Collection
 from typing import NamedTuple
 
 from leaderboard.boards import Board
 from leaderboard.models import Standing, View
-from leaderboard.orders import Cursor, Everyone, Few, in_view
+from leaderboard.orders import Cursor, Everyone, Few, Players, in_view
 
 PAGE_SIZE = 25
 NEIGHBOURS = 2
 
-_SHOWN_FIELDS = (
+# Made once, because making it takes longer than running it.
+_SHOWN = Standing.objects.select_related("player", "game").only(
     *("score", "tiebreak"),
     *("player__name", "player__username", "player__is_active", "player__bot_pace"),
     *("game__time_ms", "game__moves", "game__first_sight", "game__flagged", "game__assisted"),
@@ -26,6 +26,17 @@ class Row(NamedTuple):
 class Page(NamedTuple):
     rows: list[Row]
     next: Cursor | None
+    # The viewer's row between its neighbours, wherever it is. Empty if they have none.
+    around_you: list[Row]
+
+    def row_of(self, viewer_id: str | None) -> Row | None:
+        return next((row for row in self.around_you if row.standing.player_id == viewer_id), None)
+
+    def beyond(self, viewer_id: str | None) -> list[Row]:
+        """What must be shown besides `rows` for the viewer to find their own."""
+        listed = {row.standing.player_id for row in self.rows}
+        unlisted = [row for row in self.around_you if row.standing.player_id not in listed]
+        return [] if viewer_id in listed else unlisted
 
 
 class Ranking:
@@ -34,37 +45,48 @@ class Ranking:
     It remembers what it has counted, so make a new one for each request.
     """
 
-    def __init__(
-        self, board: Board, view: View = View.FAIR, among: Collection[str] | None = None
-    ) -> None:
+    def __init__(self, board: Board, view: View = View.FAIR, among: Players | None = None) -> None:
         self.board, self._view = board, view
         self._order = Everyone(board, view) if among is None else Few(board, view, among)
 
-    def page(self, after: Cursor | None = None, size: int | None = None) -> Page:
+    def page(
+        self, after: Cursor | None = None, size: int | None = None, viewer_id: str | None = None
+    ) -> Page:
         size = size or PAGE_SIZE
         found = self._order.after(after, size + 1)
-        rows = self._rows(found[:size], is_top=after is None)
-        return Page(rows, found[size - 1] if len(found) > size else None)
+        listed, around = found[:size], self._around(viewer_id)
+        standings = self._standings_at([*listed, *around])
+        return Page(
+            self._rows(listed, standings, is_top=after is None),
+            listed[-1] if len(found) > size else None,
+            self._rows(around, standings),
+        )
 
-    def around(self, player_id: str | None) -> list[Row]:
-        """The player's row between its neighbours, or nothing if they have none."""
-        own = self._order.place_of(player_id) if player_id else None
-        if own is None:
-            return []
-        before, after = self._order.before(own, NEIGHBOURS), self._order.after(own, NEIGHBOURS)
-        return self._rows([*before, own, *after])
+    def is_empty(self) -> bool:
+        return not self._order.after(None, 1)
 
     def count_below(self, score: int) -> int:
         return self._order.count_below(score)
 
-    def _rows(self, stretch: list[Cursor], *, is_top: bool = False) -> list[Row]:
+    def _around(self, player_id: str | None) -> list[Cursor]:
+        own = self._order.place_of(player_id) if player_id else None
+        if own is None:
+            return []
+        return [*self._order.before(own, NEIGHBOURS), own, *self._order.after(own, NEIGHBOURS)]
+
+    def _standings_at(self, places: list[Cursor]) -> dict[Cursor, Standing]:
+        if not places:
+            return {}
+        players = [place.player_id for place in places]
+        rows = _SHOWN.filter(in_view(self.board, self._view), player__in=players)
+        return {Cursor(row.score, row.tiebreak, row.player_id): row for row in rows}
+
+    def _rows(
+        self, stretch: list[Cursor], found: dict[Cursor, Standing], *, is_top: bool = False
+    ) -> list[Row]:
         if not stretch:
             return []
         ranks = self._ranks([place.score for place in stretch], is_top=is_top)
-        players = [place.player_id for place in stretch]
-        rows = Standing.objects.filter(in_view(self.board, self._view), player__in=players)
-        shown = rows.select_related("player", "game").only(*_SHOWN_FIELDS)
-        found = {Cursor(row.score, row.tiebreak, row.player_id): row for row in shown}
         return [
             Row(ranks[place.score], found[place], self.board.figures(place.score, place.tiebreak))
             for place in stretch
@@ -82,9 +104,3 @@ class Ranking:
         for position, score in enumerate(scores[tied:], start=as_good + 1):
             ranks.setdefault(score, position)
         return ranks
-
-
-def beyond(shown: list[Row], around: list[Row], player_id: str | None) -> list[Row]:
-    """What must be added to `shown` for the player to find their row."""
-    listed = {row.standing.player_id for row in shown}
-    return [] if player_id in listed else [r for r in around if r.standing.player_id not in listed]

@@ -15,18 +15,25 @@ SHOWN = 6
 # Fewer than this is no sign of a favourite.
 POPULAR_FROM = 3
 
+_SHOWN_GAMES = Game.objects.select_related("player").only(
+    *("race", "variant", "deal", "cells", "delay_ms", "handicapped"),
+    *("status", "place", "time_ms", "home"),
+    *("player__name", "player__username", "player__is_active", "player__bot_pace"),
+)
+
 
 def races(**filters: Any) -> QuerySet[Race]:
-    """Finished races between friends, without bots, each with its games in order of place."""
-    games = _games().order_by("place", "seat")
+    """Finished races between friends, without bots, each with its games by place in `placed`."""
+    games = _SHOWN_GAMES.order_by("place", "seat")
     finished = Race.objects.filter(kind=Kind.FRIENDS, finished_at__isnull=False, **filters)
     bots_games = Game.objects.filter(race=OuterRef("pk"), player__bot_pace__gt="")
     newest = finished.exclude(day=days.today()).exclude(Exists(bots_games)).order_by("-finished_at")
-    return newest.prefetch_related(Prefetch("games", games))[:SHOWN]
+    newest = newest.only("variant", "deal", "finished_at")
+    return newest.prefetch_related(Prefetch("games", games, "placed"))[:SHOWN]
 
 
 def wins() -> QuerySet[Game]:
-    fair = _games().filter(FAIR, status=GameStatus.WON, player__is_active=True)
+    fair = _SHOWN_GAMES.filter(FAIR, status=GameStatus.WON, player__is_active=True)
     # Among the latest games only, or a busy daily would have this wade through the whole day.
     latest = Game.objects.by_people().order_by("-ended_at").values("pk")[:200]
     return fair.filter(pk__in=latest).exclude(day=days.today()).order_by("-ended_at")[:SHOWN]
@@ -36,7 +43,3 @@ def most_played() -> QuerySet[DealTally]:
     secret = Daily.objects.filter(day=days.today()).values("deal")
     popular = DealTally.objects.filter(games__gte=POPULAR_FROM).exclude(deal__in=secret)
     return popular.order_by("-games")[:SHOWN]
-
-
-def _games() -> QuerySet[Game]:
-    return Game.objects.by_people().select_related("player").defer("board", "history")

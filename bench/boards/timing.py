@@ -35,7 +35,7 @@ def route_names() -> list[str]:
 
 
 def time_request(name: str) -> Sample:
-    """Through all the middleware. As in the server, each request has a connection to itself."""
+    """Through all the middleware. As in the server, a request has to get a connection."""
     path, viewer_id, day = _routes()[name]
     client = _client(viewer_id)
     connection.close()

@@ -3,6 +3,7 @@ from datetime import date, timedelta
 from statistics import median_low
 from typing import Any, NamedTuple
 
+from django.db.models import F
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -14,13 +15,14 @@ from frontend.snapshots import opening_snapshot
 from games.daily import challenge, days
 from games.freecell.rules import Rules
 from games.links import shareable_url
-from games.live.race import Race, RaceStatus
-from games.models import DIFFICULTY_NAMES, Daily, Game
+from games.live.race import Kind, Race, RaceStatus
+from games.models import DIFFICULTY_NAMES, Daily, DailyAttempt, Game
 from games.proven import pool
 from games.proven.proofs import find_proof
+from games.queries import unfinished_races
 from games.solver.difficulty import Difficulty
 from leaderboard import boards, dailies, lookup
-from leaderboard.ranking import Ranking, beyond
+from leaderboard.ranking import Ranking
 from leaderboard.rivals import friends_of
 from server.accounts.visits import ensure_player
 
@@ -40,22 +42,23 @@ def daily(request: HttpRequest, day: str = "") -> HttpResponse:
     now, viewer_id = days.now(), request.user.pk
     today = now.date()
     shown = lookup.read_day(day) if day else today
-    context = {
-        # First, so that a game which is shown is also in the streak and the standings.
-        **_own_attempt(viewer_id, shown, today),
+    # First, so that a game which is shown is also in the streak and the standings.
+    context = _own_attempt(viewer_id, shown, today)
+    won = dailies.days_won(viewer_id)
+    context |= {
         "day": shown,
         "is_today": shown == today,
         **_difficulty(shown, today),
         "ends_at": days.end_of(today),
         "ends_in_ms": (days.end_of(today) - now) // timedelta(milliseconds=1),
-        "streaks": dailies.streaks_of(viewer_id, today),
+        "streaks": dailies.streaks_of(won, today),
         "link": shareable_url(request, reverse("daily")),
         **_standings(viewer_id, shown),
-        **_calendar(viewer_id, shown, today),
+        **_calendar(won, shown, today),
     }
     if shown < today:
         context["past"] = Daily.objects.filter(day=shown).first()
-    elif _is_open(challenge.find_attempt(viewer_id, today - days.ONE_DAY)):
+    elif _has_open_attempt(viewer_id, today - days.ONE_DAY):
         context["open_yesterday"] = today - days.ONE_DAY
 
     response = render(request, "fricelle/daily/page.html", context)
@@ -77,13 +80,27 @@ def practise(request: HttpRequest) -> HttpResponse:
 
 
 def _own_attempt(viewer_id: str | None, day: date, today: date) -> dict[str, Any]:
+    if viewer_id and (game := _counted_game(viewer_id, day)):
+        return {"game": game}
     attempt = challenge.find_attempt(viewer_id, day)
     if attempt is None:
         return {"opening": {"snapshot": None}} if day == today else {}
     if _is_open(attempt):
         return {"opening": {"snapshot": opening_snapshot(attempt, viewer_id)}}
-    game = Game.objects.filter(race=attempt.code, history__isnull=False).first()
-    return {"game": game} if game else {"is_being_counted": True}
+    return {"is_being_counted": True}
+
+
+def _counted_game(player_id: str, day: date) -> Game | None:
+    """Once it has been archived."""
+    race = DailyAttempt.objects.filter(daily=day, player=player_id).values("race")
+    games = Game.objects.filter(race__in=race, history__isnull=False)
+    return games.annotate(par=F("race__par")).defer("board", "history").first()
+
+
+def _has_open_attempt(player_id: str | None, day: date) -> bool:
+    # Asking Redis first spares reading an ended attempt back from the archive.
+    is_playing = player_id is not None and bool(unfinished_races(player_id, Kind.DAILY))
+    return is_playing and _is_open(challenge.find_attempt(player_id, day))
 
 
 def _difficulty(day: date, today: date) -> dict[str, Any]:
@@ -100,41 +117,36 @@ def _is_open(attempt: Race | None) -> bool:
 
 
 def _standings(viewer_id: str | None, day: date) -> dict[str, Any]:
-    everyone = Ranking(boards.of_day(day))
-    friends = Ranking(boards.of_day(day), among=friends_of(viewer_id))
-    top, top_friends = everyone.page(size=TOP).rows, friends.page(size=TOP).rows
-    around, around_friends = everyone.around(viewer_id), friends.around(viewer_id)
-    own, own_among_friends = (
-        next((row for row in rows if row.standing.player_id == viewer_id), None)
-        for rows in (around, around_friends)
-    )
+    board = boards.of_day(day)
+    ranking = Ranking(board)
+    everyone = ranking.page(size=TOP, viewer_id=viewer_id)
+    friends = Ranking(board, among=friends_of(viewer_id)).page(size=TOP, viewer_id=viewer_id)
+    own = everyone.row_of(viewer_id)
     # A list of oneself alone says nothing.
-    has_friends = any(row.standing.player_id != viewer_id for row in top_friends)
+    has_friends = any(row.standing.player_id != viewer_id for row in friends.rows)
     return {
-        "top": top,
-        "around_you": beyond(top, around, viewer_id),
-        "placing": own and dailies.placing_of(own, everyone),
-        "friends": top_friends if has_friends else [],
-        "around_you_among_friends": beyond(top_friends, around_friends, viewer_id),
-        "among_friends": own_among_friends,
+        "top": everyone.rows,
+        "around_you": everyone.beyond(viewer_id),
+        "placing": own and dailies.placing_of(own, ranking),
+        "friends": friends.rows if has_friends else [],
+        "around_you_among_friends": friends.beyond(viewer_id),
+        "among_friends": friends.row_of(viewer_id),
     }
 
 
-def _calendar(viewer_id: str | None, shown: date, today: date) -> dict[str, Any]:
+def _calendar(won: set[date], shown: date, today: date) -> dict[str, Any]:
     weeks = Calendar().monthdatescalendar(shown.year, shown.month)
     month = [day for week in weeks for day in week if day.month == shown.month]
-    drawn = Daily.objects.values_list("day", flat=True)
-    open_days = {today, *drawn.filter(day__range=(month[0], month[-1]))}
-    won = set(dailies.days_won(viewer_id).filter(day__range=(month[0], month[-1])))
-    later = drawn.filter(day__gt=month[-1]).order_by("day").first()
+    # A row a day, so reading them all is quicker than asking for each thing below.
+    open_days = {today, *Daily.objects.values_list("day", flat=True)}
     return {
         "weekdays": weeks[0],
         "weeks": [
             [CalendarDay(d, d in open_days, d in won) if d in month else None for d in week]
             for week in weeks
         ],
-        "earlier": drawn.filter(day__lt=month[0]).order_by("day").last(),
-        "later": later or (today if today > month[-1] else None),
+        "earlier": max((day for day in open_days if day < month[0]), default=None),
+        "later": min((day for day in open_days if day > month[-1]), default=None),
         "has_won": shown in won,
-        "has_past": drawn.filter(day__lt=today).exists(),
+        "has_past": min(open_days) < today,
     }

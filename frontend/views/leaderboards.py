@@ -14,7 +14,7 @@ from games.models import VARIANT_NAMES
 from leaderboard import boards, lookup, recent
 from leaderboard.lookup import Listing
 from leaderboard.profiles import secret_day_for
-from leaderboard.ranking import Ranking, beyond
+from leaderboard.ranking import Ranking
 
 TOP = 5
 
@@ -44,15 +44,9 @@ def deal_board(request: HttpRequest, **path: str) -> HttpResponse:
     if secret_day_of(number) and not secret_day_for(request.user.pk):
         # To everyone else it must look like any deal that nobody has won.
         return redirect("daily-board", days.today().isoformat())
+    own = listing.page.row_of(request.user.pk)
     context = {
-        "own_best": next(
-            (
-                r.standing.game_id
-                for r in listing.around_you
-                if r.standing.player_id == request.user.pk
-            ),
-            None,
-        ),
+        "own_best": own and own.standing.game_id,
         "is_unwinnable": is_known_lost(variant, number),
         "races": recent.races(variant=variant, deal=number),
     }
@@ -74,6 +68,6 @@ def _render(
 ) -> HttpResponse:
     context |= listing._asdict() | {
         "measure": listing.board.measure,
-        "around_you": beyond(listing.page.rows, listing.around_you, request.user.pk),
+        "around_you": listing.page.beyond(request.user.pk),
     }
     return render(request, f"fricelle/boards/{template}.html", context)

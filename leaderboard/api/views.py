@@ -137,9 +137,8 @@ class PlayerGames(generics.ListAPIView[Game]):
 
 
 def _show(request: Request, find: Callable[..., Listing], path: dict[str, str]) -> Response:
-    listing = find(request.query_params, request.user.pk, **path)
-    page, around_you = listing.page, listing.around_you
+    page = find(request.query_params, request.user.pk, **path).page
     here = absolute_url(request, request.get_full_path())
     next_url = page.next and replace_query_param(here, "after", str(page.next))
-    data = {"results": page.rows, "next": next_url, "around_you": around_you}
+    data = {"results": page.rows, "next": next_url, "around_you": page.around_you}
     return Response(serializers.ResultsSerializer(data).data)

@@ -65,7 +65,10 @@ def test_a_streak_lapses_after_a_whole_utc_day_without_a_win(board, monkeypatch,
         play_daily(ann, 90 * S, f"2026-12-{day}T23:00")
     set_clock(monkeypatch, moment)
     assert board("streaks", "days") == ([(days,)] if days else [])
-    assert dailies.streaks_of(ann.pk, date.fromisoformat(moment[:10])) == (days, 3)
+    assert dailies.streaks_of(dailies.days_won(ann.pk), date.fromisoformat(moment[:10])) == (
+        days,
+        3,
+    )
 
 
 def test_the_deals_own_board_gets_the_days_games_at_midnight(board, monkeypatch):
@@ -122,14 +125,14 @@ def test_a_result_is_never_shown_without_its_rank_and_streak(client, monkeypatch
     client.force_login(ann)
     race = begin_daily(ann, 90 * S, "2026-05-05T10:00")
     monkeypatch.setattr(challenge, "find_attempt", lambda _, day: race if day.day == 5 else None)
-    count_streaks = dailies.streaks_of
+    days_won = dailies.days_won
 
     def archive_meanwhile(*arguments):
-        counted = count_streaks(*arguments)
+        counted = days_won(*arguments)
         deliver(race)
         return counted
 
-    monkeypatch.setattr(dailies, "streaks_of", archive_meanwhile)
+    monkeypatch.setattr(dailies, "days_won", archive_meanwhile)
     assert client.get("/daily")["Refresh"] == "1"
     context = client.get("/daily").context
     assert (context["streaks"].current, context["placing"].row.rank) == (1, 1)

@@ -1,11 +1,12 @@
 import pytest
 
 from games.freecell.rules import Variant
+from games.models import Daily
 from leaderboard import ranking
 from server.accounts import lifecycle
 from tests.support.accounts import PASSWORD
 from tests.support.api import Caller, refusal
-from tests.support.archive import finish, race_of
+from tests.support.archive import finish, play_daily, race_of, set_clock
 from tests.support.engine import guests
 
 BOARD = "deals/freecell/1"
@@ -117,12 +118,43 @@ def test_filters_rank_among_friends_or_among_accounts(board):
     assert board(f"{BOARD}?accounts=true", "rank", "name") == [(1, "Friend")]
 
 
+def test_a_board_with_only_flagged_wins_says_so_and_leads_to_them(client):
+    address, offer = (
+        f"/leaderboards/{BOARD}?by=moves",
+        'href="?by=moves&amp;all=true" rel="nofollow">Show',
+    )
+    assert "Nobody holds this record" in client.get(address).text
+    finish(*guests("Ann"), 2 * S)
+
+    page = client.get(address).text
+    assert offer in page
+    assert "Nobody holds this record" not in page
+    assert "Ann" in client.get(f"{address}&all=true").text
+    assert offer not in client.get(f"{address}&accounts=true").text.replace(
+        "&amp;accounts=true", ""
+    )
+
+
+def test_the_daily_does_not_give_itself_away_by_its_flagged_wins(client, monkeypatch):
+    set_clock(monkeypatch, "2026-05-05T20:00")
+    play_daily(*guests("Ann"), 2 * S, "2026-05-05T10:00")
+    address = f"/leaderboards/deals/freecell/{Daily.objects.get().deal}"
+    assert "Nobody holds this record" in client.get(address).text
+    set_clock(monkeypatch, "2026-05-06T00:00")
+    assert "The only wins here" in client.get(address).text
+
+
+def test_a_page_past_the_end_leads_back(client):
+    finish(*guests("Ann"), 30 * S)
+    assert "There are no more results" in client.get(f"/leaderboards/{BOARD}?after=99999.0.a").text
+
+
 @pytest.mark.parametrize("players", [1, 30])
 def test_the_queries_are_as_many_however_full_the_page(django_assert_num_queries, players):
     you = Caller.guest("You")
     for player in you.player, *guests(*map(str, range(players))):
         finish(player, 10 * S)
-    with django_assert_num_queries(10):
+    with django_assert_num_queries(9):
         assert len(you.get(f"/leaderboards/{BOARD}").json()["results"]) == min(players + 1, 25)
 
 

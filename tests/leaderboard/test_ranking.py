@@ -38,7 +38,8 @@ def test_a_rank_is_the_same_from_wherever_it_is_read(players, measure, step):
     assert len(rows) == len(ranks)
     assert {row.standing.player_id: row.rank for row in rows} == ranks
     for index, row in enumerate(rows):
-        assert ranking.around(row.standing.player_id) == rows[max(index - 2, 0) : index + 3]
+        page = ranking.page(size=2, viewer_id=row.standing.player_id)
+        assert page.around_you == rows[max(index - 2, 0) : index + 3]
 
 
 def test_bands_follow_rows_that_improve_merge_and_go(players):

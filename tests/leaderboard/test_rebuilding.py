@@ -140,7 +140,8 @@ def test_live_rebuilt_and_naive_boards_agree(monkeypatch, plans, daily_plans, ra
                     for who, score in scores.items()
                 }
                 for row in rows:
-                    assert row in Ranking(board, view).around(row.standing.player_id)
+                    who = row.standing.player_id
+                    assert Ranking(board, view).page(size=1, viewer_id=who).row_of(who) == row
 
         live = everything()
         Standing.objects.update(score=0)
