@@ -2,10 +2,10 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable
+from collections.abc import Collection
 from functools import cached_property
 from operator import attrgetter
-from typing import NamedTuple, Self, TypeAlias
+from typing import NamedTuple, Self
 
 from django.db.models import F, Func, Q, QuerySet, Sum, TextField, Value
 from django.db.models.lookups import Exact, GreaterThan, LessThan
@@ -13,9 +13,6 @@ from django.db.models.lookups import Exact, GreaterThan, LessThan
 from leaderboard import bands
 from leaderboard.boards import Board
 from leaderboard.models import Band, Standing, View
-
-# Their ids, or a query for them.
-Players: TypeAlias = Iterable[str]
 
 _CURSOR = re.compile(r"(-?[0-9]{1,18})\.(-?[0-9]{1,18})\.([0-9A-Za-z]{1,32})")
 
@@ -78,7 +75,7 @@ class Everyone:
 class Few:
     """The database would walk the whole board to find these in order."""
 
-    def __init__(self, board: Board, view: View, player_ids: Players) -> None:
+    def __init__(self, board: Board, view: View, player_ids: Collection[str]) -> None:
         self._places = _places_of(player_ids, in_view(board, view))
 
     def place_of(self, player_id: str) -> Cursor | None:
@@ -103,7 +100,7 @@ def _places(rows: QuerySet[Standing]) -> list[Cursor]:
     return [*map(Cursor._make, rows.values_list(*Cursor._fields))]
 
 
-def _places_of(player_ids: Players, view: Q) -> list[Cursor]:
+def _places_of(player_ids: Collection[str], view: Q) -> list[Cursor]:
     # Asking for the game, which the board's index lacks, keeps SQLite from reading all that index.
     rows = Standing.objects.filter(view, player__in=player_ids).values_list(*Cursor._fields, "game")
     return sorted(Cursor(*place) for *place, _ in rows)

@@ -1,10 +1,11 @@
 """Reading a board: a page at a time, and around one player."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from leaderboard.boards import Board
 from leaderboard.models import Standing, View
-from leaderboard.orders import Cursor, Everyone, Few, Players, in_view
+from leaderboard.orders import Cursor, Everyone, Few, in_view
 
 PAGE_SIZE = 25
 NEIGHBOURS = 2
@@ -45,7 +46,9 @@ class Ranking:
     It remembers what it has counted, so make a new one for each request.
     """
 
-    def __init__(self, board: Board, view: View = View.FAIR, among: Players | None = None) -> None:
+    def __init__(
+        self, board: Board, view: View = View.FAIR, among: Collection[str] | None = None
+    ) -> None:
         self.board, self._view = board, view
         self._order = Everyone(board, view) if among is None else Few(board, view, among)
 

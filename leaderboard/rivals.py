@@ -1,12 +1,15 @@
 """Who has raced whom."""
 
-from collections.abc import Iterable
+from collections import Counter
 from typing import NamedTuple
 
-from django.db.models import Case, Count, OuterRef, Q, When
+from django.db.models import QuerySet
 
-from games.models import Game, GameQuerySet
+from games.models import Game
 from server.accounts.models import Player
+
+# Well under SQLite's limit on a query's parameters.
+MAX_FRIENDS = 5000
 
 
 class Record(NamedTuple):
@@ -16,37 +19,36 @@ class Record(NamedTuple):
     ties: int
 
 
-def friends_of(player_id: str | None) -> Iterable[str]:
-    """Everyone in the player's races, the player too. A subquery, since there may be thousands."""
-    return _games_beside(player_id).values_list("player", flat=True) if player_id else []
+def friends_of(player_id: str | None) -> set[str]:
+    """Including the player. As a subquery, PostgreSQL might run it for each row of a board."""
+    if player_id is None:
+        return set()
+    others = _opposing_games(player_id).values_list("player", flat=True).distinct()
+    return {player_id, *others[:MAX_FRIENDS]}
 
 
 def head_to_head(player_id: str, limit: int, first: str | None = None) -> list[Record]:
-    """Against the people whom the player has met most often, and above all against `first`."""
-    own_place = Game.objects.filter(race=OuterRef("race"), player=player_id).values("place")[:1]
-    # Without handicaps, or a host could improve their record by making a rival start late.
-    meetings = _games_beside(player_id).filter(handicapped=False, place__isnull=False)
-    tallies = (
-        meetings.by_people()
-        .exclude(player=player_id)
-        .values_list("player")
-        .annotate(
-            met=Count("place"),
-            wins=Count("place", filter=Q(place__gt=own_place)),
-            losses=Count("place", filter=Q(place__lt=own_place)),
-        )
-        .order_by(Case(When(player=first, then=0), default=1), "-met", "player")
-    )
+    """Against those whom the player has met most often, and above all against `first`."""
+    # Or a host could improve their record by making a rival start ten minutes late.
+    level_games = Game.objects.filter(player=player_id, handicapped=False)
+    own_places = dict(level_games.values_list("race", "place"))
+    met, ahead, behind = Counter[str](), Counter[str](), Counter[str]()
+    for rival_id, race, place in _opposing_games(player_id).values_list("player", "race", "place"):
+        if place and (own_place := own_places.get(race)):
+            met[rival_id] += 1
+            ahead[rival_id] += own_place < place
+            behind[rival_id] += own_place > place
     # With some to spare, since a few may have deleted themselves.
-    likely = list(tallies[: 4 * limit])
-    rivals = Player.objects.filter(is_active=True).in_bulk([rival for rival, *_ in likely])
+    likely = sorted(met, key=lambda rival: (rival != first, -met[rival], rival))[: 4 * limit]
+    rivals = Player.objects.filter(is_active=True).in_bulk(likely)
     return [
-        Record(rivals[rival], wins, losses, met - wins - losses)
-        for rival, met, wins, losses in likely
-        if rival in rivals
+        Record(rivals[each], ahead[each], behind[each], met[each] - ahead[each] - behind[each])
+        for each in likely
+        if each in rivals
     ][:limit]
 
 
-def _games_beside(player_id: str) -> GameQuerySet:
-    """All the games of the player's races. Race, player and place come from indexes alone."""
-    return Game.objects.filter(race__in=Game.objects.filter(player=player_id).values("race"))
+def _opposing_games(player_id: str) -> QuerySet[Game]:
+    """Opponents' games, but not bots'. Race, player and place come from indexes alone."""
+    races = Game.objects.filter(player=player_id).values("race")
+    return Game.objects.by_people().filter(race__in=races).exclude(player=player_id)

@@ -39,7 +39,7 @@ def test_a_winning_bot_is_on_no_board_and_in_no_list(is_rebuilt):
         bob: False,
     }
     assert DealTally.objects.get().games == 2
-    assert [record.rival for record in rivals.head_to_head(ann.pk, 8)] == [bob]
+    assert rivals.friends_of(ann.pk) == {ann.pk, bob.pk}
     assert [game.player for game in [*recent.wins(), *replays.search(None)]] == [ann, ann]
     assert not recent.races()
 
