@@ -1,4 +1,5 @@
 from datetime import datetime, timedelta
+from functools import cache
 from urllib.parse import urlencode
 
 import segno
@@ -115,12 +116,14 @@ def script_catalogue(language: str) -> str:
 
 
 @register.simple_tag
+@cache
 def stylesheets(*names: str) -> SafeString:
     addresses = ((static(f"fricelle/css/{name}.css"),) for name in names)
     return format_html_join("", '<link rel="stylesheet" href="{}">', addresses)
 
 
 @register.simple_tag
+@cache
 def module(name: str) -> SafeString:
     """A script, with all that it imports named up front so that they load side by side."""
     path = f"fricelle/{name}.js"
