@@ -1,4 +1,5 @@
 import os
+from importlib import import_module
 
 from channels.routing import ProtocolTypeRouter
 from django.conf import settings
@@ -6,15 +7,22 @@ from django.core.asgi import get_asgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "server.settings")
 http_application = get_asgi_application()
+# Django would import the views at the first request, while every socket waited.
+import_module(settings.ROOT_URLCONF)
 
 # Only now that Django is set up can models be imported.
 from games.live.routing import socket_router  # noqa: E402
 from server.proxies import BehindProxies  # noqa: E402
+from server.web.collector import collector  # noqa: E402
 from server.web.tuning import lifespan  # noqa: E402
 
 application = BehindProxies(
     ProtocolTypeRouter(
-        {"http": http_application, "websocket": socket_router, "lifespan": lifespan}
+        {
+            "http": collector.counting_requests(http_application),
+            "websocket": socket_router,
+            "lifespan": lifespan,
+        }
     ),
     settings.TRUSTED_PROXIES,
 )

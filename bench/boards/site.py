@@ -19,7 +19,6 @@ import psycopg
 from psycopg import sql
 
 from bench.servers import environment_for
-from server.web.tuning import tune_process
 
 
 class Site:
@@ -51,8 +50,6 @@ def _set_up(environment: dict[str, str]) -> None:
     os.environ.clear()
     os.environ.update(environment)
     django.setup()
-    # As the web process does, or garbage collections that it never makes would be timed.
-    tune_process()
 
 
 def _call(function: str, arguments: dict[str, Any]) -> Any:

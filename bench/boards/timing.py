@@ -1,6 +1,8 @@
 """One request or one archived game, timed in this process."""
 
-from collections.abc import Callable
+import gc
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from datetime import UTC, date, datetime, time
 from functools import cache
@@ -90,10 +92,20 @@ def _time(work: Callable[[], None]) -> Sample:
         queries += 1
         return execute(*arguments)
 
-    with connection.execute_wrapper(count):
+    with connection.execute_wrapper(count), _without_collections():
         began, cpu_s = perf_counter(), process_time()
         work()
         return Sample((perf_counter() - began) * 1000, (process_time() - cpu_s) * 1000, queries)
+
+
+@contextmanager
+def _without_collections() -> Iterator[None]:
+    """The web process collects garbage between requests."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
 
 
 @cache

@@ -8,13 +8,10 @@ import sys
 from pkgutil import resolve_name
 
 from server.web.daphne_server import WebServer
-from server.web.tuning import tune_process
 
 
 def run(listener: socket.socket, application: str = "server.asgi:application") -> None:
-    server = WebServer(resolve_name(application), listener)
-    tune_process()
-    server.run()
+    WebServer(resolve_name(application), listener).run()
 
 
 if __name__ == "__main__":

@@ -11,6 +11,7 @@ from twisted.internet.defer import Deferred
 
 from server.web.requests import BoundedFactory
 from server.web.sockets import BoundedSocket
+from server.web.tuning import keep_tuned
 
 logger = logging.getLogger("server.requests")
 
@@ -49,10 +50,12 @@ class WebServer(Server):  # type: ignore[misc]
             self._listener.fileno(), self._listener.family, BoundedFactory(self)
         )
         self._listener.close()  # The reactor has its own copy.
+        self._tuning = asyncio.get_event_loop().create_task(keep_tuned())
 
     async def _drain(self) -> None:
         """Take no more connections, send the sockets elsewhere, and let requests finish."""
         self._port.stopListening()
+        self._tuning.cancel()
         sockets = [each for each in self.connections if isinstance(each, BoundedSocket)]
         for each in sockets:
             each.close_for_restart()

@@ -39,6 +39,12 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
         else:
             super().requestReceived(*request_line)
 
+    def process(self) -> None:
+        super().process()
+        if self.transport is None:
+            # It has become a socket, and this cycle would outlive it until a full collection.
+            self.channel.requests.clear()
+
     def _refuse(self) -> None:
         if not self._is_refused:
             self._is_refused = True

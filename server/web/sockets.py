@@ -79,7 +79,8 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
             if self._unsent > MAX_UNSENT_BYTES:
                 self.dropConnection(abort=True)
                 return
-        self.transport.write(data[self._write_now(data) :])
+        if rest := data[self._write_now(data) :]:
+            self.transport.write(rest)
 
     def _write_now(self, data: bytes) -> int:
         """Return how much went. Twisted would first ask the system if there is room, at a cost."""

@@ -1,38 +1,33 @@
 """Settings of the interpreter and the system that suit a process with thousands of sockets."""
 
-import gc
+import asyncio
 import resource
 import sys
 from contextlib import suppress
 from typing import Any
 
-ALLOCATIONS_PER_COLLECTION = 10_000
+from server.web.collector import collector
+
 # After each system call the event loop waits this long for a view's thread. Python's own is 5 ms.
 SWITCH_INTERVAL_S = 0.0005
 OPEN_FILES = 65_536
 
 
-def tune_process() -> None:
-    """Call once the application has been imported."""
-    _calm_the_collector()
+async def keep_tuned() -> None:
+    """Run for as long as the server does."""
     _allow_many_sockets()
     sys.setswitchinterval(SWITCH_INTERVAL_S)
+    await collector.keep()
 
 
 async def lifespan(scope: Any, receive: Any, send: Any) -> None:
     """For ASGI servers that announce their start, as uvicorn does and Daphne does not."""
     await receive()
-    tune_process()
+    tuning = asyncio.create_task(keep_tuned())
     await send({"type": "lifespan.startup.complete"})
     await receive()
+    tuning.cancel()
     await send({"type": "lifespan.shutdown.complete"})
-
-
-def _calm_the_collector() -> None:
-    """Every socket waits while it runs, and by default it keeps scanning what is still in use."""
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(ALLOCATIONS_PER_COLLECTION)
 
 
 def _allow_many_sockets() -> None:
