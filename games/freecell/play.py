@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cache
 from typing import NamedTuple, Self
 
 from games.freecell.board import Board
@@ -28,6 +29,12 @@ class Action(NamedTuple):
     def parse(cls, text: str) -> Self:
         if text in (ActionType.UNDO, ActionType.RESTART, ActionType.RESIGN):
             return cls(ActionType(text))
+        return cls.of_move(text)
+
+    @classmethod
+    @cache
+    def of_move(cls, text: str) -> Self:
+        """There are only a few thousand, which all histories share."""
         return cls(ActionType.MOVE, Move.parse(text))
 
     def __str__(self) -> str:

@@ -61,12 +61,12 @@ class RaceConsumer(GuardedConsumer):
         elif isinstance(message, Reaction):
             await react(process_hub().client, self.room.race, self.player_id, message)
         else:
-            await self.send(protocol.pong())
+            await self.say(protocol.pong())
 
     async def act(self, submission: Submission) -> None:
         began = time.perf_counter()
         async with self.turn:
-            await self.send(await self.answer(submission))
+            await self.say(await self.answer(submission))
             if self.game and self.game.has_untold_actions:
                 self.outbox.request_snapshot()
         metrics.ACK_SECONDS.observe(time.perf_counter() - began)
@@ -102,7 +102,7 @@ class RaceConsumer(GuardedConsumer):
         if game := self.take_up_game(race):
             await game.catch_up()
             game.has_untold_actions = False
-        await self.send(protocol.snapshot(race, self.outbox.viewer_id, self.attempt))
+        await self.say(protocol.snapshot(race, self.outbox.viewer_id, self.attempt))
 
     async def deliver_news(self) -> None:
         try:
@@ -122,7 +122,7 @@ class RaceConsumer(GuardedConsumer):
                 if self.outbox.needs_snapshot or self.is_behind():
                     await self.send_snapshot()
         while self.outbox.frames and not self.outbox.needs_snapshot:
-            await self.send(self.outbox.frames.pop(0))
+            await self.say(self.outbox.frames.pop(0))
 
     def is_behind(self) -> bool:
         """Whether the game has actions that did not come through this socket."""

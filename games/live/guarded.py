@@ -24,6 +24,8 @@ from server.accounts.throttling import household
 # A long game, played without signal, arrives in one burst.
 FRAMES_ALLOWED = (2000, 30)
 FRAMES_PER_TURN = 32
+# Daphne raises the first of these, and other ASGI servers the others.
+_LINE_MAY_BE_GONE = suppress(Disconnected, OSError, RuntimeError)
 
 
 class GuardedConsumer(AsyncWebsocketConsumer):
@@ -76,7 +78,7 @@ class GuardedConsumer(AsyncWebsocketConsumer):
         try:
             await self.hear(text_data)
         except ProblemError as refusal:
-            await self.send(protocol.error(refusal.problem))
+            await self.say(protocol.error(refusal.problem))
         self._heard += 1
         if self._heard % FRAMES_PER_TURN == 0:
             await asyncio.sleep(0)  # A burst that needs no storage would never yield.
@@ -84,17 +86,17 @@ class GuardedConsumer(AsyncWebsocketConsumer):
     async def websocket_disconnect(self, message: Any) -> None:
         raise StopConsumer
 
-    async def send(self, *args: Any, **kwargs: Any) -> None:
+    async def say(self, frame: str) -> None:
         # Actions that came before the line closed still count, though nobody hears their acks.
-        with self._line_may_be_gone():
-            await super().send(*args, **kwargs)
+        with _LINE_MAY_BE_GONE:
+            await self.base_send({"type": "websocket.send", "text": frame, "bytes": None})
 
     async def dismiss(self, problem: Problem) -> None:
         if not self.is_dismissed:
             self.is_dismissed = True
             metrics.DISMISSALS.labels(problem).inc()
-            await self.send(protocol.error(problem))
-            with self._line_may_be_gone():
+            await self.say(protocol.error(problem))
+            with _LINE_MAY_BE_GONE:
                 await self.close(protocol.close_code(problem))
 
     async def identify(self) -> None:
@@ -116,8 +118,3 @@ class GuardedConsumer(AsyncWebsocketConsumer):
                 await self.dismiss(Problem.CREDENTIALS_CHANGED)
         except BadTokenError:
             await self.dismiss(Problem.BAD_TOKEN)
-
-    @staticmethod
-    def _line_may_be_gone() -> suppress:
-        # Daphne raises the first of these, and other ASGI servers the others.
-        return suppress(Disconnected, OSError, RuntimeError)

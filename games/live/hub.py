@@ -12,6 +12,7 @@ from games.live import keys
 from games.live.census import Census
 from games.live.connections import new_async_client
 from games.live.movelog import MoveLog
+from games.live.pacer import Pacer
 from games.live.presence import Presence
 from games.live.room import RETRY_S, Room
 from games.outages import REDIS_OUTAGE
@@ -27,18 +28,20 @@ class Hub:
         self.move_log = MoveLog(self.client)
         self.presence = Presence(self.client)
         self.census = Census()
+        self._pacer = Pacer()
         self._rooms: dict[str, Room] = {}
         self._subscription_changes: asyncio.Queue[tuple[str, str]] = asyncio.Queue()
         self._tasks: set[asyncio.Task[None]] = set()
         self.spawn(self._stay_subscribed())
         self.spawn(self.presence.keep())
         self.spawn(self.census.keep())
+        self.spawn(self._pacer.keep())
 
     def room(self, code: str) -> Room:
         """The caller must admit a socket to it without first yielding, and later release it."""
         channel = keys.race(code)
         if channel not in self._rooms:
-            self._rooms[channel] = Room(code, self._id)
+            self._rooms[channel] = Room(code, self._id, self.client, self._pacer)
             self._subscription_changes.put_nowait(("subscribe", channel))
             self.spawn(self._keep_room(channel))
         return self._rooms[channel]

@@ -6,7 +6,7 @@ from typing import Any
 import orjson
 
 from games.explanations import explain
-from games.freecell.notation import MalformedMoveError, Move
+from games.freecell.notation import MalformedMoveError
 from games.freecell.play import Action, ActionType
 from games.freecell.refusals import IllegalMoveError
 from games.live.attempt import Attempt, Submission
@@ -65,16 +65,15 @@ def _parse_reaction(message: dict[str, Any]) -> Reaction:
 
 
 def _parse_action(message: dict[str, Any]) -> Action:
+    if message.get("type") == "move":
+        try:
+            return Action.of_move(message.get("move", ""))
+        except (MalformedMoveError, TypeError):
+            raise ProblemError(Problem.BAD_MOVE) from None
     try:
-        action_type = ActionType(message.get("type", ""))
+        return Action(ActionType(message.get("type", "")))
     except ValueError:
         raise ProblemError(Problem.UNKNOWN_TYPE) from None
-    if action_type is not ActionType.MOVE:
-        return Action(action_type)
-    try:
-        return Action(action_type, Move.parse(message.get("move", "")))
-    except (MalformedMoveError, TypeError):
-        raise ProblemError(Problem.BAD_MOVE) from None
 
 
 # From the server

@@ -3,17 +3,20 @@
 import asyncio
 import itertools
 import logging
+import time
 from contextlib import suppress
 from dataclasses import replace
 
 from channels.db import database_sync_to_async
+from redis.asyncio import Redis
 
 from games.archive import reading
 from games.daily.secrecy import unseal
-from games.live import actions, records
+from games.live import actions, records, store
 from games.live.audience import Audience
 from games.live.connections import TIMEOUT_S
 from games.live.outbox import Outbox
+from games.live.pacer import Pacer
 from games.live.race import Race, RaceStatus
 from games.outages import OUTAGE, SQL_OUTAGE
 from games.problems import Problem, ProblemError
@@ -28,14 +31,16 @@ RETRY_S = 0.5
 
 
 class Room:
-    def __init__(self, code: str, hub_id: str) -> None:
+    def __init__(self, code: str, hub_id: str, client: Redis, pacer: Pacer) -> None:
         self.code = code
         self._hub_id = hub_id
-        self._loop = asyncio.get_running_loop()
+        self._client = client
+        self._pacer = pacer
         self._audience = Audience()
         self._race: Race | None = None
         self._subscribed = asyncio.Event()
         self._wake = asyncio.Event()
+        self._look_again_s: float | None = None
 
         self._reading = asyncio.Lock()
         self._tickets = itertools.count(1)
@@ -46,9 +51,6 @@ class Room:
 
         self._news: dict[str, str] = {}
         self._reactions: dict[str, str] = {}
-        self._flush_timer: asyncio.Handle | None = None
-        # Kept here, since uvloop's timers do not always know when they are due.
-        self._flush_due = 0.0
         self._flushed_at = 0.0
 
     @property
@@ -56,9 +58,14 @@ class Room:
         assert self._race is not None, "admit() reads the race"
         return self._race
 
+    @property
+    def _is_lobby(self) -> bool:
+        """Only there does it matter who is connected."""
+        return self._race is None or self._race.starts_at is None
+
     def race_now(self) -> Race:
         """With Redis's clock carried forward from the last reading, so never ahead of it."""
-        return self.race.at(self.race.now + int((self._loop.time() - self._read_at) * 1000))
+        return self.race.at(self.race.now + int((time.monotonic() - self._read_at) * 1000))
 
     async def admit(self, outbox: Outbox) -> None:
         """Subscribe first and read second, so that no change falls between the two."""
@@ -66,21 +73,23 @@ class Room:
         async with asyncio.timeout(TIMEOUT_S):
             await self._subscribed.wait()
         await self.refresh()
-        self._wake.set()
+        if self._look_again_s is None:
+            self._wake.set()
 
     def release(self, outbox: Outbox) -> None:
         self._audience.outboxes.discard(outbox)
-        self._wake.set()
+        if self._is_lobby or not self._audience.outboxes:
+            self._wake.set()
 
     async def keep(self) -> None:
         """Look at the race whenever it changes or its time comes, until everyone has left."""
-        timeout: float | None = None
         while True:
             with suppress(TimeoutError):
-                async with asyncio.timeout(timeout):
+                async with asyncio.timeout(self._look_again_s):
                     await self._wake.wait()
             self._wake.clear()
-            timeout = await self._look()
+            if self._is_lobby or self._audience.outboxes:
+                self._look_again_s = await self._look()
             if not self._audience.outboxes:
                 return
 
@@ -93,7 +102,7 @@ class Room:
             ticket, missed_news = next(self._tickets), self._missed_news
             race = await self._read()
             before, self._race = self._race, race
-            self._ticket_served, self._read_at = ticket, self._loop.time()
+            self._ticket_served, self._read_at = ticket, time.monotonic()
             if missed_news:
                 self._missed_news = False
                 self._audience.request_snapshots()
@@ -118,38 +127,35 @@ class Room:
         seats = len(self._race.seats) if self._race else 0
         interval_s = max(PROGRESS_INTERVAL_S, seats / SEAT_UPDATES_PER_S)
         if event != "ended":
-            self._flush_by(self._flushed_at + interval_s)
+            self._flush_after(interval_s)
         elif interval_s > PROGRESS_INTERVAL_S:
             # Fifty endings in a burst, each sent to everyone by itself, would hold up the acks.
-            self._flush_by(self._flushed_at + PROGRESS_INTERVAL_S)
+            self._flush_after(PROGRESS_INTERVAL_S)
         else:
             self._flush()
 
-    def _flush_by(self, due: float) -> None:
-        if self._flush_timer:
-            if self._flush_due <= due:
-                return
-            self._flush_timer.cancel()
-        self._flush_timer, self._flush_due = self._loop.call_at(due, self._flush), due
+    def _flush_after(self, interval_s: float) -> None:
+        self._pacer.enqueue(self._flush, max(time.monotonic(), self._flushed_at + interval_s))
 
-    def _flush(self) -> None:
-        if self._flush_timer:
-            self._flush_timer.cancel()
-            self._flush_timer = None
+    def _flush(self) -> int:
+        self._pacer.withdraw(self._flush)
         if self._reactions:
             self._audience.tell_reactions(self._reactions)
-            self._reactions, self._flushed_at = {}, self._loop.time()
+            self._reactions, self._flushed_at = {}, time.monotonic()
         # A reading under way may be older than this news, and flushes when it is done.
-        if self._reading.locked() or self._race is None or not self._news:
-            return
-        race, news, self._news = self._race, self._news, {}
+        if self._news and self._race and not self._reading.locked():
+            self._tell_news(self._race)
+        return len(self._audience.outboxes)
+
+    def _tell_news(self, race: Race) -> None:
+        news, self._news = self._news, {}
         newer = {}
         for game_id, text in news.items():
             progress, known = records.read_progress(text), race.progress.get(game_id)
             if known is None or progress.seq > known.seq:
                 newer[game_id] = progress
         self._race = race = replace(race, progress={**race.progress, **newer})
-        self._flushed_at = self._loop.time()
+        self._flushed_at = time.monotonic()
         if race.is_revealed:
             self._audience.tell_progress(race, [s for s in race.seats if s.game_id in newer])
         if not race.is_revealed or race.is_due_to_close:
@@ -157,11 +163,13 @@ class Room:
 
     async def _read(self) -> Race:
         here = self._audience.player_ids
-        # Not in the database's thread, where one slow query would delay every race's start.
-        race = await asyncio.to_thread(
-            actions.attend, self.code, self._hub_id, here, gone=self._attending - here
-        )
-        self._attending = here
+        race = await store.peek(self._client, self.code)
+        if race and (race.status is RaceStatus.LOBBY or race.is_due_to_close):
+            # Not in the database's thread, where one slow query would delay every race's start.
+            race = await asyncio.to_thread(
+                actions.attend, self.code, self._hub_id, here, gone=self._attending - here
+            )
+            self._attending = here
         race = race or await database_sync_to_async(reading.race)(self.code)
         if race.day:
             # Without the database the secret stays shut, and play goes on.

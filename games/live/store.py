@@ -1,12 +1,15 @@
 """Live races in Redis. Moves take a path of their own, in movelog.py."""
 
+import asyncio
 import logging
 from collections.abc import Callable, Collection
 from typing import cast
 
+from redis.asyncio import Redis
+
 from games.live import keys, records
 from games.live.attempt import Entry
-from games.live.connections import client, script
+from games.live.connections import TIMEOUT_S, client, script
 from games.live.race import Race, RaceStatus
 from games.outages import REDIS_OUTAGE
 
@@ -34,6 +37,16 @@ def load(code: str) -> Race | None:
         close(race)
         race, _ = _read(code)
     return race
+
+
+async def peek(async_client: Redis, code: str) -> Race | None:
+    """As `load`, but it closes nothing. A thread would cost the event loop more than this does."""
+    pipeline = async_client.pipeline()
+    pipeline.time()
+    pipeline.hgetall(keys.race(code))
+    async with asyncio.timeout(TIMEOUT_S):
+        time, fields = await pipeline.execute()
+    return records.read_race(fields, _milliseconds(time)) if fields else None
 
 
 def change(code: str, transition: Callable[[Race], Race]) -> Race | None:

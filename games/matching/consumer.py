@@ -32,7 +32,7 @@ class MatchConsumer(GuardedConsumer):
             process_usher().release(self.waiter)
         else:
             self.waiter.heard_at = time.monotonic()
-            await self.send(pong())
+            await self.say(pong())
 
     async def deliver_news(self, waiter: Waiter) -> None:
         told, told_at = "", 0.0
@@ -40,13 +40,13 @@ class MatchConsumer(GuardedConsumer):
             place = roll.places[waiter.lease]
             if place.code or waiter.has_left:
                 process_usher().release(waiter)
-                await self.send(protocol.matched(place.code) if place.code else protocol.left())
+                await self.say(protocol.matched(place.code) if place.code else protocol.left())
                 await self.close(1000)
                 return
             frame = protocol.snapshot(roll, place)
             if (frame != told and not place.is_pending) or time.monotonic() - told_at >= REPEAT_S:
                 told, told_at = frame, time.monotonic()
-                await self.send(frame)
+                await self.say(frame)
         await self.dismiss(Problem.UNAVAILABLE)
 
     async def dismiss(self, problem: Problem) -> None:
