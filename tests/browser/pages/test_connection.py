@@ -29,13 +29,19 @@ class Line:
         self.is_dead = False
         self.spoil = lambda frame: frame
         self.connections = 0
+        self.carried = []
         page.route_web_socket("**/ws/**", self._carry)
 
     def _carry(self, socket):
         self.connections += 1
         server = socket.connect_to_server()
-        socket.on_message(lambda frame: self.is_dead or server.send(self.spoil(frame)))
-        server.on_message(lambda frame: self.is_dead or socket.send(frame))
+        socket.on_message(lambda frame: self._pass(self.spoil(frame), server))
+        server.on_message(lambda frame: self._pass(frame, socket))
+
+    def _pass(self, frame, receiver):
+        if not self.is_dead:
+            receiver.send(frame)
+            self.carried.append(json.loads(frame)["type"])
 
 
 def expect_in_step(page, code, line):
@@ -111,6 +117,28 @@ def test_a_line_that_goes_silent_is_replaced_and_a_minute_of_it_loses_nothing(vi
     page.clock.run_for(15_000)
     expect_in_step(page, code, LINE[:6])
     assert line.connections > 1
+
+
+def test_a_page_pings_only_when_no_ack_has_proved_the_line(visit, site):
+    page = visit(None)
+    page.clock.install(time=0)
+    line = Line(page)
+    race_against(visit, site, page)
+    page.clock.pause_at(600)
+    page.evaluate("dispatchEvent(new Event('online'))")
+
+    def await_carrying(kind, count):
+        wait_for(lambda: page.evaluate("0") or line.carried.count(kind) == count)
+
+    type_move(page, LINE[0])
+    await_carrying("ack", 1)
+    line.carried.clear()
+    page.clock.run_for(2500)
+    type_move(page, LINE[1])
+    await_carrying("ack", 1)
+    assert "ping" not in line.carried
+    page.clock.run_for(5000)
+    await_carrying("pong", 1)
 
 
 def test_a_rejected_move_is_taken_back_and_play_goes_on(visit, site):

@@ -21,6 +21,7 @@ export class Socket {
   #socket = null;
   #closed = new AbortController();
   #isGreeted = false;
+  #hasHadAck = false;
   #timer = 0;
   #silentMs = 0;
   #failures = 0;
@@ -67,6 +68,7 @@ export class Socket {
   /** @param {Message} message */
   #hear(message) {
     this.#silentMs = 0;
+    if (message.type === "ack") this.#hasHadAck = true;
     if (message.type === "snapshot") {
       this.#isGreeted = true;
       this.#failures = 0;
@@ -78,7 +80,9 @@ export class Socket {
   #ping() {
     this.#silentMs += PING_MS;
     if (this.#silentMs > SILENCE_MS) this.#lose();
-    else this.send({ type: "ping" });
+    // An ack proves the line as well as a pong would.
+    else if (!this.#hasHadAck) this.send({ type: "ping" });
+    this.#hasHadAck = false;
   }
 
   #lose(isFinal = false) {
