@@ -16,7 +16,7 @@ from bench.servers import Server, cpu_s, echo_server, real_server, uvicorn_serve
 SERVERS = {"daphne": real_server, "uvicorn": uvicorn_server}
 TARGET_MS = 50
 HEADING = (
-    f"{'':8}{'racers':>7}{'moves/s':>8}{'games':>6}{'p50':>7}{'p99':>7}{'most':>7} ms"
+    f"{'':8}{'racers':>7}{'moves/s':>8}{'games':>6}{'p50':>7}{'p99':>7}{'most':>7}{'shown':>7} ms"
     f"{'web':>7}{'Redis':>7}{'load':>7} µs a move{'worker':>8} ms a game"
 )
 
@@ -26,6 +26,7 @@ class Step:
     racers: int
     seconds: float
     latencies_s: Sequence[float]
+    lags_s: Sequence[float]
     games: int
     faults: Sequence[str]
     cpu_s: dict[str, float]
@@ -40,10 +41,11 @@ class Step:
     def __str__(self) -> str:
         moves = len(self.latencies_s)
         acks_ms = (self.percentile_ms(50), self.percentile_ms(99), max(self.latencies_s) * 1000)
+        shown_ms = quantiles(self.lags_s, n=100, method="inclusive")[98] * 1000
         costs_us = (self.cpu_s.get(name, 0) / moves * 1e6 for name in ("web", "redis", "load"))
         return (
             f"{self.racers:7}{moves / self.seconds:8.0f}{self.games:6}"
-            f"{''.join(f'{each:7.1f}' for each in acks_ms)}   "
+            f"{''.join(f'{each:7.1f}' for each in acks_ms)}{shown_ms:7.0f}   "
             f"{''.join(f'{each:7.0f}' for each in costs_us)}"
             f"{self.cpu_s.get('worker', 0) / max(self.games, 1) * 1000:18.1f}"
         ) + "".join(f"\n  A socket {fault}." for fault in self.faults)
@@ -54,7 +56,7 @@ async def measure(server: Server, crowd: Crowd, racers: int, seconds: float) -> 
     processes = {name: each for name, each in parts.items() if each} | {"load": psutil.Process()}
     await asyncio.to_thread(server.settle)
     tally = crowd.tally
-    tally.latencies_s, tally.games = [], 0
+    tally.latencies_s, tally.lags_s, tally.games = [], [], 0
     # The generator's own pauses would be counted against the server.
     gc.collect()
     gc.disable()
@@ -64,7 +66,8 @@ async def measure(server: Server, crowd: Crowd, racers: int, seconds: float) -> 
     await crowd.pause()
     used = {name: cpu_s(each) - before[name] for name, each in processes.items()}
     gc.enable()
-    return Step(racers, seconds, tally.latencies_s, tally.games, list(tally.faults), used)
+    faults = list(tally.faults)
+    return Step(racers, seconds, tally.latencies_s, tally.lags_s, tally.games, faults, used)
 
 
 async def climb(
@@ -91,15 +94,21 @@ async def climb(
 @click.option("--server", "name", type=click.Choice([*SERVERS]), default="daphne")
 @click.option("--seconds", type=click.FloatRange(2), default=30, help="The length of a step.")
 @click.option("--with-requests", is_flag=True, help="Create, join and start races meanwhile.")
+@click.option("--fsync", type=click.Choice(["everysec", "always"]), default="everysec")
 @click.option("--target", type=click.IntRange(0), default=1000, help="The fewest that pass.")
-def main(steps: Sequence[int], name: str, seconds: float, with_requests: bool, target: int) -> None:
+def main(
+    steps: Sequence[int], name: str, seconds: float, with_requests: bool, fsync: str, target: int
+) -> None:
     """Add racers in STEPS, by default of 250, until the p99 ack passes 50 ms or anything is lost.
 
+    "shown" is the p99 of the time until a move's room is told of it.
     Then the echo gets the most that were held. Exits with 1 if the target is missed.
     """
     steps = sorted(steps) or range(250, 5001, 250)
     click.echo(HEADING)
     with SERVERS[name]() as server:
+        with server.redis_client() as client:
+            client.config_set("appendfsync", fsync)
         held = uvloop.run(climb(name, server, steps, seconds, prepared=not with_requests))
     with echo_server() as echo:
         uvloop.run(climb("echo", echo, [held or steps[0]], min(seconds, 10)))

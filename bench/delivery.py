@@ -21,6 +21,11 @@ class EchoInbox:
             self.answered.append(message["seq"])
 
     @property
+    def moves_shown(self) -> int:
+        """How many of this socket's moves its room has been told of."""
+        return len(self.answered)
+
+    @property
     def expects_more(self) -> bool:
         return len(self.answered) < self.owed
 
@@ -40,6 +45,7 @@ class RaceInbox(EchoInbox):
         self.race_status = ""
         self._seats: dict[str, dict[str, Any]] = {}
         self._refusals: list[str] = []
+        self._own_game = ""
 
     def receive(self, message: dict[str, Any]) -> None:
         super().receive(message)
@@ -49,8 +55,14 @@ class RaceInbox(EchoInbox):
             case "snapshot":
                 self.race_status = message["race"]["status"]
                 self._seats = {seat["game"]: seat for seat in message["race"]["seats"]}
+                games = {seat["player"]["id"]: game for game, seat in self._seats.items()}
+                self._own_game = games.get(message["you"], "")
             case "reject" | "error":
                 self._refusals.append(message["code"])
+
+    @property
+    def moves_shown(self) -> int:
+        return self._seats[self._own_game]["moves"] if self._own_game else 0
 
     @property
     def expects_more(self) -> bool:

@@ -15,7 +15,7 @@ from bench.wire import Wire
 
 ROOM_SIZE = 4
 MOVE_S = 1.0
-# As frontend/static/fricelle/net/socket.js does.
+# Unless an ack has come meanwhile, as in frontend/static/fricelle/net/socket.js.
 PING_S = 2.5
 # What has not arrived this long after the last move counts as lost.
 PATIENCE_S = 20
@@ -25,6 +25,8 @@ TABLES_AT_ONCE = 25
 @dataclass
 class Tally:
     latencies_s: list[float] = field(default_factory=list)
+    # Until the room is told of a move.
+    lags_s: list[float] = field(default_factory=list)
     games: int = 0
     faults: Counter[str] = field(default_factory=Counter)
 
@@ -38,6 +40,7 @@ class Racer:
         self._tally = tally
         self._sent = 0
         self._due_s: deque[float | None] = deque()
+        self._unshown_s: deque[float | None] = deque()
         self._has_no_more_coming = asyncio.Event()
         self._caught_up = asyncio.Event()
 
@@ -77,12 +80,16 @@ class Racer:
 
     async def _ping(self) -> None:
         await asyncio.sleep(random.uniform(0, PING_S))
+        answered = 0
         while True:
-            self.wire.send(type="ping")
+            if len(self.inbox.answered) == answered:
+                self.wire.send(type="ping")
+            answered = len(self.inbox.answered)
             await asyncio.sleep(PING_S)
 
     def _move(self, due_s: float | None) -> None:
         self._due_s.append(due_s)
+        self._unshown_s.append(due_s)
         self.wire.send(type="move", seq=self._sent + 1, move=self.inbox.part.line[self._sent])
         self._sent += 1
 
@@ -93,6 +100,9 @@ class Racer:
                 self._tally.latencies_s.append(time.monotonic() - due_s)
             if not self._due_s:
                 self._caught_up.set()
+        while len(self._unshown_s) > self._sent - self.inbox.moves_shown:
+            if due_s := self._unshown_s.popleft():
+                self._tally.lags_s.append(time.monotonic() - due_s)
         if not self.inbox.expects_more:
             self._has_no_more_coming.set()
 

@@ -37,10 +37,12 @@ class Server:
     def rss(self) -> int:
         return self.web.memory_info().rss
 
+    def redis_client(self) -> Redis:
+        return Redis(unix_socket_path=str(redis_socket(Path(self.web.environ()["FRICELLE_DATA"]))))
+
     def redis_bytes(self) -> int:
         """In its keys. The total would count buffers too, which come and go."""
-        path = redis_socket(Path(self.web.environ()["FRICELLE_DATA"]))
-        with Redis(unix_socket_path=str(path)) as client:
+        with self.redis_client() as client:
             return sum(client.memory_usage(key, samples=0) or 0 for key in client.scan_iter())
 
     def settle(self) -> None:

@@ -13,11 +13,11 @@ def ack(seq):
 
 
 def seat(game, **changes):
-    return {"game": game, "status": "won", "home": 52, "moves": 2} | changes
+    return {"game": game, "player": {"id": game}, "status": "won", "home": 52, "moves": 2} | changes
 
 
 def finished(*seats):
-    return {"type": "snapshot", "race": {"status": "finished", "seats": seats}}
+    return {"type": "snapshot", "you": "mine", "race": {"status": "finished", "seats": seats}}
 
 
 def faults_after(*messages):
@@ -28,6 +28,14 @@ def faults_after(*messages):
 
 
 END = finished(seat("mine"), seat("theirs"))
+
+
+def test_only_a_sockets_own_seat_says_how_many_of_its_moves_were_shown():
+    inbox = RaceInbox(PART)
+    inbox.receive(finished(seat("theirs"), seat("mine", moves=0)))
+    assert inbox.moves_shown == 0
+    inbox.receive({"type": "progress", "seats": [seat("mine", moves=1)]})
+    assert inbox.moves_shown == 1
 
 
 def test_a_whole_delivery_has_no_fault():
