@@ -30,7 +30,6 @@ def routes() -> dict[str, Route]:
         "daily result, not signed in": Route("/daily"),
         "daily result, my rank": Route("/daily", last_on_daily),
         "daily result, heavy player": Route("/daily", HEAVY_PLAYER),
-        "profile, ordinary player": Route(f"/players/{last_on_daily}", last_on_daily),
         "profile, page": Route(profile, last_on_daily),
         "profile, last page": Route(f"{profile}?page=9999", last_on_daily),
         "profile, API": Route(f"/api/v1{profile}", last_on_daily),
