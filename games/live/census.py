@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import Counter, defaultdict
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 from typing import TypeAlias
@@ -64,7 +64,10 @@ class Census:
         """One player's credentials may have ended or, with None, anyone's."""
         self.doubts += 1
         for each in [player_id] if player_id else self._checks:
-            self._due.update(self._checks.get(each, ()))
+            self.check_soon(self._checks.get(each, ()))
+
+    def check_soon(self, checks: Iterable[Check]) -> None:
+        self._due.update(checks)
         self._has_due.set()
 
     async def keep(self) -> None:

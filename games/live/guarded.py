@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Coroutine
 from contextlib import ExitStack, suppress
+from functools import partial
 from typing import Any
 
 from autobahn.exception import Disconnected
@@ -12,13 +13,13 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 
 from games import metrics
-from games.live import protocol
+from games.live import passes, protocol
 from games.live.bucket import Bucket
 from games.live.hub import process_hub
 from games.outages import OUTAGE
 from games.problems import Problem, ProblemError
 from server.accounts.bearer import BadTokenError
-from server.accounts.sockets import identify
+from server.accounts.sockets import Credential, credential_of
 from server.accounts.throttling import household
 
 # A long game, played without signal, arrives in one burst.
@@ -101,20 +102,25 @@ class GuardedConsumer(AsyncWebsocketConsumer):
 
     async def identify(self) -> None:
         """Learn who is calling, and close the socket if their credentials should ever end."""
-        census = process_hub().census
-        doubts = census.doubts
-        self.player_id = await identify(self.scope)
+        credential, hub = credential_of(self.scope), process_hub()
+        if credential is None:
+            return
+        doubts = hub.census.doubts
+        self.player_id, is_checked = await passes.recognise(hub.client, credential)
         if self.player_id:
-            self.held.enter_context(census.of_player(self.player_id, self._check_credentials))
-            if census.doubts != doubts:
-                await self._check_credentials()
+            check = partial(self._check, credential)
+            self.held.enter_context(hub.census.of_player(self.player_id, check))
+            if not is_checked:
+                hub.census.check_soon([check])
+            elif hub.census.doubts != doubts:
+                await check()
 
     def run_beside(self, work: Coroutine[None, None, None]) -> None:
         self.held.callback(asyncio.create_task(work).cancel)
 
-    async def _check_credentials(self) -> None:
+    async def _check(self, credential: Credential) -> None:
         try:
-            if await identify(self.scope) != self.player_id:
+            if await credential.owner() != self.player_id:
                 await self.dismiss(Problem.CREDENTIALS_CHANGED)
         except BadTokenError:
             await self.dismiss(Problem.BAD_TOKEN)

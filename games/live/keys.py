@@ -34,6 +34,14 @@ def ticket_of(player_id: str) -> str:
     return f"{settings.REDIS_PREFIX}player:{player_id}:ticket"
 
 
+def pass_of(credential_digest: str) -> str:
+    return f"{settings.REDIS_PREFIX}pass:{credential_digest}"
+
+
+def passes_void(player_id: str) -> str:
+    return f"{settings.REDIS_PREFIX}player:{player_id}:passes-void"
+
+
 def online() -> str:
     return f"{settings.REDIS_PREFIX}online"
 

@@ -9,7 +9,7 @@ from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.utils import timezone
 
-from games.live import keys
+from games.live import keys, passes
 from games.live.connections import client
 from games.outages import REDIS_OUTAGE
 from server.accounts.models import Player, Token
@@ -35,6 +35,7 @@ def _announce(player_id: str) -> None:
     def publish() -> None:
         # A process that has lost Redis checks everyone when it comes back.
         with suppress(*REDIS_OUTAGE):
+            passes.void(player_id)
             client().publish(keys.credentials(), player_id)
 
     transaction.on_commit(publish)

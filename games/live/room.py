@@ -173,8 +173,9 @@ class Room:
         race = race or await database_sync_to_async(reading.race)(self.code)
         if race.day:
             # Without the database the secret stays shut, and play goes on.
-            with suppress(*SQL_OUTAGE):
-                return await database_sync_to_async(unseal)(race, here)
+            with suppress(TimeoutError, *SQL_OUTAGE):
+                async with asyncio.timeout(TIMEOUT_S):
+                    return await database_sync_to_async(unseal)(race, here)
         return race
 
     async def _look(self) -> float | None:

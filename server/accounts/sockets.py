@@ -1,8 +1,10 @@
 """Who is on the other end of a WebSocket."""
 
+import hashlib
 from collections.abc import Mapping
+from dataclasses import dataclass, field
 from importlib import import_module
-from typing import Any
+from typing import Any, Literal
 
 from channels.db import database_sync_to_async
 from django.conf import settings
@@ -13,18 +15,33 @@ from django.http.cookie import parse_cookie
 from server.accounts.bearer import bearer_of, bearer_token
 
 
-async def identify(scope: Mapping[str, Any]) -> str | None:
-    """The player's id, or None for a stranger.
+@dataclass(frozen=True, slots=True)
+class Credential:
+    kind: Literal["token", "session"]
+    secret: str = field(repr=False)
 
-    Raises BadTokenError, and lets the database's errors through: whoever cannot be checked just
-    now must not be taken for a stranger.
-    """
+    @property
+    def digest(self) -> str:
+        return hashlib.sha256(f"{self.kind} {self.secret}".encode()).hexdigest()
+
+    async def owner(self) -> str | None:
+        """The player's id, or None if the session is nobody's.
+
+        Raises BadTokenError, and lets the database's errors through: whoever cannot be checked
+        just now must not be taken for a stranger.
+        """
+        if self.kind == "token":
+            return (await database_sync_to_async(bearer_of)(self.secret)).pk
+        return await database_sync_to_async(_session_owner)(self.secret)
+
+
+def credential_of(scope: Mapping[str, Any]) -> Credential | None:
     headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
     if (token := bearer_token(headers.get("authorization", ""))) is not None:
-        return (await database_sync_to_async(bearer_of)(token)).pk
+        return Credential("token", token)
     session_key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME)
     if session_key and _is_own_origin(headers.get("origin", ""), headers.get("host", "")):
-        return await database_sync_to_async(_session_owner)(session_key)
+        return Credential("session", session_key)
     return None
 
 

@@ -29,12 +29,6 @@ def connect(server):
         socket.close()
 
 
-def new_token(browser):
-    page = browser.submit("/account/tokens", 200, name="A script")
-    secret = re.search(r'class="secret">([\w-]+)', page)[1]
-    return {"Authorization": f"Bearer {secret}"}
-
-
 def take_over(browser, other):
     link = re.search(r"/continue/[\w-]+", other.submit("/account/continue", 200))[0]
     browser.submit(link)
@@ -48,10 +42,10 @@ def is_open(socket):
 
 def test_revoking_a_token_closes_its_race_and_queue_sockets(server, connect):
     guest = Browser(server)
-    revoked = new_token(guest)
+    revoked = guest.new_token()
     button = re.search(r"/account/tokens/\w+/revoke", guest.open("/account/tokens"))[0]
     racing, waiting = connect(revoked), connect(revoked, "/ws/v1/match")
-    others = [connect(new_token(guest)), connect(guest.headers)]
+    others = [connect(guest.new_token()), connect(guest.headers)]
 
     guest.submit(button)
 
@@ -63,10 +57,10 @@ def test_an_account_from_signing_up_to_being_deleted(server, connect):
     """One story, since each password costs a slow hash."""
     name, laptop = f"Ann {secrets.token_hex(4)}", Browser(server)
     laptop.submit("/account/sign-up", name=name, password1=PASSWORD, password2=PASSWORD)
-    on_laptop, program = connect(laptop.headers), connect(new_token(laptop))
+    on_laptop, program = connect(laptop.headers), connect(laptop.new_token())
 
     phone = Browser(server)
-    as_guest, guests_program = connect(phone.headers), connect(new_token(phone))
+    as_guest, guests_program = connect(phone.headers), connect(phone.new_token())
     phone.submit("/account/sign-in", username=name, password=PASSWORD)
     assert (as_guest.await_close(), guests_program.await_close()) == (
         CREDENTIALS_CHANGED,

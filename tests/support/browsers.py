@@ -1,6 +1,7 @@
 """A browser on a real server, as far as its cookies go."""
 
 import http.client
+import re
 from contextlib import closing
 from http.cookies import SimpleCookie
 from urllib.parse import urlencode
@@ -31,6 +32,11 @@ class Browser(Program):
 
     def submit(self, path, expected=302, **fields):
         return self._fetch("POST", path, urlencode(fields), expected)
+
+    def new_token(self):
+        """As the headers that a program would send."""
+        page = self.submit("/account/tokens", 200, name="A script")
+        return {"Authorization": "Bearer " + re.search(r'class="secret">([\w-]+)', page)[1]}
 
     def _fetch(self, method, path, body, expected):
         headers = self.headers | {"Content-Type": "application/x-www-form-urlencoded"}

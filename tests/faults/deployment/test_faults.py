@@ -119,9 +119,14 @@ def test_redis_is_killed(site, field, seed):
 
 
 def test_moves_go_on_while_postgresql_is_stopped(site, field, pytestconfig):
+    unlucky = field.racers[1]
     site.postgres.stop()
     try:
         until = time.monotonic() + LONG_OUTAGE_S * pytestconfig.getoption("long_faults")
+        # Even a cut line comes back.
+        unlucky.chance_of_a_cut = 1
+        field.until(lambda: unlucky.connections > 1)
+        unlucky.chance_of_a_cut = 0
         field.finish(field.hares)
         field.await_moves()
         while time.monotonic() < until:
@@ -135,7 +140,7 @@ def test_moves_go_on_while_postgresql_is_stopped(site, field, pytestconfig):
     assert [Program(site).call("POST", "/races").status for _ in range(4)] == [201] * 4
     print(f"\nThe archive caught up in {time.monotonic() - back_at:.1f} s")
     assert_nothing_is_lost(site, field)
-    assert reconnections(field) == 0
+    assert reconnections(field) == unlucky.connections - 1
 
 
 @pytest.mark.skipif("not config.getoption('long_faults')", reason="Slow: starts each process anew")

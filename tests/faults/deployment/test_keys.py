@@ -51,5 +51,5 @@ def test_every_key_expires_or_is_trimmed(site):
         socket.await_status("finished")
 
     assert {key for key in lasting if lasting[key]} - running == set(trimmed)
-    kinds = {"race", "game", "player", "allowance", "online", "match", "solver", "pool"}
+    kinds = {"race", "game", "player", "allowance", "online", "match", "solver", "pool", "pass"}
     assert kinds <= {key.split(":")[1] for key in lasting}
