@@ -19,6 +19,9 @@ logger = logging.getLogger(__name__)
 
 
 class ProblemPagesMiddleware(MiddlewareMixin):
+    # As the innermost, this keeps the others in one thread. Each hook would otherwise hop to it.
+    async_capable = False
+
     def process_view(self, request: HttpRequest, *view_and_arguments: object) -> None:
         # The admin would look it up, and PostgreSQL raises on a NUL.
         is_admin = request.resolver_match and request.resolver_match.app_name == "admin"
