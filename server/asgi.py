@@ -19,7 +19,7 @@ from server.web.tuning import lifespan  # noqa: E402
 application = BehindProxies(
     ProtocolTypeRouter(
         {
-            "http": collector.counting_requests(http_application),
+            "http": collector.watching(http_application),
             "websocket": socket_router,
             "lifespan": lifespan,
         }

@@ -13,12 +13,13 @@ from typing import TypeAlias
 logger = logging.getLogger(__name__)
 
 TICK_S = 0.02
+# The last room of a tick may overdraw this, and so may any that has waited too long.
 FRAMES_PER_TICK = 40
 # A tick that comes this late shows that actions are queuing.
 BEHIND_S = 0.005
 LONGEST_WAIT_S = 1
 
-# Returns how many sockets it has written to.
+# Returns how many sockets its room has.
 Flush: TypeAlias = Callable[[], int]
 
 

@@ -26,7 +26,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
             return super().get_new_connection(conn_params)
 
     def _close(self) -> None:
-        is_spoilt = self.errors_occurred or self.in_atomic_block or self.connection.in_transaction
+        is_spoilt = self.in_atomic_block or self.connection.in_transaction
         if is_spoilt or len(self._pool) >= MOST_IDLE:
             super()._close()  # type: ignore[misc]
         else:

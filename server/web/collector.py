@@ -7,6 +7,7 @@ that lets the young generation grow until one pause takes tens of milliseconds.
 import asyncio
 import gc
 import sys
+import time
 from contextlib import suppress
 from typing import Any
 
@@ -14,56 +15,81 @@ from server.proxies import Application
 
 EVERY_S = 0.05
 WAIT_FOR_REQUESTS_S = 0.25
-WEIGH_EVERY_S = 5
-# A full collection takes a fifth of a second at 1,000 racers, so it waits for this much growth.
-GROWTH = 1.5
+# A full collection takes a fifth of a second at 1,000 racers, so it waits for one of these.
+GROWTH_IN_BLOCKS = 1.5
+STRANDED_BYTES = 16 * 1024 * 1024
+COUNT_BLOCKS_EVERY_S = 5
 
 
 class Collector:
+    """A request is full of cycles. One that lives through a collection needs a full one to go."""
+
     def __init__(self) -> None:
         self._requests = 0
         self._no_requests = asyncio.Event()
+        self._collections = 0
+        # The bodies of such requests, which are large and yet only a block or two each.
+        self._stranded_bytes = 0
+        self._blocks = 0
+        self._counted_blocks_at = 0.0
 
-    def counting_requests(self, application: Application) -> Application:
-        async def counted(scope: Any, receive: Any, send: Any) -> None:
+    def watching(self, application: Application) -> Application:
+        async def watched(scope: Any, receive: Any, send: Any) -> None:
+            collections, size = self._collections, 0
+
+            def weighed(message: dict[str, Any]) -> dict[str, Any]:
+                nonlocal size
+                size += len(message.get("body", b""))
+                return message
+
+            async def receive_weighed() -> dict[str, Any]:
+                return weighed(await receive())
+
             self._requests += 1
             self._no_requests.clear()
             try:
-                await application(scope, receive, send)
+                await application(scope, receive_weighed, lambda message: send(weighed(message)))
             finally:
+                if self._collections != collections:
+                    self._stranded_bytes += size
                 self._requests -= 1
                 if not self._requests:
                     self._no_requests.set()
 
-        return counted
+        return watched
 
     async def keep(self) -> None:
         """Start once the application has been imported, which is then never looked at again."""
-        gc.collect()
+        self._collect_everything()
         gc.freeze()
         gc.disable()
         try:
-            await asyncio.gather(self._collect_the_young(), self._collect_the_old())
+            while True:
+                await asyncio.sleep(EVERY_S)
+                await self._let_requests_end()
+                if self._stranded_bytes > STRANDED_BYTES or self._has_grown():
+                    self._collect_everything()
+                else:
+                    gc.collect(1)
+                self._collections += 1
         finally:
             gc.enable()
 
-    async def _collect_the_young(self) -> None:
-        while True:
-            await asyncio.sleep(EVERY_S)
-            # A request is full of cycles, and whatever survives this must wait for a full one.
-            if self._requests:
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(WAIT_FOR_REQUESTS_S):
-                        await self._no_requests.wait()
-            gc.collect(1)
+    async def _let_requests_end(self) -> None:
+        if self._requests:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(WAIT_FOR_REQUESTS_S):
+                    await self._no_requests.wait()
 
-    async def _collect_the_old(self) -> None:
-        blocks = sys.getallocatedblocks()
-        while True:
-            await asyncio.sleep(WEIGH_EVERY_S)
-            if sys.getallocatedblocks() > blocks * GROWTH:
-                gc.collect()
-                blocks = sys.getallocatedblocks()
+    def _has_grown(self) -> bool:
+        if time.monotonic() - self._counted_blocks_at < COUNT_BLOCKS_EVERY_S:
+            return False
+        self._counted_blocks_at = time.monotonic()
+        return sys.getallocatedblocks() > self._blocks * GROWTH_IN_BLOCKS
+
+    def _collect_everything(self) -> None:
+        gc.collect()
+        self._blocks, self._stranded_bytes = sys.getallocatedblocks(), 0
 
 
 collector = Collector()

@@ -18,7 +18,7 @@ class Cycle:
 
 @pytest.fixture(autouse=True)
 def quickly(monkeypatch):
-    for name in "EVERY_S", "WEIGH_EVERY_S":
+    for name in "EVERY_S", "COUNT_BLOCKS_EVERY_S":
         monkeypatch.setattr(collector, name, 0.001)
 
 
@@ -46,7 +46,7 @@ async def collecting():
 
 
 def test_a_young_cycle_goes_soon_and_an_old_one_when_memory_has_grown(monkeypatch):
-    monkeypatch.setattr(collector, "GROWTH", 1.05)
+    monkeypatch.setattr(collector, "GROWTH_IN_BLOCKS", 1.05)
 
     async def run():
         async with collecting():
@@ -78,7 +78,7 @@ def test_a_requests_cycles_are_not_made_old(monkeypatch):
     async def run():
         async with collecting() as each:
             with suppress(ConnectionError):
-                await each.counting_requests(view)({}, None, None)
+                await each.watching(view)({}, None, None)
             await young_collections(1)
             assert made[0]() is None
 
@@ -90,11 +90,37 @@ def test_a_request_that_never_ends_does_not_stop_collection(monkeypatch):
 
     async def run():
         async with collecting() as each:
-            stuck = each.counting_requests(lambda *_: asyncio.Event().wait())
+            stuck = each.watching(lambda *_: asyncio.Event().wait())
             request = asyncio.create_task(stuck({}, None, None))
             await young_collections(1)
             cycle = weakref.ref(Cycle())
             await young_collections(1)
             assert (cycle(), request.done()) == (None, False)
+
+    asyncio.run(run())
+
+
+@pytest.mark.parametrize("is_upload", [True, False], ids=["upload", "download"])
+def test_large_bodies_that_were_made_old_do_not_pile_up(monkeypatch, is_upload):
+    monkeypatch.setattr(collector, "WAIT_FOR_REQUESTS_S", 0.001)
+    message, made = {"body": bytes(collector.STRANDED_BYTES // 2 + 1)}, []
+
+    async def carry(*_):
+        return message
+
+    async def slow_view(scope, receive, send):
+        cycle = Cycle()
+        made.append(weakref.ref(cycle))
+        await (receive() if is_upload else send(message))
+        await young_collections(1)
+
+    async def run():
+        async with collecting() as each:
+            await each.watching(slow_view)({}, carry, carry)
+            await young_collections(1)
+            assert made[0]() is not None
+            await each.watching(slow_view)({}, carry, carry)
+            await young_collections(1)
+            assert [cycle() for cycle in made] == [None, None]
 
     asyncio.run(run())

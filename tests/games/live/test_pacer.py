@@ -1,8 +1,11 @@
 import asyncio
 import time
 from functools import partial
+from types import SimpleNamespace
 
-from games.live.pacer import FRAMES_PER_TICK, LONGEST_WAIT_S, Pacer
+import pytest
+
+from games.live.pacer import BEHIND_S, FRAMES_PER_TICK, LONGEST_WAIT_S, Pacer
 
 
 class Rooms:
@@ -61,3 +64,22 @@ def test_a_room_that_fails_holds_up_no_other(caplog):
 
     asyncio.run(tell_both())
     assert "ZeroDivisionError" in caplog.text
+
+
+def test_a_tick_that_comes_late_counts_as_behind(monkeypatch):
+    clock, verdicts = [0.0], []
+    delays = [0, 2 * BEHIND_S, 0]
+
+    async def sleep(seconds):
+        if not delays:
+            raise asyncio.CancelledError
+        clock[0] += seconds + delays.pop(0)
+
+    monkeypatch.setattr("games.live.pacer.time", SimpleNamespace(monotonic=lambda: clock[0]))
+    monkeypatch.setattr("games.live.pacer.asyncio.sleep", sleep)
+    pacer = Pacer()
+    monkeypatch.setattr(pacer, "tick", lambda now, is_behind: verdicts.append(is_behind))
+    pacer.enqueue(lambda: 1, 0)
+    with pytest.raises(asyncio.CancelledError):
+        asyncio.run(pacer.keep())
+    assert verdicts == [False, False, True, False]
