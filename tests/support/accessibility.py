@@ -24,5 +24,9 @@ def violations(page):
 
 
 def overflow(page):
-    """How far the page can be scrolled sideways."""
-    return page.evaluate("document.documentElement.scrollWidth") - page.viewport_size["width"]
+    """How far anything sticks out sideways: of the page, a dialog, open details or a field."""
+    of_page = page.evaluate("document.documentElement.scrollWidth") - page.viewport_size["width"]
+    of_parts = page.locator("dialog[open], details[open], form, fieldset, .field").evaluate_all(
+        "parts => parts.map((part) => part.scrollWidth - part.clientWidth)"
+    )
+    return max([of_page, *of_parts])

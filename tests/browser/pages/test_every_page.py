@@ -59,6 +59,7 @@ def test_pages_to_read(page, site):
         "/leaderboards/ratings/freecell",
         "/daily",
         f"/players/{winner.id}",
+        "/import",
         "/rules",
         "/learn",
         "/race",
@@ -68,6 +69,7 @@ def test_pages_to_read(page, site):
         "/nowhere",
     ):
         page.goto(path)
+        page.locator("details").evaluate_all("all => all.forEach((each) => each.open = true)")
         check(page)
 
 
