@@ -223,3 +223,27 @@ def test_a_suggestion_is_shown_before_it_is_applied_and_the_late_start_comes(vis
     button(host, "Start").click()
     assert not Survey(host).locked
     expect(host.locator("[data-countdown]")).to_be_hidden()
+
+
+def test_a_phone_keeps_your_row_in_sight_in_both_the_round_and_the_series(visit, site):
+    host, *others = rivals = [Program(site, f"Rival {letter}") for letter in "ABCDEFG"]
+    code = host.create_race(rounds=2, countdown_s=0)["code"]
+    for other in others:
+        other.join(code)
+    page = visit(None, PHONE, locale="nb-NO")
+    page.goto(f"/r/{code}")
+    page.locator("main .primary").click()
+    expect(page.locator("[data-people] li")).to_have_count(8)
+    host.start(code)
+    Survey(page)
+    for rival in rivals:
+        with rival.connect(code) as socket:
+            socket.resign()
+    with second_window(page, site) as socket:
+        socket.resign()
+    expect(points(page)).to_have_count(8)
+    for table in results(page).locator("table").all():
+        expect(table).not_to_be_in_viewport(ratio=1)
+        expect(table.locator("tr").last).to_have_class("you")
+        expect(table.locator(".you")).to_be_in_viewport(ratio=0.95)
+    check(page)
