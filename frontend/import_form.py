@@ -15,7 +15,7 @@ from games.solutions.budget import Budget
 from games.solutions.faults import Fault, UnreadableError
 from games.solutions.reading import Solution, Start, read_solutions
 from games.solutions.text import MAX_BYTES, decode
-from games.solutions.wording import explain_fault
+from games.solutions.wording import explain_fault, with_suit_signs
 
 _AS_TYPED = {"spellcheck": "false", "autocapitalize": "off", "autocomplete": "off"}
 
@@ -61,7 +61,7 @@ class ImportForm(forms.Form):
         try:
             return read_board(decode(text.encode())) if text.strip() else None
         except UnreadableError as error:
-            raise ValidationError(explain_fault(error, gettext)) from None
+            raise ValidationError(explain_fault(error, gettext, with_suit_signs)) from None
 
     def clean(self) -> None:
         if self.errors:
@@ -84,7 +84,7 @@ class ImportForm(forms.Form):
             data = file.read(MAX_BYTES + 1) if file else text.encode()
             self.solutions = read_solutions(decode(data), given, Budget(MAX_SOLUTIONS, MAX_MOVES))
         except UnreadableError as error:
-            raise ValidationError(explain_fault(error, gettext)) from None
+            raise ValidationError(explain_fault(error, gettext, with_suit_signs)) from None
 
 
 def too_large_message() -> str:

@@ -6,6 +6,7 @@ from django.contrib.auth import forms as auth_forms
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext_lazy
 
 from server.accounts.likeness import case_key
 from server.accounts.models import Player, Token
@@ -14,6 +15,12 @@ from server.accounts.throttling import RESET_MAILS
 from server.accounts.visits import current_player
 
 MAX_TOKENS = 20
+
+# Django 5.2 reworded this and lost its Norwegian. Naming it here puts it in our own catalogue.
+_TOO_SHORT = ngettext_lazy(
+    "This password is too short. It must contain at least %d character.",
+    "This password is too short. It must contain at least %d characters.",
+)
 
 
 def _password_field(label: Any, autocomplete: str) -> forms.CharField:

@@ -2,20 +2,27 @@
 
 import logging
 from http import HTTPStatus
+from math import ceil
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from rest_framework.exceptions import ValidationError
 
-from games.explanations import explain
+from games.explanations import Explanation, explain
 from games.outages import OUTAGE
 from games.problems import Problem, ProblemError
 from server.accounts.throttling import LimitReachedError
 
 logger = logging.getLogger(__name__)
+
+_NO_PAGE = gettext_lazy("There is no page at this address.")
+_NEEDS_COOKIES = gettext_lazy(
+    "Fricelle needs cookies to know you. Allow them, reload the page and try again."
+)
 
 
 class ProblemPagesMiddleware(MiddlewareMixin):
@@ -33,24 +40,59 @@ class ProblemPagesMiddleware(MiddlewareMixin):
             logger.warning("Storage is unavailable: %s", error)
             error = ProblemError(Problem.UNAVAILABLE)
         if isinstance(error, ValidationError):
-            # The address named a board that there cannot be.
-            return error_page(request, first_fault(error.detail), HTTPStatus.NOT_FOUND)
+            return _no_such_board(request, error)
         if isinstance(error, LimitReachedError):
-            response = _refusal(request, ProblemError(Problem.RATE_LIMITED))
-            response["Retry-After"] = error.wait_s
-            return response
-        return _refusal(request, error) if isinstance(error, ProblemError) else None
+            return _too_many(request, error.wait_s)
+        if isinstance(error, ProblemError):
+            return _refusal(request, _for_a_person(error), error.problem.http_status)
+        return None
 
 
-def _refusal(request: HttpRequest, error: ProblemError) -> HttpResponse:
-    explanation, status = explain(error), error.problem.http_status
+def _for_a_person(error: ProblemError) -> Explanation:
+    """Without the API's talk of tokens and routes."""
+    reworded = {Problem.NOT_SIGNED_IN: _NEEDS_COOKIES, Problem.NO_SUCH_ROUTE: _NO_PAGE}
+    if message := reworded.get(error.problem):
+        return Explanation(code=error.problem, message=str(message))
+    return explain(error)
+
+
+def _no_such_board(request: HttpRequest, error: ValidationError) -> HttpResponse:
+    """The API reads addresses with the same code, whose words are for programmers."""
+    field = next(iter(error.detail)) if isinstance(error.detail, dict) else None
+    if field in (None, "number"):
+        return error_page(request, first_fault(error.detail), HTTPStatus.NOT_FOUND)
+    if field == "variant" and request.resolver_match:
+        variant = request.resolver_match.kwargs["variant"]
+        message = _("There is no game called “%(value)s” here.") % {"value": variant}
+        return error_page(request, message, HTTPStatus.NOT_FOUND)
+    if field == "after":
+        message = _("This link to a later page of the board is broken.")
+    else:
+        message = _("“%(field)s” in the address has a value that this board does not know.")
+        message %= {"field": field}
+    return error_page(request, message, HTTPStatus.NOT_FOUND, board_url=request.path)
+
+
+def _too_many(request: HttpRequest, wait_s: int) -> HttpResponse:
+    message = _("That is too many in a short time. Try again in %(minutes)s\xa0min.")
+    explanation = Explanation(
+        code=Problem.RATE_LIMITED, message=message % {"minutes": ceil(wait_s / 60)}
+    )
+    response = _refusal(request, explanation, HTTPStatus.TOO_MANY_REQUESTS)
+    response["Retry-After"] = wait_s
+    return response
+
+
+def _refusal(request: HttpRequest, explanation: Explanation, status: HTTPStatus) -> HttpResponse:
     if not request.accepts("text/html"):
         return JsonResponse(explanation, status=status)
     return error_page(request, explanation["message"], status)
 
 
-def error_page(request: HttpRequest, message: str, status: HTTPStatus) -> HttpResponse:
-    context = {"message": message, "status": status}
+def error_page(
+    request: HttpRequest, message: str, status: HTTPStatus, board_url: str = ""
+) -> HttpResponse:
+    context = {"message": message, "status": status, "board_url": board_url}
     if status >= HTTPStatus.INTERNAL_SERVER_ERROR:
         # Without the request, since looking up its player may be the very thing that failed.
         return HttpResponse(render_to_string("fricelle/error.html", context), status=status)
@@ -64,7 +106,7 @@ def first_fault(detail: object) -> str:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return error_page(request, _("There is no page at this address."), HTTPStatus.NOT_FOUND)
+    return error_page(request, str(_NO_PAGE), HTTPStatus.NOT_FOUND)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
@@ -73,5 +115,4 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    message = _("Fricelle needs cookies to know you. Allow them, reload the page and try again.")
-    return error_page(request, message, HTTPStatus.FORBIDDEN)
+    return error_page(request, str(_NEEDS_COOKIES), HTTPStatus.FORBIDDEN)

@@ -16,7 +16,7 @@ from games.limits import IMPORTED_KB, LEAST_IMPORT_KB
 from games.models import VARIANT_NAMES
 from games.solutions.checking import Details, Result
 from games.solutions.text import MAX_BYTES
-from games.solutions.wording import explain_note, explain_refusal
+from games.solutions.wording import explain_note, explain_refusal, with_suit_signs
 from server.accounts.ids import is_id
 from server.accounts.throttling import address_of
 
@@ -101,7 +101,7 @@ def _present(solution: ImportedSolution) -> dict[str, Any]:
         "result": solution.result,
         "moves": len(solution.line),
         "home": solution.home,
-        "refusal": solution.refusal and explain_refusal(solution.refusal, gettext),
+        "refusal": solution.refusal and explain_refusal(solution.refusal, gettext, with_suit_signs),
         "notes": [explain_note(_with_game_named(note), gettext) for note in solution.notes],
     }
 

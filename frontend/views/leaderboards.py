@@ -57,6 +57,8 @@ def deal_board(request: HttpRequest, **path: str) -> HttpResponse:
 def player_board(request: HttpRequest, find: Callable[..., Listing], **path: str) -> HttpResponse:
     listing = find(request.GET, request.user.pk, **path)
     context = {"today": days.today(), "variants": VARIANT_NAMES}
+    # Quick match plays only FreeCell, so it can fill no other variant's board.
+    context["is_quick_match_rated"] = listing.filters.get("variant") == Variant.FREECELL
     if day := listing.filters.get("day"):
         context["earlier_month"] = day.replace(day=1) - days.ONE_DAY
         context["later_month"] = (day.replace(day=1) + 31 * days.ONE_DAY).replace(day=1)

@@ -1,6 +1,9 @@
-"""Faults and verdicts in words. The command prints them as they are; pages pass a translator."""
+"""Faults and verdicts in words. The command prints them as they are.
 
-from collections.abc import Callable
+Pages pass a translator, and `with_suit_signs` to have cards written as the site writes them.
+"""
+
+from collections.abc import Callable, Mapping
 from typing import TypeAlias
 
 from games.freecell.deals import FIRST_DEAL, LAST_DEAL
@@ -9,6 +12,10 @@ from games.solutions.checking import Details, Note
 from games.solutions.faults import Fault, UnreadableError
 
 Translate: TypeAlias = Callable[[str], str]
+Spell: TypeAlias = Callable[[str], str]
+
+_CARD_DETAILS = {"card", "onto", "missing", "doubled"}
+_SIGNS = str.maketrans({"T": "10", "C": "♣", "D": "♦", "H": "♥", "S": "♠"})
 
 
 def gettext_noop(message: str) -> str:
@@ -76,18 +83,30 @@ _NOTES: dict[str, str] = {
 }
 
 
-def explain_fault(error: UnreadableError, gettext: Translate = str) -> str:
-    values = {"first": FIRST_DEAL, "last": LAST_DEAL, **error.details}
+def with_suit_signs(cards: str) -> str:
+    return cards.translate(_SIGNS)
+
+
+def explain_fault(error: UnreadableError, gettext: Translate = str, spell: Spell = str) -> str:
+    values = {"first": FIRST_DEAL, "last": LAST_DEAL, **_spelled(error.details, spell)}
     reason = gettext(_FAULTS[error.fault]) % values
     if error.line is None:
         return reason
     return gettext("Line %(line)s: %(reason)s") % {"line": error.line, "reason": reason}
 
 
-def explain_refusal(refusal: Details, gettext: Translate = str) -> str:
-    values = refusal | {"reason": gettext(_REASONS[str(refusal["code"])]) % refusal}
+def explain_refusal(refusal: Details, gettext: Translate = str, spell: Spell = str) -> str:
+    reason = gettext(_REASONS[str(refusal["code"])]) % _spelled(refusal, spell)
+    values = refusal | {"reason": reason}
     return gettext("Line %(line)s, move %(at)s (%(move)s): %(reason)s") % values
 
 
 def explain_note(note: Details, gettext: Translate = str) -> str:
     return gettext(_NOTES[str(note["code"])]) % note
+
+
+def _spelled(details: Mapping[str, object], spell: Spell) -> dict[str, object]:
+    return {
+        name: spell(str(value)) if name in _CARD_DETAILS else value
+        for name, value in details.items()
+    }

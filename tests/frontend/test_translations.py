@@ -4,8 +4,14 @@ import sys
 from pathlib import Path
 
 import pytest
+from django import forms
+from django.contrib.auth.password_validation import validate_password
+from django.core.exceptions import ValidationError
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.utils import translation
 from pytest_django.asserts import assertContains
 
+from server.accounts.models import Player
 from tests.support.commands import run
 
 ROOT = Path(__file__).parents[2]
@@ -74,3 +80,28 @@ def test_the_norwegian_rules_use_the_terms_of_the_game(client):
     page = client.get("/rules", headers={"Accept-Language": "nb"}).text
     terms = "kabal,fri celle,hjelpekolonne,grunnbunke,giv,trekk,rekke,farge,kulør,valør,7-kabal"
     assert [term for term in terms.split(",") if term not in page] == []
+
+
+def complaints(check, value, language):
+    with translation.override(language):
+        with pytest.raises(ValidationError) as refusal:
+            check(value)
+        return set(refusal.value.messages)
+
+
+@pytest.mark.parametrize(
+    ("check", "value", "count"),
+    [
+        (lambda password: validate_password(password, Player(username="1234")), "123", 4),
+        (forms.CharField().clean, "", 1),
+        (forms.CharField(max_length=2).clean, "ab\0", 2),
+        (forms.EmailField().clean, "nobody", 1),
+        (forms.ChoiceField().clean, "other", 1),
+        (forms.DateField().clean, "soon", 1),
+        (forms.IntegerField(min_value=2, max_value=0).clean, "1", 2),
+        (forms.FileField().clean, SimpleUploadedFile("empty.txt", b""), 1),
+    ],
+)
+def test_djangos_own_complaints_are_in_norwegian_too(check, value, count):
+    english, norwegian = (complaints(check, value, language) for language in ("en", "nb"))
+    assert len(norwegian - english) == count

@@ -19,6 +19,6 @@ def test_a_pasted_failure_is_shown_at_its_position(visit):
     assert (violations(page), overflow(page)) == ([], 0)
 
     link(page, "FreeCell #1 Bob").click()
-    expect(page.get_by_text("That cell already holds 6C.")).to_be_visible()
+    expect(page.get_by_text("That cell already holds 6♣.")).to_be_visible()
     expect(page.locator("[data-history] [aria-current]")).to_contain_text("5b")
     assert (violations(page), overflow(page)) == ([], 0)

@@ -33,7 +33,7 @@ def test_an_import_can_be_watched_by_anyone_and_is_no_game(client):
 def test_a_failure_opens_where_it_went_wrong(client):
     page = submit(client, text="\n5a 5b\n6a", deal="1")
     assert page.redirect_chain[0][0].endswith("?move=2")
-    assertContains(page, "Line 3, move 3 (6a): That cell already holds 6C.")
+    assertContains(page, "Line 3, move 3 (6a): That cell already holds 6♣.")
 
 
 def test_a_files_solutions_are_listed_in_order(client):
@@ -68,7 +68,12 @@ def test_the_rules_in_a_title_hold_unless_a_variant_is_chosen(client):
         ({"text": ""}, "No moves were found."),
         ({"text": "#1\n5a 5x"}, "Line 2: “5x” is not a move."),
         ({"text": "5a", "deal": "0"}, "A deal is a whole number"),
-        ({"text": "5a", "board": BOARD[3:]}, "The board is missing JD."),
+        ({"text": "5a", "board": BOARD[3:]}, "The board is missing J♦."),
+        (
+            {"text": "5a", "board": BOARD.replace("TS", "TH")},
+            "10♥ more than once, and is missing 10♠",
+        ),
+        ({"text": "#1\n5a TS"}, "“TS” is not a move."),
         ({"text": "5a", "board": BOARD, "deal": "1"}, "not both"),
         ({"text": "5a", "file": SimpleUploadedFile("moves.txt", b"5a")}, "not both"),
         ({"text": "#1\n" * 101}, "more than 100 solutions"),

@@ -106,3 +106,10 @@ def test_a_handicapped_race_sets_no_record(client, handicapped):
     assert not DealTally.objects.exists()
     rebuild()
     assert not DealTally.objects.exists()
+
+
+def test_quick_match_is_offered_on_the_one_rating_board_that_it_fills(client):
+    freecell, bakers = (client.get(f"/leaderboards/ratings/{v}") for v in ("freecell", "bakers"))
+    for words in "From quick matches", 'href="/quick"':
+        assertContains(freecell, words)
+        assertNotContains(bakers, words)
