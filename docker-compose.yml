@@ -99,7 +99,8 @@ services:
       - |
         if [ -e /former/fricelle.sqlite3 ] && [ "$$START_AFRESH" != on ]; then
           echo "The volume fricelle_data holds a site, whose games this one would not have." \
-            "Run it with 'docker compose -f deploy/single.yml up', or see docs/deploying.md." >&2
+            "Run it with 'docker compose -f deploy/single.yml up', or move it in:" \
+            "see docs/deploying.md." >&2
           exit 1
         fi
         exec fricelle manage prepare
@@ -110,6 +111,8 @@ services:
       - data:/former:ro
     depends_on:
       postgres:
+        condition: service_healthy
+      redis: # For `manage move_in`.
         condition: service_healthy
 
   redis:
@@ -139,6 +142,7 @@ services:
   postgres:
     <<: *service
     image: postgres:15-bookworm
+    command: [postgres, -c, "max_connections=${FRICELLE_POSTGRES_CONNECTIONS:-100}"]
     environment:
       POSTGRES_USER: fricelle
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?run deploy/make-secrets, which writes it to .env}

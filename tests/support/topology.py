@@ -35,7 +35,8 @@ _VARIABLE = re.compile(r"\$(?:\$|\{(\w+):([-?])([^}]*)\})")
 class Topology:
     """Containers are named as Compose would: "redis-1", "web-2"."""
 
-    def __init__(self):
+    def __init__(self, *, start=True):
+        self._starts = start
         self.directory = Path(tempfile.mkdtemp(prefix="fricelle-topology-"))
         self.directory.chmod(0o755)  # Under root, nginx's workers are nobody.
         self.port, self.tls_port = free_port(), free_port()
@@ -50,6 +51,7 @@ class Topology:
             held.callback(shutil.rmtree, self.directory)
             self._names = held.enter_context(NameServer("web", self._web_addresses))
             self._bin = held.enter_context(docker_command(self))
+            (self.directory / "deploy").symlink_to(SOURCE_ROOT / "deploy")
             self.run_script("make-secrets")
             # A larger pool would take a core from the tests while it filled.
             self.configure(FRICELLE_POOL_DEALS="1", FRICELLE_METRICS_TOKEN="token")
@@ -59,7 +61,8 @@ class Topology:
                 Postgres(given["POSTGRES_USER"], given["POSTGRES_PASSWORD"])
             )
             held.callback(lambda: self.stop(*self.running, by=signal.SIGKILL))
-            self.up()
+            if self._starts:
+                self.up()
             self._held = held.pop_all()
         return self
 
@@ -236,8 +239,13 @@ class Topology:
 
     def run_script(self, name, *arguments, exit_code=0):
         """One of deploy/, whose `docker` acts on this topology. Returns its standard error."""
+        script = shlex.join(map(str, [f"deploy/{name}", *arguments]))
+        return self.run_shell(script, exit_code=exit_code)
+
+    def run_shell(self, lines, exit_code=0):
+        """The same for lines typed at the top of the clone."""
         env = os.environ | {"PATH": f"{self._bin}{os.pathsep}{os.environ['PATH']}"}
-        result = self._run([SOURCE_ROOT / "deploy" / name, *arguments], env, self.directory)
+        result = self._run(["sh", "-ec", lines], env, self.directory)
         assert result.returncode == exit_code, result.stderr
         return result.stderr
 

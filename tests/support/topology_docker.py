@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from socketserver import StreamRequestHandler, TCPServer
 from threading import Thread
 
-_FLAGS = ("-T", "--rm", "--no-deps", "--detach", "--wait", "--quiet")
+_FLAGS = ("-T", "--rm", "--no-deps", "--detach", "--wait", "--quiet", "--user=root")
 
 
 @contextmanager
@@ -40,9 +40,21 @@ def _obey(topology, arguments):
     def containers(services):
         return [each for service in services for each in topology.containers(service)]
 
+    def run(service, command):
+        if "--no-deps" not in arguments:
+            topology.start(*containers(topology.services[service].get("depends_on", ())))
+        return topology.inside(f"{service}-1", command)
+
     printed = []
     match [each for each in arguments if each not in _FLAGS]:
-        case ["compose", "exec" | "run", service, *command]:
+        case ["compose", "build"]:
+            pass
+        case ["compose", "run", "--volume", volume, service, *command]:
+            source, target, _ = volume.split(":")
+            return run(service, [source if each == target else each for each in command])
+        case ["compose", "run", service, *command]:
+            return run(service, command)
+        case ["compose", "exec", service, *command]:
             return topology.inside(f"{service}-1", command)
         case ["exec", container, *command]:
             return topology.inside(container, command)

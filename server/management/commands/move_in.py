@@ -1,0 +1,112 @@
+"""From SQLite and a private Redis to the deployment's stores.
+
+dumpdata and loaddata would cut times to milliseconds, send a signal and a query for every row,
+collide with the rows that migrating makes, and leave Redis behind.
+"""
+
+from pathlib import Path
+from typing import Any
+
+from django.apps import apps
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, CommandParser, call_command
+from django.core.management.color import no_style
+from django.db import DatabaseError, connection, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.migrations.recorder import MigrationRecorder
+from django.db.models import Model
+from redis import Redis, RedisError
+
+from games.live.connections import client
+from games.models import Game
+from server.accounts.models import Player
+from server.launcher.errors import LaunchError
+from server.management import former_site
+from server.readiness import require_ready
+
+
+class Command(BaseCommand):
+    help = "Copies a stopped `fricelle serve` site into this PostgreSQL and Redis, if unused."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("directory", type=Path, help="Its data directory, which is only read.")
+
+    def handle(self, *args: Any, directory: Path, **options: Any) -> None:
+        if connection.vendor != "postgresql":
+            raise CommandError("DATABASE_URL must name the PostgreSQL database to move into.")
+        try:
+            client().ping()  # Or its absence would show only after the long part.
+            with former_site.opened(directory) as former:
+                call_command("prepare")
+                keys = _take_over(former)
+        except (DatabaseError, LaunchError, OSError, RedisError) as error:
+            raise CommandError(f"Cannot move the site in {directory}: {error}") from None
+        self.stdout.write(
+            f"Moved in. Players: {Player.objects.count()}. Ended games: {Game.objects.count()}. "
+            f"Keys in Redis: {keys}."
+        )
+
+
+@transaction.atomic
+def _take_over(former: former_site.FormerSite) -> int:
+    """The commit comes last, so that after any failure there are no players to bar another try."""
+    if Player.objects.exists():
+        raise CommandError("This database has players already, whom the move would erase.")
+    if _migrations(former.database) != _migrations(connection):
+        raise CommandError("That site was last run by another release. Start it once on this one.")
+    _replace_tables(former.database)
+    # With the former's fingerprint now in place, this is an ordinary change of secret.
+    if former.secret:
+        settings.SECRET_KEY_FALLBACKS = [*settings.SECRET_KEY_FALLBACKS, former.secret]
+    require_ready()
+    return _replace_keys(former.redis)
+
+
+def _migrations(database: BaseDatabaseWrapper) -> set[tuple[str, str]]:
+    return set(MigrationRecorder(database).applied_migrations())
+
+
+def _replace_tables(source: BaseDatabaseWrapper) -> None:
+    """Content types and permissions too, so that every id keeps its meaning."""
+    everything = apps.get_models(include_auto_created=True)
+    models = [model for model in everything if not model._meta.proxy]
+    tables = [model._meta.db_table for model in models]
+    connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), tables))
+    # In any order, since foreign keys are deferred.
+    for model in models:
+        _copy_rows(model, source)
+    connection.check_constraints()
+    with connection.cursor() as cursor:
+        for statement in [*connection.ops.sequence_reset_sql(no_style(), models), "ANALYZE"]:
+            cursor.execute(statement)
+
+
+def _copy_rows(model: type[Model], source: BaseDatabaseWrapper) -> None:
+    """bulk_create would give `auto_now_add` fields the time of the move."""
+    fields, quote = model._meta.concrete_fields, connection.ops.quote_name
+    rows = model._base_manager.using(source.alias).values_list(*(each.attname for each in fields))
+    columns = ", ".join(quote(str(field.column)) for field in fields)
+    statement = f"COPY {quote(model._meta.db_table)} ({columns}) FROM STDIN"
+    with connection.cursor() as cursor, connection.wrap_database_errors:  # noqa: SIM117
+        with cursor.copy(statement) as copy:
+            for row in rows.iterator():
+                pairs = zip(fields, row, strict=True)
+                copy.write_row([field.get_db_prep_save(it, connection) for field, it in pairs])
+
+
+def _replace_keys(source: Redis) -> int:
+    """Open games, and endings that are not archived yet or were set aside."""
+    target, prefix = client(), settings.REDIS_PREFIX
+    keys = set(source.scan_iter(count=1000))
+    if not all(key.startswith(prefix.encode()) for key in keys):
+        raise CommandError(f"That site's FRICELLE_REDIS_PREFIX is not this one's, {prefix}")
+    # A solver may have pooled deals here, whose rows have just gone.
+    for key in target.scan_iter(f"{prefix}*", count=1000):
+        target.delete(key)
+    for key in keys:
+        # In this order, a key that expires between the two is left out and not kept for ever.
+        expires_at = max(0, source.pexpiretime(key))
+        if value := source.dump(key):
+            target.restore(key, expires_at, value, replace=True, absttl=True)
+    return len(keys)
