@@ -143,7 +143,6 @@ def test_moves_go_on_while_postgresql_is_stopped(site, field, pytestconfig):
     assert reconnections(field) == unlucky.connections - 1
 
 
-@pytest.mark.skipif("not config.getoption('long_faults')", reason="Slow: starts each process anew")
 def test_a_rolling_restart(site, field):
     site.run_script("restart")
     assert_nothing_is_lost(site, field)
