@@ -3,7 +3,7 @@
 from typing import Any
 
 from drf_spectacular.utils import extend_schema
-from rest_framework import serializers, viewsets
+from rest_framework import serializers
 from rest_framework.decorators import action
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
@@ -18,6 +18,7 @@ from games.api.fields import EnumField, MoveField
 from games.api.formats import body_of
 from games.api.requests import Input
 from games.api.responses import Output
+from games.api.viewset import ViewSet
 from games.limits import HINTS, REVIEWS
 from games.live.attempt import MAX_ACTIONS
 from games.queries import find_game
@@ -75,7 +76,7 @@ class ReviewSerializer(WayBackSerializer):
     free_space = SpaceSerializer(many=True, help_text="At the deal, and after each move.")
 
 
-class AnalysisViewSet(viewsets.ViewSet):
+class AnalysisViewSet(ViewSet):
     lookup_url_kwarg = "game_id"
     lookup_value_converter = "str"
     # Anyone may practise on a replay.

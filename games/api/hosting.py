@@ -1,7 +1,7 @@
 """What only a race's host can do, beyond starting it and choosing its options."""
 
 from drf_spectacular.utils import extend_schema
-from rest_framework import serializers, viewsets
+from rest_framework import serializers
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -11,6 +11,7 @@ from games.api.formats import body_of
 from games.api.requests import Input, PlayerIdSerializer
 from games.api.responses import RaceSerializer
 from games.api.views import show_race
+from games.api.viewset import ViewSet
 from games.freecell.board import CELL_COUNT
 from games.live import actions
 from games.live.seats import FEWEST_CELLS, MAX_DELAY_S, Handicap
@@ -38,7 +39,7 @@ class HoldSerializer(Input):
 
 
 @extend_schema(responses=RaceSerializer)
-class HostingViewSet(viewsets.ViewSet):
+class HostingViewSet(ViewSet):
     lookup_field = "code"
     lookup_value_converter = "str"
 

@@ -1,7 +1,6 @@
 from http import HTTPStatus
 
 from drf_spectacular.utils import extend_schema
-from rest_framework import viewsets
 from rest_framework.decorators import action
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
@@ -11,6 +10,7 @@ from games.api import requests, responses
 from games.api.authentication import caller
 from games.api.formats import body_of
 from games.api.schema import DEAL_IN_PATH
+from games.api.viewset import ViewSet
 from games.bots.seating import add_bot
 from games.daily import challenge
 from games.daily.secrecy import unseal
@@ -29,7 +29,7 @@ from server.accounts.models import Player, Token
 from server.accounts.throttling import NEW_GUESTS, address_of
 
 
-class PlayerViewSet(viewsets.ViewSet):
+class PlayerViewSet(ViewSet):
     permission_classes = [AllowAny]
 
     @extend_schema(
@@ -57,7 +57,7 @@ class PlayerViewSet(viewsets.ViewSet):
         return Response(responses.PlayerSerializer(player).data)
 
 
-class DealViewSet(viewsets.ViewSet):
+class DealViewSet(ViewSet):
     lookup_field = "number"
     lookup_value_converter = "str"
 
@@ -70,7 +70,7 @@ class DealViewSet(viewsets.ViewSet):
 
 
 @extend_schema(responses=responses.RaceSerializer)
-class RaceViewSet(viewsets.ViewSet):
+class RaceViewSet(ViewSet):
     lookup_field = "code"
     lookup_value_converter = "str"
 
@@ -139,7 +139,7 @@ class RaceViewSet(viewsets.ViewSet):
 
 
 @extend_schema(request=None)
-class DailyViewSet(viewsets.ViewSet):
+class DailyViewSet(ViewSet):
     @extend_schema(responses=responses.RaceSerializer)
     @action(detail=False, methods=["post"])
     def attempt(self, request: Request) -> Response:
@@ -153,7 +153,7 @@ class DailyViewSet(viewsets.ViewSet):
         return show_race(request, challenge.practise(caller(request)), HTTPStatus.CREATED)
 
 
-class GameViewSet(viewsets.ViewSet):
+class GameViewSet(ViewSet):
     lookup_url_kwarg = "game_id"
     lookup_value_converter = "str"
 

@@ -15,9 +15,17 @@ from server.proxies import Application
 
 EVERY_S = 0.05
 WAIT_FOR_REQUESTS_S = 0.25
-# A full collection takes a fifth of a second at 1,000 racers, so it waits for one of these.
+# Its thread and tasks hold on to a request for a moment after it has ended.
+LET_GO_S = 0.005
+# What a request leaves, apart from its bodies.
+REQUEST_BYTES = 50_000
+
+# A full collection takes a fifth of a second at 1,000 racers. A little waste is worth one only
+# within this share of the time, and a lot is worth one at once.
+FULL_SHARE = 0.002
+LITTLE_BYTES, MUCH_BYTES = 500_000, 16_000_000
+# For cycles of any other kind.
 GROWTH_IN_BLOCKS = 1.5
-STRANDED_BYTES = 16 * 1024 * 1024
 COUNT_BLOCKS_EVERY_S = 5
 
 
@@ -28,14 +36,14 @@ class Collector:
         self._requests = 0
         self._no_requests = asyncio.Event()
         self._collections = 0
-        # The bodies of such requests, which are large and yet only a block or two each.
         self._stranded_bytes = 0
+        self._affordable_at = 0.0
         self._blocks = 0
         self._counted_blocks_at = 0.0
 
     def watching(self, application: Application) -> Application:
         async def watched(scope: Any, receive: Any, send: Any) -> None:
-            collections, size = self._collections, 0
+            collections, size = self._collections, REQUEST_BYTES
 
             def weighed(message: dict[str, Any]) -> dict[str, Any]:
                 nonlocal size
@@ -50,11 +58,7 @@ class Collector:
             try:
                 await application(scope, receive_weighed, lambda message: send(weighed(message)))
             finally:
-                if self._collections != collections:
-                    self._stranded_bytes += size
-                self._requests -= 1
-                if not self._requests:
-                    self._no_requests.set()
+                asyncio.get_running_loop().call_later(LET_GO_S, self._let_go, collections, size)
 
         return watched
 
@@ -67,7 +71,7 @@ class Collector:
             while True:
                 await asyncio.sleep(EVERY_S)
                 await self._let_requests_end()
-                if self._stranded_bytes > STRANDED_BYTES or self._has_grown():
+                if self._has_stranded_enough() or self._has_grown():
                     self._collect_everything()
                 else:
                     gc.collect(1)
@@ -75,11 +79,22 @@ class Collector:
         finally:
             gc.enable()
 
+    def _let_go(self, collections_before: int, size: int) -> None:
+        if self._collections != collections_before:
+            self._stranded_bytes += size
+        self._requests -= 1
+        if not self._requests:
+            self._no_requests.set()
+
     async def _let_requests_end(self) -> None:
         if self._requests:
             with suppress(TimeoutError):
                 async with asyncio.timeout(WAIT_FOR_REQUESTS_S):
                     await self._no_requests.wait()
+
+    def _has_stranded_enough(self) -> bool:
+        is_affordable = time.monotonic() >= self._affordable_at
+        return self._stranded_bytes > (LITTLE_BYTES if is_affordable else MUCH_BYTES)
 
     def _has_grown(self) -> bool:
         if time.monotonic() - self._counted_blocks_at < COUNT_BLOCKS_EVERY_S:
@@ -88,7 +103,9 @@ class Collector:
         return sys.getallocatedblocks() > self._blocks * GROWTH_IN_BLOCKS
 
     def _collect_everything(self) -> None:
+        began = time.monotonic()
         gc.collect()
+        self._affordable_at = began + (time.monotonic() - began) / FULL_SHARE
         self._blocks, self._stranded_bytes = sys.getallocatedblocks(), 0
 
 

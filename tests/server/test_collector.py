@@ -100,10 +100,18 @@ def test_a_request_that_never_ends_does_not_stop_collection(monkeypatch):
     asyncio.run(run())
 
 
-@pytest.mark.parametrize("is_upload", [True, False], ids=["upload", "download"])
-def test_large_bodies_that_were_made_old_do_not_pile_up(monkeypatch, is_upload):
+@pytest.mark.parametrize(
+    ("direction", "share", "limit"),
+    [
+        ("up", 1e-9, collector.MUCH_BYTES),
+        ("down", 1e-9, collector.MUCH_BYTES),
+        ("up", 1, collector.LITTLE_BYTES),
+    ],
+)
+def test_requests_that_were_made_old_do_not_pile_up(monkeypatch, direction, share, limit):
     monkeypatch.setattr(collector, "WAIT_FOR_REQUESTS_S", 0.001)
-    message, made = {"body": bytes(collector.STRANDED_BYTES // 2 + 1)}, []
+    monkeypatch.setattr(collector, "FULL_SHARE", share)
+    message, made = {"body": bytes(limit // 2)}, []
 
     async def carry(*_):
         return message
@@ -111,16 +119,15 @@ def test_large_bodies_that_were_made_old_do_not_pile_up(monkeypatch, is_upload):
     async def slow_view(scope, receive, send):
         cycle = Cycle()
         made.append(weakref.ref(cycle))
-        await (receive() if is_upload else send(message))
+        await (receive() if direction == "up" else send(message))
         await young_collections(1)
 
     async def run():
         async with collecting() as each:
             await each.watching(slow_view)({}, carry, carry)
-            await young_collections(1)
+            await young_collections(10)
             assert made[0]() is not None
             await each.watching(slow_view)({}, carry, carry)
-            await young_collections(1)
-            assert [cycle() for cycle in made] == [None, None]
+            await until(lambda: not any(cycle() for cycle in made))
 
     asyncio.run(run())

@@ -1,3 +1,6 @@
+import gc
+import weakref
+
 import pytest
 
 from games.models import Race
@@ -113,3 +116,10 @@ def test_unknown_and_expired_codes_are_told_apart(ann, action):
     ]:
         assert refusal(ann.get(f"/races/{code}")) == (404, cause)
         assert refusal(ann.post(f"/races/{code}/{action}")) == (404, cause)
+
+
+def test_nothing_holds_on_to_a_request_that_has_been_answered(ann):
+    code = ann.post("/races").json()["code"]
+    request = weakref.ref(ann.post(f"/races/{code}/start").wsgi_request)
+    gc.collect()
+    assert request() is None
