@@ -25,7 +25,9 @@ _HOME_NETWORKS = ipaddress.IPv4Network("192.168.0.0/16")
 
 class BadPublicUrlError(ValueError):
     def __init__(self, text: str, fault: str) -> None:
-        super().__init__(f"The public URL {text!r} {fault}. Write it like https://example.org")
+        # What stands before an `@` may be a password.
+        shown = "" if "@" in text else f" {text!r}"
+        super().__init__(f"The public URL{shown} {fault}. Write it like https://example.org")
 
 
 @dataclass(frozen=True)
@@ -36,9 +38,12 @@ class Addresses:
 
     @classmethod
     def from_environment(cls) -> "Addresses":
+        port = os.environ.get("FRICELLE_PORT", "").strip() or str(DEFAULT_PORT)
+        if not port.isdecimal():
+            raise ValueError("FRICELLE_PORT must be a number.")
         return cls(
             os.environ.get("FRICELLE_HOST") or DEFAULT_HOST,
-            int(os.environ.get("FRICELLE_PORT") or DEFAULT_PORT),
+            int(port),
             parse_public_url(os.environ.get("FRICELLE_PUBLIC_URL", "")),
         )
 

@@ -66,6 +66,7 @@ def serve(host: str, port: int, data: Path, public_url: str) -> None:
     from server.launcher.errors import LaunchError
     from server.launcher.serve import serve
 
+    _check_environment()
     try:
         addresses = Addresses(host.strip("[]") or DEFAULT_HOST, port, parse_public_url(public_url))
         serve(addresses, data.expanduser().resolve())
@@ -98,6 +99,8 @@ def web(host: str, port: int) -> None:
     os.environ.update(
         DJANGO_SETTINGS_MODULE="server.settings", FRICELLE_HOST=host, FRICELLE_PORT=str(port)
     )
+    _check_environment()
+    _addresses_from_environment()
     django.setup()
     try:
         call_command("prepare", migrate=False)
@@ -122,7 +125,7 @@ def health(file: Path | None) -> None:
     if file:
         if troubles := heartbeat.read(file):
             raise click.ClickException(" ".join(troubles))
-    elif not is_healthy(url := Addresses.from_environment().local_url):
+    elif not is_healthy(url := _addresses_from_environment().local_url):
         raise click.ClickException(f"{url}/healthz does not answer 200.")
 
 
@@ -133,7 +136,28 @@ def manage(arguments: tuple[str, ...]) -> None:
     from django.core.management import execute_from_command_line
 
     os.environ["DJANGO_SETTINGS_MODULE"] = "server.settings"
+    _check_environment()
+    _addresses_from_environment()
     execute_from_command_line(["fricelle manage", *arguments])
+
+
+def _check_environment() -> None:
+    """Refuse a bad variable in one line, where loading the settings would give a traceback."""
+    from django.core.exceptions import ImproperlyConfigured
+
+    from server import environment
+
+    try:
+        environment.read()
+    except ImproperlyConfigured as error:
+        raise click.ClickException(str(error)) from None
+
+
+def _addresses_from_environment() -> Addresses:
+    try:
+        return Addresses.from_environment()
+    except ValueError as error:
+        raise click.ClickException(str(error)) from None
 
 
 # Unknown options pass, so that -1 is read as a number and gets the message about the range.

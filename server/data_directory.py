@@ -20,13 +20,19 @@ def locate() -> Path:
     return SOURCE_ROOT / "data" if IN_A_CLONE else user_data_path("fricelle")
 
 
+def secret_file(directory: Path) -> Path:
+    return directory / "secret-key"
+
+
 def stored_secret(directory: Path) -> str:
-    path = directory / "secret-key"
+    path = secret_file(directory)
     if not path.exists():
         # Linking a finished file means that processes starting together agree on one secret.
         with tempfile.NamedTemporaryFile("w", dir=directory) as draft, suppress(FileExistsError):
             draft.write(secrets.token_urlsafe(50))
             draft.flush()
+            # Or a power cut could leave the file empty, and the site without its key.
+            os.fsync(draft.fileno())
             os.link(draft.name, path)
     return path.read_text().strip()
 

@@ -12,6 +12,7 @@ from django.utils.crypto import salted_hmac
 
 from games.outages import SQL_OUTAGE
 from server.accounts.models import Player
+from server.data_directory import secret_file
 from server.models import SecretFingerprint
 
 
@@ -41,6 +42,12 @@ def _require_shared_secret() -> None:
         _sign_sessions_anew()
         adopt_secret()
     elif stored.digest != own:
+        generated = secret_file(settings.DATA_DIR)
+        if generated.exists() and _digest(generated.read_text().strip()) == stored.digest:
+            raise CommandError(
+                f"This database is used with another SECRET_KEY, the one in {generated}. To change "
+                "to yours, start once with that file's content in SECRET_KEY_FALLBACKS."
+            )
         raise CommandError(
             "This database is used with another SECRET_KEY. Give every process the same one. "
             "To change it, put the old one in SECRET_KEY_FALLBACKS; if that is lost, run "

@@ -1,26 +1,25 @@
 """Settings come from the environment; docs/running.md lists the variables."""
 
 from pathlib import Path
+from typing import Any
 
 import django_stubs_ext
-import environ
 from csp.constants import NONE, SELF
-from django.core.exceptions import ImproperlyConfigured
 
-from server import data_directory, logs
+from server import data_directory, environment, logs
 from server.addresses import Addresses
 
 # Lets ModelAdmin and the generic views take type arguments at run time.
 django_stubs_ext.monkeypatch()
 
-env = environ.Env()
+_given = environment.read()
 
 DATA_DIR = data_directory.locate()
 DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 
-DEBUG = env.bool("FRICELLE_DEBUG", default=False)
-SECRET_KEY = env.str("SECRET_KEY", default="") or data_directory.stored_secret(DATA_DIR)
-SECRET_KEY_FALLBACKS = env.list("SECRET_KEY_FALLBACKS", default=[])
+DEBUG = _given.debug
+SECRET_KEY = _given.secret_key or data_directory.stored_secret(DATA_DIR)
+SECRET_KEY_FALLBACKS = _given.secret_key_fallbacks
 
 # Addresses
 
@@ -37,11 +36,11 @@ _https = PUBLIC_URL.startswith("https://")
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _https
 SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if _https else 0
 # These bind every name under the host, for years, so they are the operator's to choose.
-SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = env.bool("FRICELLE_HSTS_PRELOAD", False)
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _given.hsts_preload
 SILENCED_SYSTEM_CHECKS = [] if SECURE_HSTS_PRELOAD else ["security.W005", "security.W021"]
 
 # Addresses or networks whose X-Forwarded-For and X-Forwarded-Proto are believed.
-TRUSTED_PROXIES = env.list("FRICELLE_TRUSTED_PROXIES", default=[])
+TRUSTED_PROXIES = _given.trusted_proxies
 # Without a proxy's word every request looks like plain HTTP, and would be sent round for ever.
 SECURE_SSL_REDIRECT = _https and bool(TRUSTED_PROXIES)
 SECURE_SSL_HOST = PUBLIC_URL.removeprefix("https://") if _https else None
@@ -109,17 +108,17 @@ CSRF_FAILURE_VIEW = "frontend.views.errors.csrf_failure"
 
 # Storage
 
-if env.str("DATABASE_URL", default=""):
-    DATABASES = {"default": env.db_url("DATABASE_URL")}
-else:
-    DATABASES = {
-        "default": {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "fricelle.sqlite3"}
-    }
+_own_database = {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "fricelle.sqlite3"}
+DATABASES: dict[str, dict[str, Any]] = {"default": _given.database or _own_database}
 _database_options = DATABASES["default"].setdefault("OPTIONS", {})
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
-    # Taking the write lock up front makes a second writer wait, where it would otherwise fail.
     _database_options.update(
-        init_command="PRAGMA journal_mode=WAL", transaction_mode="IMMEDIATE", timeout=20
+        # Redis forgets an ending once it is committed here, so a commit must reach the disk.
+        # Some builds of SQLite sync less by default, and on macOS only `fullfsync` goes so far.
+        init_command="PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
+        # Taking the write lock up front makes a second writer wait, where it would otherwise fail.
+        transaction_mode="IMMEDIATE",
+        timeout=20,
     )
     DATABASES["default"]["ENGINE"] = "server.sqlite3"
 else:
@@ -131,18 +130,19 @@ else:
     DATABASES["default"]["ENGINE"] = "server.postgresql"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-REDIS_URL = env.str("REDIS_URL", default="") or f"unix://{data_directory.redis_socket(DATA_DIR)}"
-REDIS_PREFIX = env.str("FRICELLE_REDIS_PREFIX", default="fricelle:")
+REDIS_IS_SUPPLIED = bool(_given.redis_url)
+REDIS_URL = _given.redis_url or f"unix://{data_directory.redis_socket(DATA_DIR)}"
+REDIS_PREFIX = _given.redis_prefix
 
 # The solver
 
-POOL_DEALS_PER_BAND = env.int("FRICELLE_POOL_DEALS", default=4)
+POOL_DEALS_PER_BAND = _given.pool_deals
 
 # Static files
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
-STATIC_FROM_SOURCE = env.bool("FRICELLE_STATIC_FROM_SOURCE", default=DEBUG)
+STATIC_FROM_SOURCE = _given.static_from_source
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {"BACKEND": "server.static_files.Storage"},
@@ -169,7 +169,7 @@ LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = "account"
 LOGOUT_REDIRECT_URL = "home"
 PASSWORD_RESET_TIMEOUT = 60 * 60
-RATE_LIMITS = env.bool("FRICELLE_RATE_LIMITS", default=True)
+RATE_LIMITS = _given.rate_limits
 SESSION_ENGINE = "server.accounts.sessions"
 # Visits renew the session once a day, so the extra day makes it a full year from the last one.
 SESSION_COOKIE_AGE = 366 * 24 * 60 * 60
@@ -179,10 +179,9 @@ CSRF_COOKIE_NAME = "fricelle_csrf"
 
 # Mail, which is only for resetting passwords
 
-SENDS_MAIL = bool(env.str("EMAIL_URL", default=""))
-if SENDS_MAIL:
-    globals().update(env.email_url("EMAIL_URL"))
-DEFAULT_FROM_EMAIL = env.str("FRICELLE_MAIL_FROM", default="fricelle@localhost")
+SENDS_MAIL = bool(_given.mail)
+globals().update(_given.mail)
+DEFAULT_FROM_EMAIL = _given.mail_from
 EMAIL_TIMEOUT = 10
 
 # API
@@ -241,22 +240,15 @@ CONTENT_SECURITY_POLICY = {
 
 # Logs and metrics
 
-METRICS_TOKEN = env.str("FRICELLE_METRICS_TOKEN", default="")
+METRICS_TOKEN = _given.metrics_token
 
-_formatters = {"plain": {"()": "server.logs.Plain"}, "json": {"()": "server.logs.Json"}}
-_log_format = env.str("FRICELLE_LOG_FORMAT", default="plain").lower()
-if _log_format not in _formatters:
-    raise ImproperlyConfigured("FRICELLE_LOG_FORMAT must be plain or json.")
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": _formatters,
+    "formatters": {"plain": {"()": "server.logs.Plain"}, "json": {"()": "server.logs.Json"}},
     "filters": {"not_503": {"()": "django.utils.log.CallbackFilter", "callback": logs.is_not_503}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": _log_format}},
-    "root": {
-        "handlers": ["console"],
-        "level": env.str("FRICELLE_LOG_LEVEL", default="WARNING").upper(),
-    },
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": _given.log_format}},
+    "root": {"handlers": ["console"], "level": _given.log_level},
     "loggers": {
         "django": {"handlers": [], "level": "NOTSET"},
         # A mistyped address or a refused request is nothing that an operator must act on.

@@ -36,7 +36,6 @@ def serve(addresses: Addresses, data_dir: Path) -> None:
 
 
 def _start(running: ExitStack, addresses: Addresses, data_dir: Path) -> Addresses:
-    _check_database_url()
     lock = running.enter_context(claimed(data_dir))
     listener = running.enter_context(listen(addresses.host, addresses.port))
     addresses = replace(addresses, port=listener.getsockname()[1])
@@ -63,14 +62,6 @@ def _start(running: ExitStack, addresses: Addresses, data_dir: Path) -> Addresse
     running.enter_context(kept_alive(web))
     running.enter_context(solver_unless_off([lock]))
     return addresses
-
-
-def _check_database_url() -> None:
-    url = os.environ.get("DATABASE_URL")
-    if url and not url.startswith(("postgres://", "postgresql://", "sqlite:///")):
-        raise LaunchError(
-            "DATABASE_URL must look like postgres://USER:PASSWORD@HOST/NAME or sqlite:////PATH."
-        )
 
 
 def _stop(number: int, frame: object) -> NoReturn:

@@ -3,15 +3,14 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-import environ
-
+from server import environment
 from server.launcher.child import python_child
 from server.launcher.supervision import kept_alive
 
 
 @contextmanager
 def solver_unless_off(inherited_fds: Sequence[int] = ()) -> Iterator[None]:
-    if not environ.Env().bool("FRICELLE_SOLVER", default=True):
+    if not environment.read().solver:
         yield
         return
     solver = python_child("solver", "django", "solver", inherited_fds=inherited_fds)

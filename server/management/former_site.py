@@ -16,6 +16,7 @@ from django.db import connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 from redis import Redis
 
+from server.data_directory import secret_file
 from server.launcher.redis_server import private_redis
 
 DATABASE = "fricelle.sqlite3"
@@ -41,7 +42,7 @@ def opened(directory: Path) -> Iterator[FormerSite]:
             shutil.copyfile(file, copy / file.name)
         if (directory / "redis").exists():
             shutil.copytree(directory / "redis", copy / "redis")
-        secret = directory / "secret-key"
+        secret = secret_file(directory)
         yield FormerSite(
             stack.enter_context(_connected(copy / DATABASE)),
             stack.enter_context(Redis.from_url(stack.enter_context(private_redis(copy)))),

@@ -48,6 +48,16 @@ def test_manage_passes_on_options_and_exit_codes(tmp_path):
     assert (result.returncode, result.stdout) == (7, "False True\n")
 
 
+def test_a_commit_to_sqlite_waits_for_the_disk(tmp_path):
+    script = """
+from django.db import connection
+for name in "synchronous", "fullfsync":
+    print(*connection.cursor().execute(f"PRAGMA {name}").fetchone())
+"""
+    result = fricelle("manage", "shell", "-v0", "-c", script, env={"FRICELLE_DATA": tmp_path})
+    assert result.stdout.split() == ["2", "1"]
+
+
 def test_manage_py_does_what_django_people_expect(tmp_path):
     def manage(*arguments):
         env = {"FRICELLE_DATA": tmp_path, "DJANGO_SUPERUSER_PASSWORD": "a long pass phrase"}

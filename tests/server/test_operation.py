@@ -66,6 +66,13 @@ def test_another_secret_is_refused_unless_it_replaces_the_first(settings):
     require_ready()
 
 
+def test_a_first_given_secret_is_told_where_the_generated_one_is(settings):
+    require_ready()
+    settings.SECRET_KEY = "$given"
+    with pytest.raises(CommandError, match=r"/secret-key.*SECRET_KEY_FALLBACKS"):
+        require_ready()
+
+
 def test_a_change_of_secret_signs_nobody_out_even_once_the_old_one_is_gone(client, settings):
     [ann] = guests("Ann")
     client.force_login(ann, "django.contrib.auth.backends.ModelBackend")
