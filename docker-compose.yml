@@ -23,7 +23,9 @@ x-fricelle: &fricelle
   environment: &environment
     SECRET_KEY: ${SECRET_KEY:?run deploy/make-secrets, which writes it to .env}
     SECRET_KEY_FALLBACKS: ${SECRET_KEY_FALLBACKS:-}
-    DATABASE_URL: postgres://fricelle:${POSTGRES_PASSWORD:?run deploy/make-secrets, which writes it to .env}@postgres:5432/fricelle
+    DATABASE_URL: postgres://fricelle@postgres:5432/fricelle
+    # Not in the URL, where a `%` would begin an escape.
+    PGPASSWORD: ${POSTGRES_PASSWORD:?run deploy/make-secrets, which writes it to .env}
     REDIS_URL: redis://redis:6379
     FRICELLE_PUBLIC_URL: ${FRICELLE_PUBLIC_URL:-}
     # Whichever network Docker picks. Only nginx has a published port.
@@ -39,7 +41,7 @@ x-fricelle: &fricelle
 services:
   nginx:
     <<: *service
-    image: nginx:1.28-alpine
+    image: nginx:1.30-alpine
     command: [sh, /etc/fricelle/start]
     environment:
       FRICELLE_PUBLIC_URL: ${FRICELLE_PUBLIC_URL:-}
@@ -119,12 +121,18 @@ services:
     <<: *service
     image: redis:7.4-alpine
     command:
+      - sh
+      - /etc/fricelle/start_redis.sh
+      - redis-check-aof
+      - docker-entrypoint.sh # The image's own, which gives up root.
       - redis-server
       - --appendonly
       - "yes"
       - --appendfsync
-      # With `everysec`, Redis may answer before it has written.
-      - ${FRICELLE_REDIS_FSYNC:-always}
+      - always # With anything less, Redis answers before it has written.
+      # Redis would also cut the file at a damaged length in its middle. The script does not.
+      - --aof-load-truncated
+      - "no"
       - --maxmemory-policy
       - noeviction
       - --save
@@ -134,6 +142,7 @@ services:
       - "no"
     volumes:
       - redis:/data
+      - ./server/launcher/start_redis.sh:/etc/fricelle/start_redis.sh:ro
     healthcheck:
       test: [CMD-SHELL, redis-cli ping | grep -q PONG]
       interval: 3s

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import IO
 
 from server.launcher.child import POLL_S, STOP_GRACE_S
+from server.launcher.disk import is_full
 from server.launcher.errors import LaunchError
 
 
@@ -35,6 +36,10 @@ def claimed(directory: Path) -> Iterator[int]:
             raise LaunchError(
                 f"The data directory {directory} is in use by another Fricelle "
                 f"(process {launcher.read()}). Stop that one, or choose another with --data."
+            )
+        if is_full(directory):
+            raise LaunchError(
+                f"The disk that holds {directory} is full. Free some space, and start again."
             )
         launcher.truncate(0)
         print(os.getpid(), end="", file=launcher, flush=True)

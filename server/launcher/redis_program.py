@@ -48,6 +48,11 @@ def find_or_install(data_dir: Path) -> str:
     return own_copy
 
 
+def checker_beside(program: str) -> str:
+    """The redis-check-aof or valkey-check-aof that is installed with this server."""
+    return program.removesuffix("server") + "check-aof"
+
+
 def _major_version(program: str) -> int:
     try:
         answer = subprocess.run([program, "--version"], capture_output=True, text=True)

@@ -8,18 +8,21 @@ from pathlib import Path
 
 import redis
 
+from server import environment
 from server.data_directory import redis_socket
 from server.launcher.child import Child
+from server.launcher.disk import is_full
 from server.launcher.errors import LaunchError
-from server.launcher.redis_program import OLDEST_REDIS, find_or_install
+from server.launcher.redis_program import OLDEST_REDIS, checker_beside, find_or_install
 from server.launcher.supervision import kept_alive
 
 LOAD_TIMEOUT_S = 300
+START_SCRIPT = Path(__file__).with_name("start_redis.sh")
 
 
 @contextmanager
 def redis_for(data_dir: Path, inherited_fds: Sequence[int] = ()) -> Iterator[None]:
-    if url := os.environ.get("REDIS_URL"):
+    if url := environment.read().redis_url:
         _check_external(url)
         yield
     else:
@@ -41,13 +44,17 @@ def private_redis(data_dir: Path, inherited_fds: Sequence[int] = ()) -> Iterator
         "unixsocket": str(socket),
         "unixsocketperm": "700",
         "appendonly": "yes",
-        "appendfsync": "everysec",
+        # With anything less, Redis answers before it has written, even when the disk is full.
+        "appendfsync": "always",
+        # Redis would also cut the file at a damaged length in its middle. START_SCRIPT does not.
+        "aof-load-truncated": "no",
         # Plain commands, since an older Redis that comes onto PATH cannot read a newer one's dumps.
         "aof-use-rdb-preamble": "no",
         "save": "",
         "logfile": log.name,
     }
-    command = [find_or_install(data_dir)]
+    program = find_or_install(data_dir)
+    command = ["/bin/sh", str(START_SCRIPT), checker_beside(program), program]
     for name, value in options.items():
         command += [f"--{name}", value]
     # Redis refuses to start under a locale that the system lacks, as often happens over SSH.
@@ -55,10 +62,26 @@ def private_redis(data_dir: Path, inherited_fds: Sequence[int] = ()) -> Iterator
 
     with _private_directory(socket.parent), child:
         if not child.wait_until(lambda: _answers(url), LOAD_TIMEOUT_S):
-            ending = "\n".join(log.read_text(errors="replace").splitlines()[-5:])
-            raise LaunchError(f"Redis did not start. Its log, {log}, ends:\n{ending}")
-        with kept_alive(child):
+            raise LaunchError(f"Redis did not start. {_end_of(log) or 'See above.'}")
+        with kept_alive(child, lambda: _lack_of_room(files), lambda: _end_of(log)):
             yield url
+
+
+def _lack_of_room(files: Path) -> str:
+    """Redis exits when a write fails, and on a full disk it cannot log why."""
+    if not is_full(files):
+        return ""
+    return (
+        f"The disk that holds {files.parent} is full, so play has stopped. No acknowledged move "
+        "is lost. Free some space, and play goes on by itself."
+    )
+
+
+def _end_of(log: Path) -> str:
+    with suppress(OSError):
+        if lines := log.read_text(errors="replace").splitlines():
+            return "\n".join([f"Its log, {log}, ends:", *lines[-5:]])
+    return ""
 
 
 @contextmanager

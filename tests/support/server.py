@@ -32,7 +32,7 @@ _CHILD_MARKS = {
     "solver": "django solver",
     "redis": "redis.sock",
 }
-_NOT_INHERITED = ("FRICELLE_", "DJANGO_", "REDIS_URL", "DATABASE_URL", "SECRET_KEY")
+_NOT_INHERITED = ("FRICELLE_", "DJANGO_", "REDIS_URL", "DATABASE_URL", "SECRET_KEY", "EMAIL_URL")
 
 
 class Server:
@@ -141,8 +141,13 @@ def prepared_data():
 
 @contextmanager
 def private_redis(directory):
-    """Yield the URL of a real Redis that keeps its files in `directory`."""
+    """Yield the URL of a real Redis that keeps its files in `directory`.
+
+    It does not wait for the disk, which only a power cut could tell.
+    """
     with redis_server.private_redis(Path(directory).resolve()) as url:
+        with redis.Redis.from_url(url) as client:
+            client.config_set("appendfsync", "no")
         yield url
 
 

@@ -44,6 +44,8 @@ class Topology:
         self.url = f"http://127.0.0.1:{self.port}"
         self.redis = redis.Redis("127.0.0.1", self.redis_port, decode_responses=True, retry=None)
         self.running = {}
+        # The arguments of each `docker` command that a script has run.
+        self.docker_calls = []
         self._held = ExitStack()
 
     def __enter__(self):
@@ -114,7 +116,7 @@ class Topology:
             return pattern.sub(lambda match: str(places[match[0]]), text)
 
         env = user_environment() | {"LC_ALL": "C.UTF-8"}
-        path = [str(self._redis_client), str(Path(sys.executable).parent), env["PATH"], "/usr/sbin"]
+        path = [str(Path(sys.executable).parent), env["PATH"], "/usr/sbin"]
         env |= {"PATH": os.pathsep.join(path), "no_proxy": "127.0.0.1"}
         env |= {key: here(text) for key, text in service.get("environment", {}).items()}
         if "build" in service:
@@ -123,21 +125,25 @@ class Topology:
             env["HTTP_LISTEN"] = f"127.0.0.1:{self.port}"
             env["HTTPS_LISTEN"] = f"127.0.0.1:{self.tls_port}"
         if name == "redis":
+            env["PATH"] = f"{self._redis_image}{os.pathsep}{env['PATH']}"
             env["TMPDIR"] = str(self.memory(container))
-        program, *arguments = map(here, command or service["command"])
-        if program == "redis-server":
-            program = find_on_path()
-            arguments += ["--bind", "127.0.0.1", "--port", str(self.redis_port)]
-        return [program, *arguments], env, str(places.get("/data", self.directory))
+        command = [here(each) for each in command or service["command"]]
+        return command, env, str(places.get("/data", self.directory))
 
     @cached_property
-    def _redis_client(self):
-        """A directory for PATH, whose redis-cli calls this Redis."""
-        command = shlex.join([re.sub("server$", "cli", find_on_path()), "-p", str(self.redis_port)])
-        program = self.volume("redis-bin") / "redis-cli"
-        program.write_text(f'#!/bin/sh\nexec {command} "$@"\n')
-        program.chmod(0o755)
-        return program.parent
+    def _redis_image(self):
+        """A directory for PATH, with the programs of Redis's image, on this Redis's port."""
+        stem, port = shlex.quote(find_on_path().removesuffix("server")), self.redis_port
+        directory = self.volume("redis-bin")
+        for name, command in {
+            "docker-entrypoint.sh": '"$@"',
+            "redis-server": f'{stem}server "$@" --bind 127.0.0.1 --port {port}',
+            "redis-check-aof": f'{stem}check-aof "$@"',
+            "redis-cli": f'{stem}cli -p {port} "$@"',
+        }.items():
+            (directory / name).write_text(f"#!/bin/sh\nexec {command}\n")
+            (directory / name).chmod(0o755)
+        return directory
 
     def memory(self, container):
         """Its /dev/shm and its tmpfs, which a start empties."""
@@ -156,7 +162,7 @@ class Topology:
         for target in service.get("tmpfs", ()):
             places[target] = self.memory(container)
         for source, target, *_ in (each.split(":") for each in service.get("volumes", ())):
-            is_source = source.startswith("./deploy")
+            is_source = source.startswith(("./deploy", "./server"))
             places[target] = SOURCE_ROOT / source if is_source else self.volume(source)
         return {key: value for key, value in places.items() if key != "/cache"}
 

@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from socketserver import StreamRequestHandler, TCPServer
 from threading import Thread
 
-_FLAGS = ("-T", "--rm", "--no-deps", "--detach", "--wait", "--quiet", "--user=root")
+_FLAGS = ("-T", "--rm", "--no-deps", "--detach", "--wait", "--quiet")
 
 
 @contextmanager
@@ -45,8 +45,9 @@ def _obey(topology, arguments):
             topology.start(*containers(topology.services[service].get("depends_on", ())))
         return topology.inside(f"{service}-1", command)
 
+    topology.docker_calls.append(arguments)
     printed = []
-    match [each for each in arguments if each not in _FLAGS]:
+    match [each for each in arguments if each not in _FLAGS and not each.startswith("--user=")]:
         case ["compose", "build"]:
             pass
         case ["compose", "run", "--volume", volume, service, *command]:

@@ -1,4 +1,5 @@
 import fcntl
+import logging
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,7 +11,10 @@ from django.core.management import BaseCommand, CommandError, CommandParser, cal
 from django.db import DatabaseError, connection
 
 from server.readiness import require_ready
+from server.redis_durability import weaknesses
 from server.static_files import collect_if_changed
+
+logger = logging.getLogger(__name__)
 
 _ADVISORY_LOCK = zlib.crc32(b"fricelle migrations")
 
@@ -34,6 +38,10 @@ class Command(BaseCommand):
         connection.close()
         if not settings.STATIC_FROM_SOURCE:
             collect_if_changed()
+        # Every way of starting a web process comes through here.
+        if settings.REDIS_IS_SUPPLIED:
+            for weakness in weaknesses(settings.REDIS_URL) or ():
+                logger.warning(weakness)
 
 
 def _migrate() -> None:

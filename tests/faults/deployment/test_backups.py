@@ -42,6 +42,9 @@ def test_redis_comes_back_empty_and_then_a_backup_is_restored(site):
     site.run_script("restore", backup)
 
     assert (site.directory / ".env").read_text() == kept.read_text()
+    # Redis 8's image would leave a file of root's as it is, and Redis could then not read it.
+    [writing] = [call for call in site.docker_calls if ">appendonly.aof" in call[-1]]
+    assert "--user=redis" in writing
     assert latecomer.call("GET", "/players/me").status == 401
     assert cy.call("POST", "/daily/attempt").body["code"] == daily
     site.kill("redis-1")

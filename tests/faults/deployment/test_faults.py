@@ -118,6 +118,18 @@ def test_redis_is_killed(site, field, seed):
     assert site.redis.config_get("appendfsync") == {"appendfsync": "always"}
 
 
+def test_a_power_cut_leaves_zeros_at_the_end_of_redis_s_file(site, field, seed):
+    into_the_finish(field, seed)
+    site.kill("redis-1")
+    earlier = len(site.output("redis-1"))
+    [latest] = site.volume("redis").glob("appendonlydir/*.incr.aof")
+    with latest.open("ab") as file:
+        file.write(bytes(4096))
+    site.start("redis-1")
+    assert "Repaired Redis's file" in site.output("redis-1")[earlier:]
+    assert_nothing_is_lost(site, field)
+
+
 def test_moves_go_on_while_postgresql_is_stopped(site, field, pytestconfig):
     unlucky = field.racers[1]
     site.postgres.stop()

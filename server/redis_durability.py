@@ -1,0 +1,39 @@
+"""Whether a Redis that the operator supplies keeps everything that it acknowledges."""
+
+import redis
+
+_TIMEOUT_S = 2
+# Each setting with the value that it needs, and what any other value costs.
+_NEEDED = {
+    "appendonly": ("yes", "a restart of Redis loses races in progress"),
+    "appendfsync": ("always", "a power cut or a full disk loses acknowledged moves"),
+    "no-appendfsync-on-rewrite": ("no", "a power cut during a rewrite loses acknowledged moves"),
+    "maxmemory-policy": ("noeviction", "a full Redis drops races"),
+}
+
+
+def weaknesses(url: str) -> list[str] | None:
+    """A sentence for each weak setting, or None if Redis is away or will not show them all.
+
+    Hosted services often forbid CONFIG, and may be durable by other means.
+    """
+    try:
+        with redis.Redis.from_url(
+            url,
+            decode_responses=True,
+            protocol=2,
+            socket_connect_timeout=_TIMEOUT_S,
+            socket_timeout=_TIMEOUT_S,
+        ) as client:
+            found = client.config_get("maxmemory", *_NEEDED)
+    except redis.RedisError:
+        return None
+    if found.get("maxmemory") == "0":
+        # Without a limit nothing is evicted, whatever the policy.
+        found["maxmemory-policy"] = "noeviction"
+    weak = [
+        f"The Redis at REDIS_URL has `{name} {found[name]}`, so {cost}. Give it `{name} {needed}`."
+        for name, (needed, cost) in _NEEDED.items()
+        if found.get(name, needed) != needed
+    ]
+    return weak if weak or found.keys() >= _NEEDED.keys() else None
