@@ -2,21 +2,8 @@
 # docs/running.md says how to let friends in.
 name: fricelle
 
-services:
-  fricelle:
-    build:
-      context: ..
-      dockerfile: deploy/Dockerfile
-    ports:
-      - "${FRICELLE_HOST:-127.0.0.1}:${FRICELLE_PORT:-8000}:8000"
-    environment:
-      FRICELLE_PUBLIC_URL: ${FRICELLE_PUBLIC_URL:-}
-      FRICELLE_TRUSTED_PROXIES: ${FRICELLE_TRUSTED_PROXIES:-}
-    volumes:
-      - data:/data
-    init: true
-    restart: unless-stopped
-    stop_grace_period: 30s
-
-volumes:
-  data:
+# Compose looks for .env beside the file that it is given. An included file is read as if it
+# were in `project_directory`, so this finds the .env at the top of the clone.
+include:
+  - path: single-service.yml
+    project_directory: ..
