@@ -6,12 +6,32 @@ One key cannot serve for both: Greek ν looks like v and its capital like N, so 
 import hashlib
 import re
 import unicodedata
+from itertools import pairwise
 
+# Controls, formatting and spaces have no shape. Nobody knows what a font makes of a private or an
+# unassigned character, and Unicode keeps some of the unassigned for more that draw as nothing.
+_SHAPELESS_CATEGORIES = "CZ"
+# What is assigned here after this Python was made will be an emoji or an ideograph.
+_KEPT_FOR_PICTURES = re.compile("[\U0001f000-\U0001faff\U00020000-\U0003fffd]")
 # Marks, letters and symbols by category, but drawn as nothing.
 _UNDRAWN = re.compile(
-    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0"
-    "\U000e0000-\U000e0fff]"
+    "["
+    # Those of Unicode's default ignorable code points that no category above covers.
+    "\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u3164\ufe00-\ufe0f\uffa0\U000e0100-\U000e01ef"
+    # Blanks and placeholders: Braille, ideographic, embedded objects, hieroglyphs, Khitan, music.
+    "\u2800\u303f\ufffc\U00013441\U00013442\U00016fe4\U0001d159"
+    # Joiners and selectors of single scripts: Tifinagh, Brahmi, hieroglyphs, Duployan, SignWriting.
+    "\u2d7f\U0001107f\U00013440\U0001bc9d\U0001da9b-\U0001daaf"
+    "]"
 )
+# Unicode's invisible stackers show only in how they move the next letter of their own script.
+_STACKERS = (
+    "\u1039\u17d2\u1a60\u1bab\uaaf6\U00010a3f\U00011133\U000113d0\U0001193e\U00011a47\U00011a99"
+    "\U00011d45\U00011d97\U00011f42"
+)
+_DOT_ABOVE = "\u0307"
+# What i and j are folded to. A dot above them takes the place of their own.
+_DOTTED = ("l", "j")
 
 
 def case_key(name: str) -> str:
@@ -29,16 +49,46 @@ def seems_to_contain(name: str, part: str) -> bool:
     return _look(part) in _look(name)
 
 
+def is_drawn(character: str) -> bool:
+    """Whether it is sure to leave a trace, so that it can tell two names apart."""
+    if unicodedata.category(character)[0] in _SHAPELESS_CATEGORIES:
+        return bool(_KEPT_FOR_PICTURES.match(character))
+    return not _UNDRAWN.match(character)
+
+
 def _look(name: str) -> str:
-    text = "".join(filter(_is_drawn, name))
+    text = _without_idle_stackers("".join(filter(is_drawn, name)))
     # Some symbols look like one letter and decompose to another, so looks go first.
     for recase in str.casefold, str.upper, str.casefold:
         text = recase(_skeleton(unicodedata.normalize("NFKD", _skeleton(text))))
-    return "".join(filter(_is_drawn, text))
+    return _without_covered_marks("".join(filter(is_drawn, text)))
 
 
-def _is_drawn(character: str) -> bool:
-    return unicodedata.category(character) not in {"Cf", "Zs"} and not _UNDRAWN.match(character)
+def _without_idle_stackers(text: str) -> str:
+    return "".join(
+        character
+        for character, following in pairwise(text + " ")
+        if character not in _STACKERS
+        or (following.isalpha() and _script(following) == _script(character))
+    )
+
+
+def _script(character: str) -> str:
+    return unicodedata.name(character, "").partition(" ")[0]
+
+
+def _without_covered_marks(text: str) -> str:
+    """A mark that a letter already has may be drawn exactly over the first."""
+    kept = []
+    marks: set[str] = set()
+    for character in text:
+        if unicodedata.category(character) not in {"Mn", "Me"}:
+            marks = {_DOT_ABOVE} if character in _DOTTED else set()
+        elif character in marks:
+            continue
+        marks.add(character)
+        kept.append(character)
+    return "".join(kept)
 
 
 def _skeleton(text: str) -> str:

@@ -3,14 +3,14 @@
 import secrets
 import unicodedata
 from functools import cache
-from itertools import product
+from itertools import filterfalse, product
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 from django.utils.translation import override, pgettext
 
-from server.accounts.likeness import look_key, seems_to_contain
+from server.accounts.likeness import is_drawn, look_key, seems_to_contain
 
 MAX_NAME_LENGTH = 40
 # Stored like any name, and so the same in every language.
@@ -20,8 +20,7 @@ BOT_LABEL = "(bot)"
 
 # These would reorder the text around a name, not just the name itself.
 _DIRECTION_OVERRIDES = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
-# Letters and symbols by category, but drawn as nothing.
-_BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
+_STRONG_DIRECTIONS = {"L", "R", "AL"}
 
 
 def generate_name() -> str:
@@ -64,7 +63,8 @@ def _words() -> tuple[list[str], list[str]]:
 
 
 def clean_name(text: str) -> str:
-    """The name as typed, with its white space tidied. Raises ValidationError."""
+    """The name as typed, less stray spaces and marks of direction. Raises ValidationError."""
+    text = "".join(filterfalse(_reorders_unseen, text))
     name = " ".join(unicodedata.normalize("NFC", text).split())
     if any(map(_is_control, name)):
         raise ValidationError(_("A name cannot contain control characters."))
@@ -84,7 +84,15 @@ def _is_control(character: str) -> bool:
     )
 
 
+def _reorders_unseen(character: str) -> bool:
+    """With right-to-left marks between its letters, "nnA" is drawn as "Ann"."""
+    # A private character may be a picture on its writer's device, so it stays.
+    return (
+        unicodedata.bidirectional(character) in _STRONG_DIRECTIONS
+        and unicodedata.category(character) not in {"Co", "Cs"}
+        and not is_drawn(character)
+    )
+
+
 def _is_visible(character: str) -> bool:
-    # Unassigned (Cn) counts as visible: it may be an emoji newer than this Python.
-    category = unicodedata.category(character)
-    return category[0] not in "ZM" and category != "Cf" and character not in _BLANKS
+    return is_drawn(character) and not unicodedata.category(character).startswith("M")

@@ -14,10 +14,25 @@ def test_white_space_and_accents_are_tidied():
 
 
 @pytest.mark.parametrize(
+    ("typed", "kept"),
+    [("\u200fn\u200fn\u061cA", "nnA"), ("\u200eה\u3164נ\U0001d159ד", "הנד")],
+)
+def test_nothing_unseen_can_reorder_a_name(typed, kept):
+    assert clean_name(typed) == kept
+
+
+@pytest.mark.parametrize("name", ["\U0001fae9", "Ann \uf8ff", "علی\u200cرضا"])
+def test_new_emoji_private_pictures_and_joiners_are_kept(name):
+    assert clean_name(name) == name
+
+
+@pytest.mark.parametrize(
     ("name", "cause"),
     [
         (" ", "visible"),
         ("\u200b\u3164", "visible"),
+        ("\ufffc\U0001d159", "visible"),
+        ("\u2065\ue000", "visible"),
         ("a\0", "control"),
         ("\u202eAnn", "control"),
         ("\ud800", "control"),
