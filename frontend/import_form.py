@@ -14,7 +14,7 @@ from games.solutions.boards import read_board
 from games.solutions.budget import Budget
 from games.solutions.faults import Fault, UnreadableError
 from games.solutions.reading import Solution, Start, read_solutions
-from games.solutions.text import MAX_BYTES, decode
+from games.solutions.text import MAX_BYTES, decode, require_size
 from games.solutions.wording import explain_fault, with_suit_signs
 
 _AS_TYPED = {"spellcheck": "false", "autocapitalize": "off", "autocomplete": "off"}
@@ -59,7 +59,7 @@ class ImportForm(forms.Form):
     def clean_board(self) -> Board | None:
         text: str = self.cleaned_data["board"]
         try:
-            return read_board(decode(text.encode())) if text.strip() else None
+            return read_board(text) if text.strip() else None
         except UnreadableError as error:
             raise ValidationError(explain_fault(error, gettext, with_suit_signs)) from None
 
@@ -81,8 +81,11 @@ class ImportForm(forms.Form):
         deal, board = self.cleaned_data["deal"], self.cleaned_data["board"]
         given = Start.of_deal(deal) if deal else Start(board) if board else None
         try:
-            data = file.read(MAX_BYTES + 1) if file else text.encode()
-            self.solutions = read_solutions(decode(data), given, Budget(MAX_SOLUTIONS, MAX_MOVES))
+            if file:
+                text = decode(file.read(MAX_BYTES + 1))
+            else:
+                require_size(text.encode())
+            self.solutions = read_solutions(text, given, Budget(MAX_SOLUTIONS, MAX_MOVES))
         except UnreadableError as error:
             raise ValidationError(explain_fault(error, gettext, with_suit_signs)) from None
 

@@ -49,7 +49,8 @@ def _read(file: BinaryIO, reader: Callable[[str], T]) -> T:
 
 def _as_json(verdict: Verdict) -> str:
     deal, moves = verdict.solution.start.deal, verdict.play.moves
-    return json.dumps({"deal": deal, "result": verdict.result, "moves": moves, "at": verdict.at})
+    fields = {"deal": deal, "result": verdict.result, "moves": moves, "at": verdict.at}
+    return json.dumps(fields | {"cut_short": True} if verdict.was_cut_short else fields)
 
 
 def _in_words(verdict: Verdict) -> str:

@@ -2,199 +2,177 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from itertools import dropwhile, pairwise
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import chain, dropwhile, pairwise
 
-from games.freecell.board import CELL_COUNT, COLUMN_COUNT, Board, Column
-from games.freecell.cards import DECK, RANK, SUIT, SUITS, Card
+from games.freecell.board import CELL_COUNT, COLUMN_COUNT, Board
+from games.freecell.cards import DECK, RANK, RANKS, SUIT, SUITS, Card
+from games.solutions.board_lines import (
+    CardLine,
+    Head,
+    Kind,
+    is_board_head,
+    is_marked_column,
+    is_row_of_cards,
+    is_ruler,
+    margin_of,
+    numbers_the_columns,
+    read_card_line,
+    read_head,
+    unlabelled_words,
+)
 from games.solutions.faults import Fault, UnreadableError
-from games.solutions.spelling import SUIT_SPELLINGS, WORD, read_card
-from games.solutions.text import Line, lines_of, quote
+from games.solutions.layouts import is_dealt, layouts
+from games.solutions.packs import numbered_deal_in
+from games.solutions.rows import column_indexes, from_display, from_rows, have_gaps
+from games.solutions.spelling import WORD, read_card
+from games.solutions.text import Line, lines_of
 
-_FOUNDATIONS = re.compile(r"\s*found(?:ation)?s?:", re.IGNORECASE)
-_CELLS = re.compile(r"\s*(?:free ?cells?|fc):", re.IGNORECASE)
-_COLUMN = re.compile(r"\s*:(?!-?[()])")
-_COLUMN_NUMBER = re.compile(r"^\s*[1-8](?=:)")
-_SPACED_SUIT = re.compile(r"(?<=\w) ([♣♦♥♠♧♢♡♤])(?!\w)")
-# fc-solve's default display: the cells and foundations on one line, then rows of fixed width.
-_DISPLAY_HEAD = re.compile(r"(?:[HCDS]-\w{1,2} ){3}[HCDS]-\w{1,2}$", re.IGNORECASE)
-_DISPLAY_WIDTH = 4
-_RULER = re.compile(r"[\s=_-]+|\s*1\s+2\s+3\s+4\s+5\s+6\s+7\s+8")
-_GAP = re.compile(r"[-._*]+")
-_LONGEST_TEXT = 20_000
-_DEALT_ROWS = [8, 8, 8, 8, 8, 8, 4]
+# In characters. So much text is no board with a misprint, and the rest of it need not be read.
+LONGEST_BOARD = 20_000
 
-
-class _Place(NamedTuple):
-    """A card or a marked gap, and where in its line it ends."""
-
-    card: Card | None
-    end: int
+_BY_SUIT = [[rank + suit for rank in RANKS] for suit in SUITS]
+_NO_CELLS: tuple[Card | None, ...] = (None,) * CELL_COUNT
+_NO_FOUNDATIONS = (0,) * len(SUITS)
 
 
 def read_board(text: str) -> Board:
     """Words above and below the cards, such as a title, are passed over."""
-    if len(text) > _LONGEST_TEXT:
+    if len(text) > LONGEST_BOARD:
         raise UnreadableError(Fault.TOO_MUCH_TEXT)
-    lines = list(dropwhile(lambda line: not _has_cards(line), map(_tidied, lines_of(text))))
-    if not lines:
-        raise UnreadableError(Fault.NO_CARDS)
-    while not (_has_cards(lines[-1]) or any(map(read_card, WORD.findall(lines[-1].text)))):
+    lines = list(dropwhile(lambda line: not _is_of_a_board(line), lines_of(text)))
+    while lines and not (_is_of_a_board(lines[-1]) or cards_in(lines[-1])):
         lines.pop()
+    if not any(is_board_head(line) or cards_in(line) for line in lines):
+        raise UnreadableError(Fault.NO_CARDS)
+    if len(lines) == 1 and not is_board_head(lines[0]):
+        return _from_one_line(lines[0])
     return board_from(lines)
 
 
-def is_board_head(line: Line) -> bool:
-    text = line.text
-    return bool(_FOUNDATIONS.match(text) or _CELLS.match(text) or _DISPLAY_HEAD.search(text))
-
-
-def is_marked_column(line: Line) -> bool:
-    return bool(_COLUMN.match(line.text))
-
-
-def is_row_of_cards(line: Line) -> bool:
-    words = WORD.findall(line.text)
-    cards = [word for word in words if not _GAP.fullmatch(word)]
-    return bool(cards) and all(map(read_card, cards))
-
-
-def is_ruler(line: Line) -> bool:
-    return bool(_RULER.fullmatch(line.text))
-
-
 def board_from(lines: Sequence[Line]) -> Board:
-    foundations = (0,) * len(SUITS)
-    cells: tuple[Card | None, ...] = (None,) * CELL_COUNT
-    tableau, is_display = [], False
-    for line in lines:
-        if label := _FOUNDATIONS.match(line.text):
-            foundations = _read_foundations(Line(line.number, line.text[label.end() :]))
-        elif label := _CELLS.match(line.text):
-            cells = _read_cells(Line(line.number, line.text[label.end() :]))
-        elif head := _DISPLAY_HEAD.search(line.text):
-            foundations, is_display = _read_foundations(Line(line.number, head[0])), True
-            cells = _read_cells(Line(line.number, " " + line.text[: head.start()]))
-        elif not is_ruler(line):
-            tableau.append(line)
-
-    places = [_places(Line(line.number, line.text.replace(":", " ", 1))) for line in tableau]
-    at_home = [card for card in DECK if RANK[card] <= foundations[SUIT[card]]]
-    _count_cards([*at_home, *cells, *(card for row in places for card, _ in row)], lines[0])
-
-    if is_display:
-        columns = _from_rows(places, range(3, COLUMN_COUNT * _DISPLAY_WIDTH, _DISPLAY_WIDTH))
-    elif _is_dealt(places):
-        columns = _from_dealt_rows(places)
-    elif _are_rows(places) and not any(map(is_marked_column, tableau)):
-        columns = _from_rows(places, _column_ends(places))
-    else:
-        columns = [tuple(card for card, _ in row if card) for row in places]
-    if len(columns) != COLUMN_COUNT:
-        raise UnreadableError(Fault.BAD_SHAPE, lines[0].number)
-    return Board(tuple(columns), cells, foundations)
-
-
-def _tidied(line: Line) -> Line:
-    return Line(line.number, _SPACED_SUIT.sub(r"\1 ", _COLUMN_NUMBER.sub("", line.text)))
-
-
-def _has_cards(line: Line) -> bool:
-    words = WORD.findall(line.text)
-    mostly_cards = sum(bool(read_card(word)) for word in words) * 2 > len(words)
-    return mostly_cards or is_board_head(line) or is_marked_column(line)
+    heads, tableau, is_ruled = [], [], False
+    for line in _without_unused_fields(lines):
+        if is_marked_column(line):
+            tableau.append(read_card_line(line))
+        elif is_board_head(line):
+            heads.append(read_head(line))
+        elif is_ruler(line):
+            is_ruled = is_ruled or numbers_the_columns(line)
+        else:
+            tableau.append(read_card_line(line))
+    foundations = next((h.foundations for h in heads if h.foundations), _NO_FOUNDATIONS)
+    cells = next((head.cells for head in heads if head.cells), _NO_CELLS)
+    may_lack_labels = not heads and all(line.kind is Kind.UNSAID for line in tableau)
+    label_ends = [line.label_end + 1 for line in tableau if line.label_end]
+    margin = max(label_ends) if label_ends else min(map(margin_of, lines))
+    try:
+        _require_whole(Board(tuple(line.cards for line in tableau), cells, foundations))
+        if any(head.is_display for head in heads):
+            found = [columns] if (columns := from_display(tableau)) else []
+        else:
+            found = layouts(tableau, margin, is_ruled)
+        if len(found) != 1:
+            raise UnreadableError(Fault.TWO_READINGS if found else Fault.BAD_SHAPE)
+    except UnreadableError as error:
+        may_lack_labels &= error.fault is not Fault.TWO_READINGS
+        if may_lack_labels and (board := next(_under_a_top_row(tableau, margin), None)):
+            return board
+        if may_lack_labels and _has_foundations_on_top(tableau):
+            raise UnreadableError(Fault.UNLABELLED_TOP_ROW, lines[0].number) from None
+        raise UnreadableError(error.fault, lines[0].number, **error.details) from None
+    # A top row with no more than aces at home leaves no card missing.
+    if may_lack_labels and not is_dealt(tableau) and any(_under_a_top_row(tableau, margin)):
+        raise UnreadableError(Fault.UNLABELLED_TOP_ROW, lines[0].number)
+    return Board(tuple(found[0]), cells, foundations)
 
 
-def _places(line: Line) -> list[_Place]:
-    places = []
-    for word in WORD.finditer(line.text.expandtabs()):
-        card = read_card(word[0])
-        if not card and not _GAP.fullmatch(word[0]):
-            raise UnreadableError(Fault.NOT_A_CARD, line.number, word=quote(word[0]))
-        places.append(_Place(card, word.end()))
-    return places
+def cards_in(line: Line) -> int:
+    """How many cards the line accounts for, with those under the top of a foundation."""
+    if is_board_head(line):
+        head = Head()
+        with suppress(UnreadableError):
+            head = read_head(line)
+        return sum(head.foundations or ()) + sum(map(bool, head.cells or ()))
+    return sum(bool(read_card(word)) for word in unlabelled_words(line))
 
 
-def _read_foundations(line: Line) -> tuple[int, ...]:
-    """Each as "H-5", "H-0" or "5H"."""
-    foundations = [0] * len(SUITS)
-    for word in WORD.findall(line.text):
-        suit, _, rank = word.upper().partition("-")
-        if card := read_card(rank + suit):
-            foundations[SUIT[card]] = RANK[card]
-        elif not (rank == "0" and suit in SUIT_SPELLINGS) and not _GAP.fullmatch(word):
-            raise UnreadableError(Fault.NOT_A_CARD, line.number, word=quote(word))
-    return tuple(foundations)
+def _is_of_a_board(line: Line) -> bool:
+    if is_board_head(line) or is_marked_column(line) or numbers_the_columns(line):
+        return True
+    # A lone number is likelier to be a page's than an empty column's.
+    if line.text.strip().isdecimal():
+        return False
+    return is_row_of_cards(line) or cards_in(line) * 2 > len(unlabelled_words(line))
 
 
-def _read_cells(line: Line) -> tuple[Card | None, ...]:
-    places = _places(line)
-    cells = [card for card, _ in places]
-    # fc-solve prints an empty cell as blanks.
-    if all(card and end % _DISPLAY_WIDTH == 0 for card, end in places):
-        by_end = {end: card for card, end in places}
-        cells = [by_end.get((index + 1) * _DISPLAY_WIDTH) for index in range(CELL_COUNT)]
-    cells = (cells + [None] * CELL_COUNT)[:CELL_COUNT]
-    if any(card and card not in cells for card, _ in places):
-        raise UnreadableError(Fault.TOO_MANY_CELLS, line.number)
-    return tuple(cells)
+def _without_unused_fields(lines: Sequence[Line]) -> Sequence[Line]:
+    """A spreadsheet's table may begin in its second or third column."""
+    unused = min(len(line.text) - len(line.text.lstrip(",;")) for line in lines)
+    return [line._replace(text=line.text[unused:]) for line in lines] if unused else lines
 
 
-def _count_cards(cards: Iterable[Card | None], first: Line) -> None:
-    counts = Counter(cards)
+def _from_one_line(line: Line) -> Board:
+    """Other separators than the usual one stand where the lines were broken."""
+    line = line._replace(text=" ".join(filter(None, re.split(r"[/:]", line.text))))
+    words = list(WORD.finditer(line.text))
+    separators = [line.text[left.end() : right.start()] for left, right in pairwise(words)]
+    usual = Counter(separators).most_common(1)[0][0] if separators else ""
+    text = "".join(
+        word[0] + (" " if separator == usual else "\n")
+        for word, separator in zip(words, [*separators, usual], strict=True)
+    )
+    cards = read_card_line(line).cards
+    if len(cards) == len(set(cards)) == len(DECK):
+        if board := numbered_deal_in(cards):
+            return board
+        if "\n" not in text:
+            raise UnreadableError(Fault.TWO_ORDERS, line.number)
+    return board_from([Line(line.number, part) for part in text.split("\n")])
+
+
+def _under_a_top_row(lines: Sequence[CardLine], margin: int) -> Iterator[Board]:
+    """A top row as on the table: four cells and four foundations, in that order or the other."""
+    if len(lines) < 2 or not (have_gaps(lines) or len(lines[1].places) == COLUMN_COUNT):
+        return
+    indexes, columns = column_indexes(lines, margin), from_rows(lines[1:], margin)
+    if not indexes or not columns:
+        return
+    by_index = {index: place.card for index, place in zip(indexes[0], lines[0].places, strict=True)}
+    top = tuple(map(by_index.get, range(COLUMN_COUNT)))
+    for cells, homes in (top[:CELL_COUNT], top[CELL_COUNT:]), (top[CELL_COUNT:], top[:CELL_COUNT]):
+        ranks = {SUIT[card]: RANK[card] for card in homes if card}
+        board = Board(tuple(columns), cells, tuple(ranks.get(s, 0) for s in range(len(SUITS))))
+        if len(ranks) + sum(map(bool, cells)) == len(lines[0].cards):
+            with suppress(UnreadableError):
+                _require_whole(board)
+                yield board
+
+
+def _has_foundations_on_top(lines: Sequence[CardLine]) -> bool:
+    """Whether the cards that are missing are just those that could lie under the first line's."""
+    written = {card for line in lines for card in line.cards}
+    missing = set(DECK) - written
+    if not missing or len(lines) < 2 or not (have_gaps(lines) or lines[0].blanks_below):
+        return False
+    covered: set[Card] = set()
+    for top in lines[0].cards:
+        under = set(_BY_SUIT[SUIT[top]][: RANK[top] - 1])
+        if under <= missing:
+            covered |= under
+    return covered == missing
+
+
+def _require_whole(board: Board) -> None:
+    at_home = [suit[:rank] for suit, rank in zip(_BY_SUIT, board.foundations, strict=True)]
+    counts = Counter(chain(*at_home, filter(None, board.cells), *board.columns))
+    if len(counts) == counts.total() == len(DECK):
+        return
     missing = " ".join(card for card in DECK if not counts[card])
     doubled = " ".join(card for card in DECK if counts[card] > 1)
     if missing and doubled:
-        raise UnreadableError(Fault.MISTAKEN_CARDS, first.number, missing=missing, doubled=doubled)
+        raise UnreadableError(Fault.MISTAKEN_CARDS, missing=missing, doubled=doubled)
     if missing:
-        raise UnreadableError(Fault.MISSING_CARDS, first.number, missing=missing)
-    if doubled:
-        raise UnreadableError(Fault.DOUBLED_CARDS, first.number, doubled=doubled)
-
-
-def _is_dealt(rows: Sequence[Sequence[_Place]]) -> bool:
-    return len(rows) == len(_DEALT_ROWS) and [len(row) for row in rows] == _DEALT_ROWS
-
-
-def _are_rows(lines: Sequence[Sequence[_Place]]) -> bool:
-    """Eight lines are columns, unless they have marked gaps, which only rows need."""
-    if not lines or len(lines[0]) != COLUMN_COUNT:
-        return False
-    return len(lines) != COLUMN_COUNT or any(not card for row in lines for card, _ in row)
-
-
-def _column_ends(rows: Sequence[Sequence[_Place]]) -> list[int]:
-    """From the lowest full row, since copying a text often loses its first line's indent."""
-    return [place.end for place in next(row for row in rows[::-1] if len(row) == COLUMN_COUNT)]
-
-
-def _from_dealt_rows(rows: Sequence[Sequence[_Place]]) -> list[Column]:
-    """A new deal's last row belongs on the left, however it is indented."""
-    ends, last = _column_ends(rows), rows[-1]
-    pitch = (ends[-1] - ends[0]) / (COLUMN_COUNT - 1)
-    has_gaps = any(right.end - left.end > 1.7 * pitch for left, right in pairwise(last))
-    if has_gaps:
-        return _from_rows(rows, ends)
-    # Squarely under other columns, it could as well be a game in progress.
-    if all(place.end in ends[1:] for place in last):
-        return []
-    on_the_left = [_Place(place.card, end) for place, end in zip(last, ends, strict=False)]
-    return _from_rows([*rows[:-1], on_the_left], ends)
-
-
-def _from_rows(rows: Sequence[Sequence[_Place]], ends: Sequence[int]) -> list[Column]:
-    """A short row's cards lie where they line up. Gives no columns if the rows make none."""
-    columns: list[Column] = [()] * COLUMN_COUNT
-    for depth, row in enumerate(rows):
-        for position, (card, end) in enumerate(row):
-            index = position if len(row) == COLUMN_COUNT else _nearest(ends, end)
-            if card:
-                if len(columns[index]) != depth:
-                    return []
-                columns[index] += (card,)
-    return columns
-
-
-def _nearest(ends: Sequence[int], end: int) -> int:
-    return min(range(len(ends)), key=lambda index: abs(ends[index] - end))
+        raise UnreadableError(Fault.MISSING_CARDS, missing=missing)
+    raise UnreadableError(Fault.DOUBLED_CARDS, doubled=doubled)

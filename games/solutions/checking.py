@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from itertools import product
 from typing import TypeAlias
 
 from games.freecell.board import Board
@@ -11,8 +12,10 @@ from games.freecell.notation import CELLS, COLUMNS, HOME, Move
 from games.freecell.play import Play
 from games.freecell.refusals import RunTooLongError
 from games.freecell.rules import Rules, Variant
+from games.solutions.card_moves import CardMove, Place
 from games.solutions.reading import Solution
-from games.solutions.search import Reading, best_reading
+from games.solutions.search import Reading, best_reading, progress
+from games.solutions.spelling import ANY_CELL
 
 # How many moves each search may try beyond those of its first reading.
 PATIENCE = 20_000
@@ -54,6 +57,11 @@ class Verdict:
     def at(self) -> int | None:
         return self.play.moves + 1 if self.refusal else None
 
+    @property
+    def was_cut_short(self) -> bool:
+        """Whether a reading that was not tried might win."""
+        return {"code": Note.CUT_SHORT} in self.notes
+
 
 def check(solution: Solution, variant: Variant | None = None, patience: int = PATIENCE) -> Verdict:
     """Without a `variant`, it is the one that the title states, or else FreeCell."""
@@ -66,22 +74,24 @@ def check(solution: Solution, variant: Variant | None = None, patience: int = PA
 def _read_as(solution: Solution, variant: Variant, patience: int) -> Reading:
     moves = [written.move for written in solution.moves]
     readings = []
-    for rules in _likely_rules(solution, moves):
-        reading = best_reading(
-            replace(rules, variant=variant), solution.start.board, moves, patience
-        )
+    # Whoever writes "any cell" may also let the cards in the cells slide to the left.
+    may_close_up = any(move.target == ANY_CELL for move in moves)
+    closings = [True, False] if may_close_up else [False]
+    for cells_close_up, rules in product(closings, _likely_rules(solution, moves)):
+        start = Play(replace(rules, variant=variant), solution.start.board)
+        reading = best_reading(start, moves, patience // len(closings), cells_close_up)
         if reading.play.board.is_won:
             return reading
         readings.append(reading)
-    best = max(readings, key=lambda reading: reading.play.moves)
+    best = max(readings, key=progress)
     return best._replace(was_cut_short=any(reading.was_cut_short for reading in readings))
 
 
-def _likely_rules(solution: Solution, moves: list[Move]) -> list[Rules]:
+def _likely_rules(solution: Solution, moves: list[Move | CardMove]) -> list[Rules]:
     if solution.rules:
         return [solution.rules]
     # A program that writes every card's way home has played without autoplay.
-    homeward = sum(move.target == HOME for move in moves)
+    homeward = sum(move.target in (HOME, Place.HOME) for move in moves)
     is_complete = solution.start.board.home + homeward >= len(DECK)
     return [Rules(autoplay=not is_complete), Rules(autoplay=is_complete)]
 
@@ -95,9 +105,12 @@ def _refusal(solution: Solution, reading: Reading) -> Details | None:
         "line": line,
         "at": reading.play.moves + 1,
         "move": str(move),
-        "card": _free_card(board, move.source),
-        "onto": _free_card(board, move.target),
     }
+    if isinstance(move, CardMove):
+        details |= {"card": move.card, "onto": move.target if isinstance(move.target, str) else ""}
+    elif refused := reading.refused:
+        details["card"] = _free_card(board, refused.source)
+        details["onto"] = _free_card(board, refused.target)
     if isinstance(reading.refusal, RunTooLongError):
         details |= {"cards": reading.refusal.cards, "room": reading.refusal.room}
     return details
@@ -113,7 +126,7 @@ def _notes(solution: Solution, reading: Reading, patience: int) -> Iterator[Deta
     if not play.board.is_won:
         if variant := _winning_variant(solution, play.rules.variant, patience):
             yield {"code": Note.WINS_AS, "variant": variant}
-        elif reading.was_cut_short:
+        if reading.was_cut_short:
             yield {"code": Note.CUT_SHORT}
     elif spare := len(solution.moves) - play.moves:
         yield {"code": Note.SPARE_MOVES, "count": spare}

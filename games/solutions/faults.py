@@ -5,6 +5,7 @@ from enum import StrEnum
 
 class Fault(StrEnum):
     TOO_LARGE = "too_large"
+    NOT_TEXT = "not_text"
     TOO_MANY_SOLUTIONS = "too_many_solutions"
     TOO_MANY_MOVES = "too_many_moves"
     TOO_MUCH_TEXT = "too_much_text"
@@ -21,6 +22,9 @@ class Fault(StrEnum):
     MISTAKEN_CARDS = "mistaken_cards"
     TOO_MANY_CELLS = "too_many_cells"
     BAD_SHAPE = "bad_shape"
+    TWO_READINGS = "two_readings"
+    TWO_ORDERS = "two_orders"
+    UNLABELLED_TOP_ROW = "unlabelled_top_row"
 
 
 class UnreadableError(ValueError):

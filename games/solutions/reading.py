@@ -12,8 +12,8 @@ from games.freecell.rules import Rules
 from games.solutions.boards import board_from
 from games.solutions.budget import Budget
 from games.solutions.faults import Fault, UnreadableError
-from games.solutions.saved_games import is_saved_game, read_saved_game
-from games.solutions.scanning import Passage, WrittenMove, scan
+from games.solutions.passages import Passage, WrittenMove
+from games.solutions.scanning import scan
 from games.solutions.text import Line, lines_of, quote
 
 
@@ -43,7 +43,7 @@ def read_solutions(
     """`given` is for the solutions that name no deal, or for all of them if each names one."""
     if budget:
         budget.require_shape(text)
-    passages = [read_saved_game(text)] if is_saved_game(text) else scan(lines_of(text), budget)
+    passages = scan(lines_of(text), budget)
     if not passages:
         raise UnreadableError(Fault.NO_MOVES)
     if budget:

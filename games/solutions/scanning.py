@@ -1,18 +1,34 @@
 """Cuts a text into one passage for each solution, and sorts the lines of each."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
 
 from games.freecell.cards import DECK
 from games.freecell.notation import Move
-from games.solutions.boards import is_board_head, is_marked_column, is_row_of_cards, is_ruler
+from games.solutions.board_lines import (
+    is_board_head,
+    is_marked_column,
+    is_row_of_cards,
+    is_ruler,
+    numbers_the_columns,
+    unlabelled_words,
+)
+from games.solutions.boards import LONGEST_BOARD, cards_in
 from games.solutions.budget import Budget
+from games.solutions.card_moves import CardMove, read_card_move
 from games.solutions.faults import Fault, UnreadableError
-from games.solutions.spelling import BRACKETED, WORD, read_card, read_move, read_sentence
+from games.solutions.passages import Passage, WrittenMove
+from games.solutions.saved_games import SavedGames
+from games.solutions.spelling import (
+    BRACKETED,
+    WORD,
+    read_card,
+    read_move,
+    read_run,
+    read_sentence,
+)
 from games.solutions.text import Line, quote
-from games.solutions.titles import Title, read_title
+from games.solutions.titles import read_title
 
 _FC_SOLVE_START = "-=-=-="
 _FC_SOLVE_END = re.compile(
@@ -28,41 +44,31 @@ _CLOSING = re.compile(
 )
 _EXTRA_CELL = re.compile(r"freecell [4-9]", re.IGNORECASE)
 # What a slip of the finger makes of a move: 5x, 13v0, 3-9, or several run together.
-_NEAR_MOVE = re.compile(r"(?=\D*\d)(?:\w{1,5}|\w-\w|[\da-dhfv]+)\.?", re.IGNORECASE)
+_NEAR_MOVE = re.compile(r"(?=\D*\d)(?:\w{1,5}|\w-\w|[\da-dhfvr]+|\w{20,})\.?", re.IGNORECASE)
+_NAMES_A_CARD = re.compile(r"(?:move )?\S{2,3} (?:to|on|onto|->|→) ", re.IGNORECASE)
+_CARDS_THAT_BEGIN_SENTENCES = ("As", "Ah")
+_LONGEST_CARD_MOVE = 4
+# A quick way to tell most lines of a board from moves.
+_ONLY_IN_BOARDS = re.compile(r"[9TJQK][CDHS]|[A2-8]S|^:")
 _PROSE = re.compile(r"[^\W\d]{3}")
-# So many are no board with a misprint, and the rest of them need not be read.
-_HOPELESS_CARDS = 10 * len(DECK)
-
-
-class WrittenMove(NamedTuple):
-    move: Move
-    line: int
-
-
-@dataclass
-class Passage:
-    line: int
-    title: Title = field(default_factory=Title)
-    # The lines of each board. fc-solve may print one after every move.
-    boards: list[list[Line]] = field(default_factory=list)
-    moves: list[WrittenMove] = field(default_factory=list)
-    skipped_lines: list[int] = field(default_factory=list)
-    # Whether each line has begun with its move's number, as in a spreadsheet.
-    is_numbered: bool = False
-
-    @property
-    def has_begun(self) -> bool:
-        return bool(self.boards or self.moves)
+# A shorter word of moves is likelier to have lost a space, unless it ends a longer run.
+_SHORTEST_RUN = 10
 
 
 def scan(lines: Sequence[Line], budget: Budget | None = None) -> list[Passage]:
     passages = [Passage(lines[0].number)] if lines else []
-    index = 0
+    saved_games, index = SavedGames(lines), 0
     while index < len(lines):
         line, passage = lines[index], passages[-1]
-        moves_before = len(passage.moves)
-        if board := _board_at(lines, index, passage):
+        moves_before, line_count, board = len(passage.moves), 1, None
+        if saved := saved_games.at(index):
+            game, line_count = saved
+            if not passage.has_begun and passage.title.number == game.title.number:
+                passages.pop()
+            passages.append(game)
+        elif board := _board_at(lines, index, passage):
             passage.boards.append(board)
+            line_count = len(board)
         elif title := read_title(line.text):
             # Without a number it is a comment, unless it can only be heading something.
             is_first = not (passage.has_begun or passage.title.number)
@@ -79,7 +85,7 @@ def scan(lines: Sequence[Line], budget: Budget | None = None) -> list[Passage]:
         if budget:
             moves = len(passages[-1].moves) - (moves_before if passages[-1] is passage else 0)
             budget.spend(line.text, moves, is_board=bool(board))
-        index += len(board) or 1
+        index += line_count
     return _solutions_among(passages)
 
 
@@ -106,35 +112,52 @@ def _board_at(lines: Sequence[Line], start: int, passage: Passage) -> list[Line]
         return []
     first = lines[start]
     is_marked = is_board_head(first) or is_marked_column(first)
-    if not is_marked and (passage.has_begun or not is_row_of_cards(first)):
+    if not is_marked and (passage.has_begun or not _begins_rows(lines, start)):
         return []
-    board, cards = [first], _cards_in(first)
+    board = list(_board_lines(lines, start))
+    if is_marked:
+        return board
+    rows = [line for line in board if not is_ruler(line)]
+    return board if len(rows) > 1 and not all(map(_is_all_moves, rows)) else []
+
+
+def _board_lines(lines: Sequence[Line], start: int) -> Iterator[Line]:
+    first = lines[start]
+    yield first
+    size, cards, counted = len(first.text), 0, start
     for index in range(start + 1, len(lines)):
         line = lines[index]
-        # Words like 2c and 8h are cards until the board is full, and moves after that.
-        if not _continues(board[-1], line) or (cards >= len(DECK) and _is_all_moves(line)):
-            break
-        if cards > _HOPELESS_CARDS:
-            break
-        board.append(line)
-        cards += _cards_in(line)
-    return board if is_marked or (len(board) > 1 and not all(map(_is_all_moves, board))) else []
+        if size > LONGEST_BOARD or not _continues(lines[index - 1], line):
+            return
+        # Words like 2c and 8h are cards until the board is full or its capitals end.
+        if _is_all_moves(line):
+            cards, counted = cards + sum(map(cards_in, lines[counted:index])), index
+            if cards >= len(DECK) or (first.text.isupper() and line.text.islower()):
+                return
+        size += len(line.text)
+        yield line
+
+
+def _begins_rows(lines: Sequence[Line], start: int) -> bool:
+    """Of many labels and rulers in a row, only the first is tried, so that each is read once."""
+    first = lines[start]
+    if not (is_row_of_cards(first) or numbers_the_columns(first)):
+        return False
+    return bool(cards_in(first)) or start == 0 or not _continues(first, lines[start - 1])
 
 
 def _continues(previous: Line, line: Line) -> bool:
     if is_marked_column(previous):
         return is_marked_column(line)
-    if is_ruler(line):
-        return "=" not in line.text
-    return is_marked_column(line) or is_row_of_cards(line) or is_board_head(line)
-
-
-def _cards_in(line: Line) -> int:
-    return sum(bool(read_card(word)) for word in WORD.findall(line.text))
+    if is_marked_column(line) or is_row_of_cards(line) or is_board_head(line):
+        return True
+    return is_ruler(line) and "=" not in line.text
 
 
 def _is_all_moves(line: Line) -> bool:
-    return all(map(read_move, WORD.findall(line.text)))
+    if _ONLY_IN_BOARDS.search(line.text):
+        return False
+    return all(map(read_move, unlabelled_words(line)))
 
 
 def _add_moves(passage: Passage, line: Line) -> None:
@@ -153,15 +176,41 @@ def _add_moves(passage: Passage, line: Line) -> None:
     moves = [move for word in words if (move := read_move(word))]
     if len(moves) == len(words):
         passage.moves += (WrittenMove(move, line.number) for move in moves)
+    elif run := _run_in(words, passage):
+        passage.is_run_together = True
+        passage.moves += (WrittenMove(move, line.number) for move in run)
+    elif card_moves := _card_moves_in(text):
+        passage.moves += (WrittenMove(move, line.number) for move in card_moves)
     elif _is_prose(words):
         passage.skipped_lines.append(line.number)
     else:
         raise _misprint(words, line)
 
 
+def _run_in(words: Sequence[str], passage: Passage) -> list[Move]:
+    if len(words) != 1:
+        return []
+    word = words[0]
+    begins_one = not passage.moves and len(word) >= _SHORTEST_RUN
+    return read_run(word) if begins_one or passage.is_run_together else []
+
+
+def _card_moves_in(text: str) -> list[CardMove]:
+    moves = []
+    for part in filter(WORD.search, re.split("[,;]", text)):
+        if not (move := read_card_move(part)):
+            return []
+        moves.append(move)
+    return moves
+
+
 def _is_prose(words: Sequence[str]) -> bool:
     """A greeting, a date or a signature, as opposed to moves or cards with a misprint."""
+    if words[0] in _CARDS_THAT_BEGIN_SENTENCES and len(words) > _LONGEST_CARD_MOVE:
+        words = words[1:]
     known = [word for word in words if read_move(word) or read_card(word)]
+    if _NAMES_A_CARD.match(" ".join(words)) and any(map(read_card, words[:2])):
+        return False
     if not known:
         return not all(map(_NEAR_MOVE.fullmatch, words))
     if not any(map(_PROSE.search, words)):
@@ -173,6 +222,8 @@ def _is_prose(words: Sequence[str]) -> bool:
 
 
 def _misprint(words: Sequence[str], line: Line) -> UnreadableError:
+    if _NAMES_A_CARD.match(" ".join(words)):
+        return UnreadableError(Fault.NOT_A_MOVE, line.number, word=quote(line.text))
     strays = [word for word in words if not read_move(word)]
     junk = [word for word in strays if not read_card(word) and word != ":"]
     if junk and len(junk) < len(strays):

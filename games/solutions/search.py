@@ -1,72 +1,132 @@
 """Tries the ways to read moves that do not say how many cards go to an empty column."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, TypeAlias
 
 from games.freecell.board import Board
-from games.freecell.notation import Move
+from games.freecell.notation import CELLS, Move
 from games.freecell.play import Play
 from games.freecell.refusals import IllegalMoveError
-from games.freecell.rules import Rules
+from games.solutions.card_moves import CardMove, NoPileError, Obstacle
 from games.solutions.lengths import longest_run, plainly
+from games.solutions.spelling import ANY_CELL
+
+# A game so far, and the cells that the letters a to d stand for in the next move.
+_Step: TypeAlias = tuple[Play, str]
+# The lengths to try, the likeliest last, for a bare move that could carry up to so many cards.
+_Lengths: TypeAlias = Callable[[Play, int], Sequence[int]]
 
 
 class Reading(NamedTuple):
     """As far as the moves could be played, and why the next was refused, if it was."""
 
     play: Play
-    refusal: IllegalMoveError | None = None
+    refusal: IllegalMoveError | NoPileError | None = None
+    # The move that the rules refused, by its piles.
+    refused: Move | None = None
     was_cut_short: bool = False
 
 
-def best_reading(rules: Rules, board: Board, moves: Sequence[Move], patience: int) -> Reading:
+def best_reading(
+    start: Play, moves: Sequence[Move | CardMove], patience: int, cells_close_up: bool = False
+) -> Reading:
     """One that wins, or else the likeliest of those that get furthest.
 
-    Depth first, trying at most `patience` moves more than a single reading takes.
+    Depth first, trying at most `patience` moves more than a single reading takes. If that does not
+    settle it, the two readings that keep to one habit are followed to their ends, since in a long
+    line the search would never get back to an early move.
     """
-    states_counts = any(move.length for move in moves)
+    states_counts = any(isinstance(move, Move) and move.length for move in moves)
+
+    def every_length(play: Play, longest: int) -> list[int]:
+        # Whoever counts some runs means one card by a bare move. Others fill the free cells.
+        usual = 1 if states_counts else play.board.cells[: play.rules.cells].count(None) + 1
+        return sorted(range(1, longest + 1), key=lambda length: length == usual)
+
+    best = _search(start, moves, every_length, patience, cells_close_up)
+    for habit in _one_card, _whole_run:
+        if best.was_cut_short:
+            reading = _search(start, moves, habit, 0, cells_close_up)
+            if reading.play.board.is_won:
+                return reading
+            best = max(best, reading, key=progress)._replace(was_cut_short=True)
+    return best
+
+
+def progress(reading: Reading) -> int:
+    return reading.play.moves
+
+
+def _one_card(play: Play, longest: int) -> list[int]:
+    return [1]
+
+
+def _whole_run(play: Play, longest: int) -> list[int]:
+    return [longest]
+
+
+def _search(
+    start: Play,
+    moves: Sequence[Move | CardMove],
+    lengths: _Lengths,
+    patience: int,
+    cells_close_up: bool,
+) -> Reading:
     best: Reading | None = None
-    pending = [Play(rules, board)]
-    seen: set[tuple[int, Board]] = set()
+    pending: list[_Step] = [(start, _closed_up(CELLS, start.board) if cells_close_up else CELLS)]
+    seen: set[tuple[int, Board, str]] = set()
     for _ in range(len(moves) + 1 + patience):
         if not pending:
             break
-        play, refusal = pending.pop(), None
+        (play, cells), refusal, move = pending.pop(), None, None
         if play.board.is_won:
             return Reading(play)
         if play.moves < len(moves):
             try:
-                pending += _continuations(play, moves[play.moves], states_counts, seen)
+                move = _between_piles(moves[play.moves], play, cells)
+                for meant in _meanings(play, cells, move, lengths, seen):
+                    board = play.rules.play(play.board, meant)
+                    after = Play(
+                        play.rules, board, play.moves + 1, plainly(play.board, meant), play
+                    )
+                    pending.append((after, _closed_up(cells, board) if cells_close_up else cells))
                 continue
-            except IllegalMoveError as error:
+            except (IllegalMoveError, NoPileError) as error:
                 refusal = error
         if best is None or play.moves > best.play.moves:
-            best = Reading(play, refusal)
+            best = Reading(play, refusal, move)
     assert best is not None, "the first reading is always followed to its end"
     return best._replace(was_cut_short=bool(pending))
 
 
-def _continuations(
-    play: Play, move: Move, states_counts: bool, seen: set[tuple[int, Board]]
-) -> list[Play]:
-    """Where `move` can lead, the likeliest last. Readings that have met again fork only once."""
-    meanings = _meanings(play, move, states_counts)
-    if len(meanings) > 1:
-        if (play.moves, play.board) in seen:
-            return []
-        seen.add((play.moves, play.board))
-    rules, board = play.rules, play.board
-    return [
-        Play(rules, rules.play(board, meant), play.moves + 1, plainly(board, meant), play)
-        for meant in meanings
-    ]
+def _between_piles(written: Move | CardMove, play: Play, cells: str) -> Move:
+    """Raises NoPileError."""
+    move = written if isinstance(written, Move) else written.between_piles(play.board)
+    if cells != CELLS and isinstance(written, Move):
+        names = str.maketrans(CELLS, cells)
+        move = Move(move.source.translate(names), move.target.translate(names), move.length)
+    if move.target != ANY_CELL:
+        return move
+    in_use = play.board.cells[: play.rules.cells]
+    if None not in in_use:
+        raise NoPileError(Obstacle.NO_FREE_CELL)
+    free = (cell for cell in cells if cell in CELLS[: len(in_use)])
+    return move._replace(target=next(c for c in free if not in_use[CELLS.index(c)]))
 
 
-def _meanings(play: Play, move: Move, states_counts: bool) -> list[Move]:
+def _meanings(
+    play: Play, cells: str, move: Move, lengths: _Lengths, seen: set[tuple[int, Board, str]]
+) -> list[Move]:
+    """The likeliest comes last. Readings that have met again fork only once."""
     longest = 1 if move.length else longest_run(play.rules, play.board, move)
     if longest == 1:
         return [move]
-    # Whoever counts some runs means one card by a bare move. Others fill the free cells.
-    usual = 1 if states_counts else play.board.cells[: play.rules.cells].count(None) + 1
-    lengths = sorted(range(1, longest + 1), key=lambda length: length == usual)
-    return [move._replace(length=length) for length in lengths]
+    if (fork := (play.moves, play.board, cells)) in seen:
+        return []
+    seen.add(fork)
+    return [move._replace(length=length) for length in lengths(play, longest)]
+
+
+def _closed_up(cells: str, board: Board) -> str:
+    """Some programs slide the cards in the cells to the left, so that their letters change."""
+    return "".join(sorted(cells, key=lambda cell: board.cells[CELLS.index(cell)] is None))

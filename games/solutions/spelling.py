@@ -20,7 +20,11 @@ _CARDS = {
     for spelled in (rank_spelling + suit_spelling, suit_spelling + rank_spelling)
 }
 
+# As a target, the first cell that is free.
+ANY_CELL = "r"
+
 _MOVE = re.compile(r"([1-8a-dhf])(?:->?|[–→])?([1-8a-dhf])(?:v([1-9a-f]))?[.!]*")
+_MOVE_IN_A_RUN = re.compile(r"([1-8a-d])([1-8a-dhr])")
 _PILE = r"(?:stack [0-7]|freecell [0-3])"
 _SENTENCE = re.compile(
     rf"move (a|[1-9]|1[0-3]) cards? from ({_PILE}) to ({_PILE}|the foundations)\.?"
@@ -38,6 +42,12 @@ def read_move(word: str) -> Move | None:
         return None
     source, target = (HOME if pile == "f" else pile for pile in match.group(1, 2))
     return Move(source, target, int(match[3], 16) if match[3] else None)
+
+
+def read_run(word: str) -> list[Move]:
+    """Moves with nothing between them, as in "5a5b8h". There are none unless all of it is moves."""
+    pairs = _MOVE_IN_A_RUN.findall(word.lower())
+    return [Move(*pair) for pair in pairs] if len(pairs) * 2 == len(word) else []
 
 
 def read_sentence(text: str) -> Move | None:

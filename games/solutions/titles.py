@@ -8,7 +8,7 @@ from typing import NamedTuple
 from games.freecell.board import CELL_COUNT, Board
 from games.freecell.deals import NoSuchDealError, deal, parse_deal_number
 from games.freecell.rules import Rules, Variant
-from games.solutions.spelling import BRACKETED, WORD, read_move
+from games.solutions.spelling import BRACKETED, WORD, read_move, read_run
 
 MAX_TITLE_LENGTH = 200
 
@@ -20,20 +20,30 @@ _NUMBERED = re.compile(
         ) :? \ ){0,8}
     (?: (?: game | deal | hand | giv | spill | free\ ?cell | ms | no\.? | nr\.? | number
           | solution\ (?:to|for)
-        ) (?: : | \ - )? \ ? \#?
+        ) (?: \ ?: | [-–—_] | \ [-–—] (?= [\ \#] ) )? \ ? \#?
       | \#++
     ) \ ?
-    ( \d{1,3} (?: [,.'’]\d{3} )+ | \d+ )
+    \+? (
+        [-‐‑‒–−﹣－]?  # Some programs have deals below zero, which are not the ones above it.
+        (?: \d{1,3} (?: [,.'’]\d{3} )+
+          | \d{1,3} (?: \ \d{3} )+ (?! \S | \ (?-i:[a-zæøå]) )  # But not "#617 100 moves".
+          | \d+ (?: \.\d+ )?
+        )
+    )
     (?! \d | (?: [a-dhf] | st | nd | rd | th ) \b )  # Neither a move nor "2nd".
     (.*)
     """,
     re.IGNORECASE | re.VERBOSE,
 )
+# A catalogue's "617:" with all the moves in one word after it.
+_NUMBER_AND_RUN = re.compile(r"#?([-−]?\d+) ?[:,; ] ?([1-8]\w{19,})")
 _PLAIN = re.compile(r"#\d|(?:game|deal) #?\d+$", re.IGNORECASE)
 _VERB = re.compile(r"(?:is|was|has|had|can|cannot|took|takes|needs|er|var|har|kan)\b")
 _QUOTED = re.compile("“.*”")
 # So many moves in a row are not part of a name.
 _SURE_RUN = 3
+# Nor is a word of so many characters, all of them moves.
+_SURE_RUN_TOGETHER = 20
 _RULES = re.compile(
     rf"\[({'|'.join(Variant)}), cells ([0-{CELL_COUNT}]), autoplay (on|off)\]$", re.IGNORECASE
 )
@@ -71,6 +81,8 @@ def read_title(line: str) -> Title | None:
         variant, cells, autoplay = map(str.lower, stated.groups())
         rules = Rules(Variant(variant), int(cells), autoplay == "on")
         line = line[: stated.start()]
+    if catalogued := _NUMBER_AND_RUN.fullmatch(line):
+        return Title(catalogued[1], "", rules, catalogued[2], is_plain=True)
     if numbered := _NUMBERED.match(line):
         rest = numbered[2].lstrip(' :,;.*_"').rstrip("*")
         start = _start_of_moves(rest)
@@ -83,8 +95,9 @@ def write_title(text: str, rules: Rules) -> str:
     # Square brackets are kept for the rules, so that no name can pass for them.
     words = one_line(text).replace("[", "(").replace("]", ")")
     title = words if words.startswith("#") else f"# {words}".rstrip()
-    if (read := read_title(title)) and read.moves:
-        title = f"#{read.number} “{f'{read.remark} {read.moves}'.strip()}”"
+    if (read := read_title(title)) and (read.moves or " " in read.number):
+        number, _, digits = read.number.partition(" ")
+        title = f"#{number} “{' '.join(filter(None, [digits, read.remark, read.moves]))}”"
     if rules == Rules():
         return title
     autoplay = "on" if rules.autoplay else "off"
@@ -109,6 +122,8 @@ def _start_of_moves(text: str) -> int:
     # Initials such as "AB" spell a move too, but have no digit.
     if sum(are_moves) * 2 > len(words) and are_moves[0] and not words[0][0].isalpha():
         return words[0].start()
+    if words and len(words[-1][0]) >= _SURE_RUN_TOGETHER and read_run(words[-1][0]):
+        return words[-1].start()
     for index, word in enumerate(words):
         if sum(are_moves[index : index + _SURE_RUN]) == _SURE_RUN:
             # A misprint among the first moves must not hide those before it.

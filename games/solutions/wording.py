@@ -8,6 +8,7 @@ from typing import TypeAlias
 
 from games.freecell.deals import FIRST_DEAL, LAST_DEAL
 from games.freecell.refusals import Reason
+from games.solutions.card_moves import Obstacle
 from games.solutions.checking import Details, Note
 from games.solutions.faults import Fault, UnreadableError
 
@@ -25,6 +26,9 @@ def gettext_noop(message: str) -> str:
 
 _FAULTS = {
     Fault.TOO_LARGE: gettext_noop("That is more than 1 MB. Split it into smaller parts."),
+    Fault.NOT_TEXT: gettext_noop(
+        "This is not plain text in an encoding that can be recognised. Save it as UTF-8 text."
+    ),
     Fault.TOO_MANY_SOLUTIONS: gettext_noop(
         "That is more than %(limit)s solutions. Split it into smaller parts."
     ),
@@ -55,6 +59,18 @@ _FAULTS = {
     Fault.BAD_SHAPE: gettext_noop(
         "These cards do not make eight columns. Write one column a line, each after a colon."
     ),
+    Fault.TWO_READINGS: gettext_noop(
+        "These lines could be columns or rows. "
+        "Put a colon before each column, or a hyphen in each gap of a row."
+    ),
+    Fault.TWO_ORDERS: gettext_noop(
+        "These cards could be in the order of dealing, or column by column. "
+        "Write one column a line, each after a colon."
+    ),
+    Fault.UNLABELLED_TOP_ROW: gettext_noop(
+        "The top row seems to hold cells and foundations. Put them on two lines that begin with "
+        "“Freecells:” and “Foundations:”, or put a colon before each column."
+    ),
 }
 
 _REASONS: dict[str, str] = {
@@ -70,6 +86,11 @@ _REASONS: dict[str, str] = {
         "Neither %(card)s nor a run that ends in it fits on %(onto)s."
     ),
     Reason.RUN_TOO_LONG: gettext_noop("%(cards)s cards, room for %(room)s."),
+    Obstacle.ALREADY_HOME: gettext_noop("%(card)s is already home."),
+    Obstacle.COVERED: gettext_noop("%(card)s has another card on it."),
+    Obstacle.TARGET_NOT_FREE: gettext_noop("%(onto)s is not at the free end of a column."),
+    Obstacle.NO_EMPTY_COLUMN: gettext_noop("No column is empty."),
+    Obstacle.NO_FREE_CELL: gettext_noop("No cell is free."),
 }
 
 _NOTES: dict[str, str] = {

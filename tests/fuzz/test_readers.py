@@ -42,11 +42,17 @@ BOARDS = [
     IN_ROWS.replace("T", "10").replace("H", "♥"),
     f"                H-0 C-0 D-0 S-0\n --  --  --  --\n{IN_ROWS}",
     marked(MOVED),
+    "".join(f"Column {n}: {', '.join(cards)}\n" for n, cards in enumerate(DEALT.columns, start=1)),
+    "1,2,3,4,5,6,7,8\n" + "\n".join(map(",".join, ROWS)),
+    "Home: KC KD JH JS\nKH    KS\nQS    QH",
+    "   QH       KC KD JH JS\n   KH    KS\n   QS",
 ]
 SOLUTIONS = [
     write_solution("#1 Ada (fast)", Rules(cells=3), DEALT, []) + " ".join(solution()),
     "Subject: Game #1\n> 1. 5a (good)\n> 2. 5b\n\n#617 Bo 8a 8b 13v2\nThanks, Bo",
     f"{IN_ROWS}\n5a 5b 5c",
+    "1:5r5r5r5rb28ra87rb758",
+    "#1\n6C to temp\n8H to a free cell\n3D -> 4H, AS out\n9C to empty pile",
     f"-=-=-=-=\n{marked(DEALT)}\n====\nMove a card from stack 4 to freecell 0\n\n{marked(MOVED)}",
     f"{marked(DEALT)}\n====\n{marked(MOVED)}\nThis game is solveable.",
     json.dumps(

@@ -47,6 +47,13 @@ def test_a_files_solutions_are_listed_in_order(client):
     assertContains(page, "1 of 2 wins.")
 
 
+def test_moves_that_name_cards_are_kept_by_their_piles(client):
+    page = submit(client, text="#1 É–É\n6♣ to temp\n10♠ to empty pile")
+    assert [entry["move"] for entry in page.context["recording"]["history"]] == ["5a"]
+    assertContains(page, "É–É")
+    assertContains(page, "Line 3, move 2 (10♠ to empty pile): No column is empty.")
+
+
 def test_a_board_and_a_variant_can_be_given(client):
     assertContains(submit(client, text=WIN, board=BOARD), "Wins in 80 moves.")
     as_bakers = submit(client, text=WIN, board=BOARD, variant="bakers")

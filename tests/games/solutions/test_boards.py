@@ -2,7 +2,8 @@ from itertools import zip_longest
 
 import pytest
 
-from games.freecell.deals import deal
+from games.freecell.cards import DECK
+from games.freecell.deals import LAST_DEAL, deal
 from games.solutions.boards import read_board
 from games.solutions.faults import UnreadableError
 from games.solutions.wording import explain_fault
@@ -58,7 +59,8 @@ def test_a_position_keeps_its_cells_and_foundations(text):
         (COLUMNS.replace("9H", "1H"), "Line 3: “1H” is not a card."),
         ("Foundations: X-3\n" + COLUMNS, "Line 1: “X-3” is not a card."),
         ("Freecells: - - - - JD\n" + COLUMNS[3:], "Line 1: There are only four cells."),
-        (COLUMNS.replace("\n", " "), "do not make eight columns"),
+        (" ".join(DECK), "could be in the order of dealing, or column by column"),
+        (" ".join(DECK[1:]), "The board is missing AC."),
         (ROWS.replace("\n6S", " 6S"), "do not make eight columns"),
         ("no board here", "No cards were found."),
     ],
@@ -97,8 +99,42 @@ def test_a_last_row_with_gaps_lies_where_it_lines_up():
         "\n".join(f"{n}: {column}" for n, column in enumerate(COLUMNS.splitlines(), start=1)),
         ROWS.translate(str.maketrans({"C": " ♣", "D": " ♦", "H": " ♥", "S": " ♠"})),
         ROWS + "\n\nGood luck with it!",
+        COLUMNS + "\n\n2",
     ],
-    ids=["labels", "spaced suits", "sentence"],
+    ids=["labels", "spaced suits", "sentence", "page number"],
 )
 def test_what_people_add_to_a_board_is_left_out(text):
     assert read_board(text) == deal(1)
+
+
+@pytest.mark.parametrize("number", [1, 50987, 2**31 + 5, 2**32 + 5, LAST_DEAL])
+def test_one_line_is_read_in_the_order_that_makes_a_numbered_deal(number):
+    columns = deal(number).columns
+    assert read_board(" ".join(map(" ".join, columns))) == deal(number)
+    dealt = [card for row in zip_longest(*columns) for card in row if card]
+    assert read_board(", ".join(dealt)) == deal(number)
+
+
+@pytest.mark.parametrize("separator", [" | ", "; ", " / ", " : ", "  "])
+def test_one_line_may_show_where_its_columns_end(separator):
+    columns = tuple(tuple(DECK[start::8]) for start in range(8))
+    assert read_board(separator.join(map(" ".join, columns))).columns == columns
+
+
+@pytest.mark.parametrize(
+    "head",
+    [
+        "Cells: - JC\nHome: TC TD TH TS",
+        "Free cells: empty JC  Foundations: C:10 D:10 H:10 S:10",
+        "Frie celler: - J♣\nGrunnbunker: ♣-10 ♦-10 ♥-10 ♠-10",
+        '"Freecells:","","JC"\n"Foundations:","TC","TD","TH","TS"\nTableau:',
+    ],
+)
+def test_cells_and_foundations_have_many_labels(head):
+    assert read_board(f"{head}\nKC QH\nKD\nJS\nKS QD\nKH\nQS JD\nQC\nJH") == LATE
+
+
+@pytest.mark.parametrize("first", [0, 1])
+def test_numbered_columns_lie_where_their_numbers_say(first):
+    lines = [f"Stack {n}: {cards}" for n, cards in enumerate(COLUMNS.splitlines(), start=first)]
+    assert read_board("\n".join(reversed(lines))) == deal(1)

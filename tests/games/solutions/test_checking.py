@@ -94,3 +94,30 @@ def test_a_search_that_runs_out_says_so():
     moves = without_counts(solution())[:-1]
     assert verdict_on(moves, patience=0).notes == [{"code": Note.CUT_SHORT}]
     assert verdict_on(moves).notes == []
+
+
+def test_a_line_that_always_moves_whole_runs_needs_no_search():
+    board = draw("9S 8H 7S 6H||TD", "- KS KD KH")
+    [found] = read_solutions("12 23", Start(board))
+    verdict = check(found, Variant.RELAXED, patience=0)
+    assert [*map(str, verdict.play.line)] == ["12v4", "23"]
+
+
+def test_a_search_that_runs_out_says_so_beside_a_variant_that_would_pass():
+    [known] = [each for each in SOLUTIONS if (each["deal"], each["variant"]) == (10, "freecell")]
+    moves = without_counts(known["with_autoplay"])
+    verdict = verdict_on(moves, 10, variant=Variant.RELAXED, patience=1)
+    assert [note["code"] for note in verdict.notes] == [Note.WINS_AS, Note.CUT_SHORT]
+
+
+@pytest.mark.parametrize(
+    ("columns", "moves", "meant"),
+    [
+        ("KS 8H|KD 7S|KH 9C|9S", "1r2ra33rb4", "1a 2b a3 3a a4"),
+        ("KS 8H|KD 5S|KH 7C|9S", "1r2r3ra4c4", "1a 2b 3c a4 c4"),
+    ],
+    ids=["cells close up", "cells stay"],
+)
+def test_r_is_any_free_cell(columns, moves, meant):
+    [found] = read_solutions(moves, Start(draw(columns)))
+    assert " ".join(map(str, check(found).play.line)) == meant

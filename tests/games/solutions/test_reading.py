@@ -1,6 +1,7 @@
 import pytest
 
 from games.freecell.deals import deal
+from games.solutions import scanning
 from games.solutions.faults import Fault, UnreadableError
 from games.solutions.reading import Start, read_solutions
 from games.solutions.text import MAX_BYTES, decode
@@ -50,6 +51,10 @@ def test_moves_are_read_as_people_write_them(moves):
         "Game 11982 Ada",
         "GAME #11982: Ada",
         "FreeCell deal 11982 Ada",
+        "#11 982 Ada",
+        "Deal - 11982 Ada",
+        "FreeCell-11982 Ada",
+        "Game +11982 Ada",
     ],
 )
 def test_a_title_names_the_deal(title):
@@ -94,6 +99,12 @@ def test_a_given_deal_outranks_the_titles_if_nothing_else_needs_it():
         ("", Fault.NO_MOVES, None, None),
         ("Dear all,\n# nothing", Fault.NO_MOVES, None, None),
         ("\n5a 5b", Fault.NO_DEAL, 2, None),
+        ("Deal -2\n5a", Fault.NO_SUCH_DEAL, 1, "-2"),
+        ("#1\n5a\n#-1 Ada\n5a", Fault.NO_SUCH_DEAL, 3, "-1"),
+        ("Game: −2\n5a", Fault.NO_SUCH_DEAL, 1, "−2"),
+        ("Game #–2\n5a", Fault.NO_SUCH_DEAL, 1, "–2"),
+        ("#2.5\n5a", Fault.NO_SUCH_DEAL, 1, "2.5"),
+        ("1:5a5b5c5db28ba87ab7x8", Fault.NOT_A_MOVE, 1, "5a5b5c5db28ba87ab7x8"),
         ("#0\n5a", Fault.NO_SUCH_DEAL, 1, "0"),
         (f"#{'9' * 5000}\n5a", Fault.NO_SUCH_DEAL, 1, "9" * 50),
         ("#1\n5a\n\n5b 9c", Fault.NOT_A_MOVE, 4, "9c"),
@@ -164,6 +175,9 @@ def test_any_usual_title_parts_two_solutions(title):
         "45 moves",
         "Al",
         "J. R.",
+        "As to your question, see below",
+        "Cell: 555-0100",
+        "Home: Oslo",
         "*****",
         "1 - 1000",
         "done",
@@ -209,3 +223,26 @@ def test_a_misprint_is_never_passed_over(text, fault, line):
     with pytest.raises(UnreadableError) as raised:
         read_solutions(text)
     assert (raised.value.fault, raised.value.line) == (fault, line)
+
+
+def test_a_count_after_the_number_is_no_part_of_it():
+    assert summary("#617 100 moves\n5a") == [(617, "100 moves", ["5a"])]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["1:5a5b5c5db28ba87ab758", "#1 5A5B5C5DB28BA87AB758", "Game 1\n5a5b5c5db28ba87a\nb758"],
+)
+def test_moves_may_be_run_together(text):
+    assert summary(text) == [(1, "", ["5a", "5b", "5c", "5d", "b2", "8b", "a8", "7a", "b7", "58"])]
+
+
+@pytest.mark.parametrize("line", ["Column 1:", "1 2 3 4 5 6 7 8 ", "KS QD"])
+def test_lines_that_could_begin_a_board_are_read_a_few_times_each(line, monkeypatch):
+    read, is_row_of_cards = [], scanning.is_row_of_cards
+    monkeypatch.setattr(
+        scanning, "is_row_of_cards", lambda line: read.append(line) or is_row_of_cards(line)
+    )
+    with pytest.raises(UnreadableError):
+        read_solutions(f"{line}\n" * 300)
+    assert len(read) < 5 * 300

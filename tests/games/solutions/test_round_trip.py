@@ -26,6 +26,8 @@ AWKWARD_NAMES = [
     "\x1b[2J\u2028\u202e8h\x00",
     "[bakers, cells 2, autoplay off\u200b]",
     "0 days",
+    "007 Bond",
+    "5a5b5c5db28ba87ab758",
     "x" * 300,
 ]
 

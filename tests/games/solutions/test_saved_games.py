@@ -9,6 +9,7 @@ from games.solutions.reading import read_solutions
 from tests.support.reference import solution
 
 GAME = {"deal": 1, "variant": "freecell", "cells": 4, "autoplay": True, "line": solution()}
+START = {"deal": 2, "line": ["1a"]}
 
 
 def saved(**changes):
@@ -44,3 +45,17 @@ def test_a_damaged_one_is_refused(text, fault):
     with pytest.raises(UnreadableError) as raised:
         read_solutions(text)
     assert raised.value.fault is fault
+
+
+def test_games_may_stand_in_code_fences_among_prose():
+    text = (
+        f"My wins:\n#1\n```json\n{saved()}\n```\nAnd a start:\n> ~~~\n> {json.dumps(GAME | START)}"
+    )
+    found = read_solutions(text)
+    assert [(each.start.deal, len(each.moves)) for each in found] == [(1, 80), (2, 1)]
+
+
+def test_a_fault_names_the_line_of_the_text():
+    with pytest.raises(UnreadableError) as raised:
+        read_solutions('```\n\n{"deal": 1,\n\n"cells" 4}\n```')
+    assert (raised.value.fault, raised.value.line) == (Fault.BAD_JSON, 5)
