@@ -11,25 +11,31 @@ have() { command -v "$1" >/dev/null 2>&1; }
 
 # Python
 
+newest_python=14
+# The last numba that has wheels for Intel Macs does not run on a later one.
+[ "$(uname -sm)" != 'Darwin x86_64' ] || newest_python=13
+supported_pythons="Python 3.11 to 3.$newest_python"
+
 is_supported_python() {
-    "$1" -c 'import sys; sys.exit(not (3, 11) <= sys.version_info[:2] <= (3, 13))' 2>/dev/null
+    "$1" -c "import sys; sys.exit(not (3, 11) <= sys.version_info[:2] <= (3, $newest_python))" \
+        2>/dev/null
 }
 
 find_python() {
     local candidate
     if [ -n "${PYTHON:-}" ]; then
-        is_supported_python "$PYTHON" || fail "PYTHON=$PYTHON is not Python 3.11, 3.12 or 3.13."
+        is_supported_python "$PYTHON" || fail "PYTHON=$PYTHON is not $supported_pythons."
         echo "$PYTHON"
         return
     fi
-    for candidate in python3 python3.13 python3.12 python3.11 python \
-        "${PYENV_ROOT:-${HOME:-}/.pyenv}"/versions/3.1[123].*/bin/python3; do
+    for candidate in python3 python3.14 python3.13 python3.12 python3.11 python \
+        "${PYENV_ROOT:-${HOME:-}/.pyenv}"/versions/3.1[1234].*/bin/python3; do
         if is_supported_python "$candidate"; then
             echo "$candidate"
             return
         fi
     done
-    fail "Fricelle needs Python 3.11, 3.12 or 3.13, and found" \
+    fail "Fricelle needs $supported_pythons, and found" \
         "$(python3 --version 2>/dev/null || echo none). Install one, or name it in PYTHON."
 }
 
@@ -93,14 +99,15 @@ brew_install() {
     have brew && say "Installing $* with Homebrew" && brew install --quiet "$@"
 }
 
-conda_install_redis() {
+# conda_install DIRECTORY PACKAGE: installs conda-forge's PACKAGE into .venv/DIRECTORY.
+conda_install() {
     local conda
     for conda in micromamba mamba conda; do
         if have "$conda"; then
-            say "Installing conda-forge's Redis into .venv/redis"
-            rm -rf "$venv/redis"
-            "$conda" create --yes --quiet --prefix "$venv/redis" \
-                --override-channels --channel conda-forge 'redis-server>=7' >/dev/null
+            say "Installing conda-forge's $2 into .venv/$1"
+            rm -rf "${venv:?}/$1"
+            "$conda" create --yes --quiet --prefix "$venv/$1" \
+                --override-channels --channel conda-forge "$2" >/dev/null
             return
         fi
     done
@@ -118,5 +125,6 @@ has_postgresql() { have initdb || compgen -G '/usr/lib/postgresql/*/bin/initdb' 
 
 # conda comes first because it asks for no password and starts no service.
 get_redis() {
-    has_redis || conda_install_redis || brew_install redis || apt_install redis-server || true
+    has_redis || conda_install redis 'redis-server>=7' || brew_install redis ||
+        apt_install redis-server || true
 }

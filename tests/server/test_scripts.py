@@ -26,8 +26,28 @@ def shell(clone, script):
 def test_an_unsuitable_python_is_refused_before_anything_is_made(clone, script):
     result = run(clone / "scripts" / script, env={"PYTHON": "false"}, cwd="/")
     assert result.returncode == 1
-    assert "is not Python 3.11, 3.12 or 3.13" in result.stderr
+    assert "is not Python 3.11 to 3.1" in result.stderr
     assert not (clone / ".venv").exists()
+
+
+@pytest.mark.parametrize(
+    ("machine", "supported"),
+    [
+        ("Linux x86_64", [11, 12, 13, 14]),
+        ("Darwin arm64", [11, 12, 13, 14]),
+        ("Darwin x86_64", [11, 12, 13]),
+    ],
+)
+def test_which_pythons_are_taken(clone, machine, supported):
+    script = f"""
+        uname() {{ echo {machine}; }}
+        source scripts/environment.sh
+        pretender() {{ "$PYTHON" -c "import sys; sys.version_info = (3, $minor, 0); $2"; }}
+        for minor in 10 11 12 13 14 15; do
+            if is_supported_python pretender; then echo $minor; fi
+        done
+    """
+    assert [int(minor) for minor in shell(clone, script).stdout.split()] == supported
 
 
 def test_an_install_is_repeated_only_after_a_change_or_a_failure(clone):
