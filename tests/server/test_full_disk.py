@@ -64,8 +64,9 @@ def stall(server, disk):
 def assert_play_goes_on(racers, code, acknowledged):
     for racer, seq in zip(racers, acknowledged, strict=True):
         with wait_for(lambda it=racer: greeted(it, code)) as socket:
-            assert socket.seq == seq
-            socket.play([DETOUR[seq % 2]])
+            # One more may have been stored just as the socket was closed.
+            assert socket.seq in (seq, seq + 1)
+            socket.play([DETOUR[socket.seq % 2]])
 
 
 def greeted(racer, code):
@@ -90,6 +91,7 @@ def test_no_acknowledged_move_is_lost_by_stopping_while_it_is_full(disk):
         race = stall(server, disk)
         server.stop()
         assert server.process.returncode == 0
+        fill(disk)  # SQLite has removed its log.
         refusal = fricelle("serve", "--data", server.data_dir, "--port", "0").stderr
         assert refusal.startswith(f"Error: The disk that holds {server.data_dir} is full.")
 
