@@ -94,7 +94,7 @@ async def climb(
 @click.option("--server", "name", type=click.Choice([*SERVERS]), default="daphne")
 @click.option("--seconds", type=click.FloatRange(2), default=30, help="The length of a step.")
 @click.option("--with-requests", is_flag=True, help="Create, join and start races meanwhile.")
-@click.option("--fsync", type=click.Choice(["everysec", "always"]), default="everysec")
+@click.option("--fsync", type=click.Choice(["everysec", "always"]), default="always")
 @click.option("--target", type=click.IntRange(0), default=1000, help="The fewest that pass.")
 def main(
     steps: Sequence[int], name: str, seconds: float, with_requests: bool, fsync: str, target: int

@@ -28,7 +28,8 @@ def frame(data: bytes, opcode: Opcode = Opcode.TEXT) -> bytes:
 
 
 class Wire(asyncio.Protocol):
-    def __init__(self, hear: Callable[[dict[str, Any]], None]) -> None:
+    def __init__(self, hear: Callable[[dict[str, Any]], None] | None) -> None:
+        """Without `hear`, messages are read and dropped."""
         self.closed = asyncio.Event()
         self._hear = hear
         self._unread = b""
@@ -75,7 +76,7 @@ class Wire(asyncio.Protocol):
             return False
         self._unread = unread[end:]
         match unread[0] & 0x0F:
-            case Opcode.TEXT:
+            case Opcode.TEXT if self._hear:
                 self._hear(orjson.loads(unread[start:end]))
             case Opcode.PING:
                 self._write(frame(unread[start:end], Opcode.PONG))

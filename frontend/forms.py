@@ -14,7 +14,7 @@ from games.freecell.deals import NoSuchDealError, parse_deal_number
 from games.freecell.rules import Rules, Variant
 from games.live.options import Options
 from games.live.race import Race
-from games.models import DIFFICULTY_NAMES, VARIANT_NAMES
+from games.models import DIFFICULTY_NAMES, MAX_KEY_LENGTH, VARIANT_NAMES
 from games.problems import ProblemError
 from games.queries import find_race
 from games.series.rounds import MAX_FIRST_TO, MAX_ROUNDS
@@ -112,6 +112,19 @@ class SoloForm(forms.Form):
     @property
     def rules(self) -> Rules:
         return Rules(self.cleaned_data["variant"], autoplay=self.cleaned_data["autoplay"])
+
+
+class StartForm(SoloForm):
+    """The table's request for a game's race, which it repeats until it has an answer."""
+
+    key = forms.CharField(required=False, max_length=MAX_KEY_LENGTH)
+    # Who was signed in when the game began, if anyone.
+    player = forms.CharField(required=False)
+    # How long ago the first move was made.
+    age_ms = forms.IntegerField(required=False, min_value=0)
+
+    def clean_age_ms(self) -> int:
+        return self.cleaned_data["age_ms"] or 0
 
 
 class ReplaySearchForm(forms.Form):

@@ -1,15 +1,18 @@
-"""The socket's first message, put in the page so that the table need not wait for it."""
+"""As much of the socket's first message as the table needs, put in the page to spare it a wait."""
 
 from games.daily.secrecy import unseal
-from games.live.presentation import Data, present_own_game, present_race
+from games.freecell.deals import deal
+from games.live.presentation import Data, present_history, present_race
 from games.live.race import Race
 from games.live.visibility import sight_of
-from games.queries import find_game
+from games.queries import found_in
 
 
 def opening_snapshot(race: Race, viewer_id: str | None) -> Data:
-    race, seat, attempt = unseal(race, {viewer_id}), race.seat_of(viewer_id), None
+    """Raises ProblemError."""
+    race, seat = unseal(race, {viewer_id}), race.seat_of(viewer_id)
+    snapshot = {"race": present_race(race, viewer_id), "you": viewer_id}
     if seat and sight_of(race, viewer_id).own_cards:
-        attempt = find_game(seat.game_id, viewer_id).attempt
-    race_data = present_race(race, viewer_id)
-    return {"race": race_data, "you": viewer_id, **present_own_game(race, attempt)}
+        history = present_history(found_in(race, seat).history)
+        return snapshot | {"layout": deal(race.deal).to_data(), "history": history}
+    return snapshot | {"layout": None, "history": []}

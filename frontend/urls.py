@@ -40,7 +40,6 @@ urlpatterns = [
     path("quick/bot/<pace>", matching.take_bot),
     path("quick/ghost/<game_id>", matching.take_ghost),
     path("r/<code>", races.room, name="room"),
-    path("r/<code>/", races.room),
     path("r/<code>/join", races.join, name="join"),
     path("r/<code>/series", series.podium, name="series"),
     path("r/<code>/series/renew", series.renew, name="renew-series"),
@@ -75,5 +74,6 @@ urlpatterns = [
     path("language", set_language, name="set-language"),
     path("i18n/<language>.<version>.js", site.script_catalogue, name="script-catalogue"),
     path("manifest.webmanifest", site.manifest, name="manifest"),
+    path("alive", site.alive),
     path("favicon.ico", site.favicon),
 ]

@@ -2,7 +2,7 @@ from django.apps import AppConfig
 from django.db.models.signals import post_delete, post_save
 from django.utils.translation import gettext_lazy as _
 
-from server.accounts.signals import player_changed, players_merged
+from server.accounts.signals import merge_considered, player_changed, players_merged
 
 
 class GamesConfig(AppConfig):
@@ -14,6 +14,7 @@ class GamesConfig(AppConfig):
         from games.live import revoking
 
         player_changed.connect(players.hear_player_changed)
+        merge_considered.connect(players.hear_merge_considered)
         players_merged.connect(players.hear_players_merged)
         post_delete.connect(revoking.hear_token_deleted, "accounts.Token")
         post_delete.connect(revoking.hear_session_deleted, "sessions.Session")

@@ -16,7 +16,9 @@ _PROBLEMS = {
     Problem.NOT_HOST: _("Only the host can do that."),
     Problem.NOT_SEATED: _("You have no seat in this race."),
     Problem.MOVES_HIDDEN: _("These moves are hidden until the race has finished."),
-    Problem.DAILY_HIDDEN: _("This is today’s daily. Win it, or wait until the day is over."),
+    Problem.DAILY_HIDDEN: _(
+        "This daily is still sealed. Win it, or wait until an hour after its day is over."
+    ),
     Problem.NO_HELP_WHEN_TIMED: _("There is no help in a race or a timed game."),
     Problem.DEAL_IN_PLAY: _("You have a game open on this deal. Finish or resign it first."),
     Problem.RATE_LIMITED: _("That is too many in a short time. Wait a little, and try again."),
@@ -26,6 +28,10 @@ _PROBLEMS = {
         "A rated race needs a random deal, no handicaps, and cards hidden from spectators."
     ),
     Problem.NO_BOTS_ON_DAILY: _("Bots do not play the daily’s deal: they would give it away."),
+    Problem.NOT_A_WHOLE_GAME: _(
+        "The actions must end with the winning move or “resign”, and have neither any earlier."
+    ),
+    Problem.KEY_IN_USE: _("That key names another game of yours. Give each game its own key."),
     Problem.TOO_MANY_SOCKETS: _("Too many connections are open. Close some tabs, and try again."),
     Problem.CREDENTIALS_CHANGED: _("You have signed in or out since connecting. Connect again."),
     Problem.BARRED: _("The host has removed you from this room. You can still watch."),
@@ -51,7 +57,7 @@ _PROBLEMS = {
     Problem.RACE_STARTED: _("This race has already started. You can still watch it."),
     Problem.NOT_STARTED: _("The race has not started yet. Wait for the cards."),
     Problem.STILL_PLAYING: _("Finish or resign your game first."),
-    Problem.NOT_A_WIN: _("Only a game that was won has a ghost."),
+    Problem.NOT_A_WIN: _("Only a timed game that was won has a ghost."),
     Problem.NOT_ENDED: _("This game is still being played. Try again when it has ended."),
     Problem.GAME_OVER: _("This game has ended."),
     Problem.TOO_MANY_ACTIONS: _("This game has used up its moves. Resign, and start a new one."),

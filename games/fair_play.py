@@ -8,6 +8,8 @@ MOST_MOVES_A_SECOND = 6
 
 def is_suspect(progress: Progress) -> bool:
     """The closing foundation moves are left out, since the table makes them all at once."""
+    if progress.flagged is not None:
+        return progress.flagged
     paced_moves = progress.moves - progress.closing_moves
     return progress.status is GameStatus.WON and (
         progress.at_ms < QUICKEST_WIN_MS

@@ -1,5 +1,6 @@
 """The archive. While a race is live Redis is its authority, and its row only holds the code."""
 
+from collections.abc import Container
 from datetime import date
 from typing import Any, Self
 
@@ -16,6 +17,8 @@ from games.live.seats import GameStatus
 from games.solver.difficulty import Difficulty
 from server.accounts.ids import ID_LENGTH, new_id
 from server.accounts.models import Player
+
+MAX_KEY_LENGTH = 64
 
 VARIANT_NAMES = {
     Variant.FREECELL.value: _("FreeCell"),
@@ -45,7 +48,7 @@ class DealAndRules(models.Model):
     variant = models.CharField(_("variant"), max_length=16, choices=VARIANT_NAMES)
     cells = models.PositiveSmallIntegerField(_("cells"))
     autoplay = models.BooleanField(_("autoplay"))
-    # Set if this was that day's daily deal when it was chosen. It is a secret until the day ends.
+    # Set if this was that day's daily deal when it was chosen. It is sealed until an hour after.
     day = models.DateField(_("day"), null=True)
 
     class Meta:
@@ -89,6 +92,10 @@ class Race(DealAndRules):
     created_at = models.DateTimeField(_("created"))
     started_at = models.DateTimeField(_("started"), null=True)
     finished_at = models.DateTimeField(_("finished"), null=True)
+    # The whole site was away for over 30 seconds while it ran, so it moves no rating.
+    interrupted = models.BooleanField(_("interrupted"), default=False, db_default=False)
+    # A daily attempt that became practice, when its player was merged with one who had another.
+    superseded = models.BooleanField(_("superseded"), default=False, db_default=False)
 
     class Meta:
         verbose_name = _("race")
@@ -129,6 +136,10 @@ class Game(DealAndRules):
     first_sight = models.BooleanField(_("first sight"))
     flagged = models.BooleanField(_("flagged"), default=False)
     assisted = models.BooleanField(_("assisted"), default=False)
+    # False if the server checked the moves, but cannot vouch for the time.
+    timed = models.BooleanField(_("timed"), default=True, db_default=True)
+    # Whether a win keeps the daily streak of `day`: the game is timed, and was created that day.
+    keeps_streak = models.BooleanField(_("keeps a streak"), default=True, db_default=True)
     # Copied from the race, so that the form board needs no join to leave such games out.
     difficulty_chosen = models.BooleanField(_("difficulty chosen"), default=False)
     # Of every game in a race where any seat has a handicap.
@@ -147,9 +158,9 @@ class Game(DealAndRules):
         constraints = [
             models.UniqueConstraint(fields=["race", "seat"], name="one_game_per_seat"),
             models.CheckConstraint(
-                condition=models.Q(status="won", time_ms__isnull=False)
-                | (~models.Q(status="won") & models.Q(time_ms__isnull=True)),
-                name="only_winners_have_a_time",
+                condition=models.Q(status="won", timed=True, time_ms__isnull=False)
+                | (~models.Q(status="won", timed=True) & models.Q(time_ms__isnull=True)),
+                name="only_timed_wins_have_a_time",
             ),
         ]
         indexes = [
@@ -158,7 +169,8 @@ class Game(DealAndRules):
             models.Index(fields=["ended_at"], name="games_by_time"),
             # Streaks and rivals are read from these alone, without the games' wide rows.
             models.Index(
-                fields=["player", "day", "variant", "status"], name="games_of_a_player_by_day"
+                fields=["player", "day", "variant", "status", "keeps_streak"],
+                name="games_of_a_player_by_day",
             ),
             models.Index(fields=["player", "race", "place"], name="races_of_a_player"),
             models.Index(fields=["race", "player", "place"], name="players_of_a_race"),
@@ -171,8 +183,22 @@ class Game(DealAndRules):
     def get_absolute_url(self) -> str:
         return reverse("replay", args=[self.id])
 
-    def deal_unless_on(self, secret_day: date | None) -> int | None:
-        return None if self.day and self.day == secret_day else self.deal
+    def deal_unless_on(self, secret_days: Container[date]) -> int | None:
+        return None if self.day in secret_days else self.deal
+
+
+class RaceKey(models.Model):
+    """A caller's own name for a race that they asked for, so that asking again makes no second."""
+
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, "+", db_index=False)
+    key = models.CharField(max_length=MAX_KEY_LENGTH)
+    race = models.ForeignKey(Race, models.CASCADE, "+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "key"], name="one_race_a_key")]
+
+    def __str__(self) -> str:
+        return self.race_id
 
 
 class ProvenDeal(models.Model):

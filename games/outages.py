@@ -2,12 +2,28 @@
 
 import redis
 from django.db import InterfaceError, OperationalError
+from redis.connection import DefaultParser
+from redis.exceptions import ClusterDownError, TryAgainError
+
+
+class RedisRefusingError(redis.ResponseError):
+    """Redis is running, but cannot do what it is asked until its own trouble has passed."""
+
+
+# redis-py has no class for these replies, so they would look like mistakes in a command. They mean
+# that Redis cannot write its file, has too few replicas, is stuck in a script, or has just become
+# a replica.
+for _code in "MISCONF", "NOREPLICAS", "BUSY", "UNBLOCKED":
+    DefaultParser.EXCEPTION_CLASSES[_code] = RedisRefusingError
 
 REDIS_OUTAGE = (
     redis.ConnectionError,
     redis.TimeoutError,
     redis.OutOfMemoryError,
     redis.ReadOnlyError,  # A primary that has just been replaced.
+    ClusterDownError,  # Also from a replica whose primary is down.
+    TryAgainError,
+    RedisRefusingError,
     TimeoutError,
 )
 SQL_OUTAGE = (OperationalError, InterfaceError)

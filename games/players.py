@@ -1,12 +1,15 @@
 """Keeping games and live seats in step with their players."""
 
+from datetime import date
 from typing import Any
 
 from django.db import transaction
 
 from games.archive.first_sight import revoke_where_seen_before
+from games.daily.merging import days_that_would_lose_a_rank, merge_attempts
 from games.live import store
-from games.models import DailyAttempt, Game, Race
+from games.live.open_races import live_races
+from games.models import Game, Race, RaceKey
 from games.signals import games_changed
 from server.accounts.models import Player
 
@@ -15,8 +18,13 @@ def hear_player_changed(player: Player, **kwargs: Any) -> None:
     _reseat(player.pk, player)
 
 
+def hear_merge_considered(guest: Player, account: Player, **kwargs: Any) -> list[date]:
+    return days_that_would_lose_a_rank(guest, account)
+
+
 def hear_players_merged(guest: Player, account: Player, **kwargs: Any) -> None:
-    _merge_daily_attempts(guest, account)
+    merge_attempts(guest, account)
+    _merge_keys(guest, account)
     guest.games.update(player=account)
     Race.objects.filter(host=guest).update(host=account)
     Race.objects.filter(typed_by=guest).update(typed_by=account)
@@ -26,25 +34,21 @@ def hear_players_merged(guest: Player, account: Player, **kwargs: Any) -> None:
     _reseat(guest.pk, account)
 
 
-def _merge_daily_attempts(guest: Player, account: Player) -> None:
-    """Of two on one day the earlier counts, and the later becomes practice."""
-    attempts = DailyAttempt.objects.filter(player__in=[guest, account])
-    counted_days, later = set(), []
-    for pk, day in attempts.order_by("race__created_at").values_list("pk", "daily"):
-        if day in counted_days:
-            later.append(pk)
-        counted_days.add(day)
-    attempts.filter(pk__in=later).delete()
-    attempts.update(player=account)
+def _merge_keys(guest: Player, account: Player) -> None:
+    """Where both have used one key, it goes on naming the account's race."""
+    taken = RaceKey.objects.filter(player=account).values("key")
+    RaceKey.objects.filter(player=guest, key__in=taken).delete()
+    RaceKey.objects.filter(player=guest).update(player=account)
 
 
 def _reseat(player_id: str, player: Player) -> None:
     """Redis cannot roll back, so it is told only once the change stands."""
 
     def in_live_races() -> None:
-        for code in store.codes_of_player(player_id):
+        for race in live_races(player_id):
             store.change(
-                code, lambda race: race.reseat(player_id, player.pk, player.name, player.is_account)
+                race.code,
+                lambda live: live.reseat(player_id, player.pk, player.name, player.is_account),
             )
 
     transaction.on_commit(in_live_races, robust=True)

@@ -36,6 +36,8 @@ class Problem(StrEnum):
     NOT_PROVEN = "not_proven"
     SERIES_TOO_SHORT = "series_too_short"
     NO_BOTS_ON_DAILY = "no_bots_on_daily"
+    NOT_A_WHOLE_GAME = "not_a_whole_game"
+    KEY_IN_USE = "key_in_use"
 
     # When they ask
     RACE_FULL = "race_full"
@@ -87,6 +89,7 @@ _HTTP_STATUSES = {
     Problem.NO_BOTS_ON_DAILY: HTTPStatus.FORBIDDEN,
     Problem.RATE_LIMITED: HTTPStatus.TOO_MANY_REQUESTS,
     Problem.CANNOT_BE_RATED: HTTPStatus.BAD_REQUEST,
+    Problem.NOT_A_WHOLE_GAME: HTTPStatus.BAD_REQUEST,
     Problem.CANNOT_HOST: HTTPStatus.BAD_REQUEST,
     Problem.BAKERS_NEEDS_CELLS: HTTPStatus.BAD_REQUEST,
     Problem.DELAY_TOO_LONG: HTTPStatus.BAD_REQUEST,

@@ -7,7 +7,7 @@ from games.archive import reading
 from games.codes import read_code
 from games.daily.secrecy import unseal
 from games.live import store
-from games.live.attempt import Attempt
+from games.live.attempt import Attempt, Entry
 from games.live.race import Kind, Race
 from games.live.seats import Seat
 from games.live.visibility import sight_of
@@ -18,7 +18,11 @@ from server.accounts.ids import is_id
 class FoundGame(NamedTuple):
     race: Race
     seat: Seat
-    attempt: Attempt
+    history: list[Entry]
+
+    def replay(self) -> Attempt:
+        """Play the history through, which takes a tenth of a second for the longest."""
+        return Attempt(self.seat.rules, self.race.deal, self.history)
 
 
 def find_race(typed_code: str) -> Race:
@@ -28,11 +32,15 @@ def find_race(typed_code: str) -> Race:
     return store.load(code) or reading.race(code)
 
 
-def find_game(game_id: str, viewer_id: str | None) -> FoundGame:
+def race_of_game(game_id: str) -> Race:
     code = is_id(game_id) and (store.code_of_game(game_id) or reading.code_of_game(game_id))
     if not code:
         raise ProblemError(Problem.NO_SUCH_GAME)
-    race = unseal(find_race(code), {viewer_id})
+    return find_race(code)
+
+
+def find_game(game_id: str, viewer_id: str | None) -> FoundGame:
+    race = unseal(race_of_game(game_id), {viewer_id})
     seat = next((seat for seat in race.seats if seat.game_id == game_id), None)
     if seat is None:
         raise ProblemError(Problem.NO_SUCH_GAME)
@@ -53,8 +61,7 @@ def require_sight(race: Race, seat: Seat, viewer_id: str | None) -> None:
 
 def found_in(race: Race, seat: Seat) -> FoundGame:
     """The caller has checked that its viewer may see it."""
-    history = store.history(seat.game_id) or reading.history(seat.game_id)
-    return FoundGame(race, seat, Attempt(seat.rules, race.deal, history))
+    return FoundGame(race, seat, store.history(seat.game_id) or reading.history(seat.game_id))
 
 
 def seats_before(race: Race) -> tuple[Seat, ...]:
@@ -69,13 +76,3 @@ def races_before(race: Race, most: int) -> list[Race]:
         return []
     found = find_race(previous)
     return [found, *races_before(found, most - 1)]
-
-
-def unfinished_races(player_id: str, *kinds: Kind) -> list[Race]:
-    """Those in which the player still has a game to play, newest first."""
-    races = []
-    for race in filter(None, map(store.load, store.codes_of_player(player_id))):
-        seat = race.seat_of(player_id)
-        if race.kind in kinds and seat and not race.status_of(seat).has_ended:
-            races.append(race)
-    return sorted(races, key=lambda race: race.created_at, reverse=True)

@@ -38,13 +38,16 @@ def run_side_by_side(stop: Event, *chores: Chore) -> None:
 
 
 def _repeat(chore: Chore, stop: Event) -> None:
+    is_in_outage = False
     while not stop.is_set():
         pause_s: float = RETRY_S
         try:
             chore.step()
-            pause_s = chore.pause_s
+            pause_s, is_in_outage = chore.pause_s, False
         except OUTAGE as error:
-            logger.warning("Storage is unavailable; trying again: %s", error)
+            if not is_in_outage:
+                logger.warning("Storage is unavailable; %s waits for it: %s", chore.name, error)
+            is_in_outage = True
         except Exception:
             logger.exception("Background work failed; trying again")
         close_old_connections()

@@ -2,7 +2,7 @@ from django.apps import AppConfig
 from django.utils.translation import gettext_lazy as _
 
 from games.signals import game_archived, games_changed, race_archived
-from server.accounts.signals import player_changed
+from server.accounts.signals import player_changed, players_merged
 
 
 class LeaderboardConfig(AppConfig):
@@ -16,3 +16,4 @@ class LeaderboardConfig(AppConfig):
         race_archived.connect(recording.hear_race_archived)
         games_changed.connect(recording.refresh_player)
         player_changed.connect(recording.hear_player_changed)
+        players_merged.connect(recording.hear_players_merged)

@@ -38,12 +38,11 @@ class Placing(NamedTuple):
 
 
 def days_won(player_id: str | None) -> set[date]:
-    """Any win on the day's deal that day counts, practice too."""
+    """Any timed win on a game that was created that day counts, practice too."""
     if player_id is None:
         return set()
-    wins = Game.objects.filter(
-        player=player_id, status=GameStatus.WON, variant=Variant.FREECELL, day__isnull=False
-    )
+    dailies = Game.objects.filter(player=player_id, day__isnull=False, variant=Variant.FREECELL)
+    wins = dailies.filter(status=GameStatus.WON, keeps_streak=True)
     return set(wins.values_list("day", flat=True))  # type: ignore[arg-type]
 
 

@@ -1,4 +1,4 @@
-"""The numbered record of rated races. Nothing that happens later changes a line of it."""
+"""The numbered record of rated races. Nothing that happens later changes a line's result."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
@@ -14,8 +14,11 @@ _RESULT_FIELDS = ["mu_before", *Skill._fields]
 
 
 def record(race: Race) -> list[RatingChange]:
-    """Rate the people who met the deal fresh and played it fairly, if at least two did."""
-    if not race.rated:
+    """Rate the people who met the deal fresh and played it fairly, if at least two did.
+
+    After an outage, places show who came back first as much as who played best.
+    """
+    if not race.rated or race.interrupted:
         return []
     games = race.games.by_people().filter(first_sight=True, flagged=False).defer("board", "history")
     # Two seats have one owner if a guest has since signed in as their own opponent.
@@ -32,6 +35,13 @@ def record(race: Race) -> list[RatingChange]:
     latest = (lines_of(player_id, race.variant).first() for player_id in by_player)
     _work_out(lines, {(line.player_id, line.variant): line.skill for line in latest if line})
     return RatingChange.objects.bulk_create(lines)
+
+
+def bring_along(guest_id: str, account_id: str) -> bool:
+    """Give the account the guest's lines in each variant where it has none. True if any moved."""
+    rated = set(RatingChange.objects.filter(player=account_id).values_list("variant", flat=True))
+    lines = RatingChange.objects.filter(player=guest_id).exclude(variant__in=rated)
+    return bool(lines.update(player=account_id))
 
 
 def replay() -> None:

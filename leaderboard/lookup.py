@@ -66,7 +66,7 @@ def deal(query: Mapping[str, str], viewer_id: str | None, **path: str) -> Listin
     wanted = DealSerializer.read(path) | DealFilterSerializer.read(query)
     board = boards.of_deal(wanted["variant"], wanted["number"], Measure(wanted["by"]))
     if secret_day_of(wanted["number"]):
-        # It looks like any deal that nobody has won, until the day is over.
+        # It looks like any deal that nobody has won, until it is unsealed.
         return Listing(board, Page([], None, []), wanted)
     return _list(board, wanted, viewer_id)
 

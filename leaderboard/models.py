@@ -86,7 +86,7 @@ class RatedRace(models.Model):
 
 
 class RatingChange(models.Model):
-    """One player's line in the ledger. It stays theirs even if their games are merged away."""
+    """One player's line in the ledger. A merge moves it only to an account without a rating."""
 
     entry = models.ForeignKey(RatedRace, models.CASCADE, "changes")
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, "+", db_index=False)

@@ -1,6 +1,5 @@
 """One player's record."""
 
-from datetime import date
 from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
@@ -8,8 +7,8 @@ from typing import NamedTuple
 from django.db.models import Prefetch, Q, QuerySet
 
 from games.daily import days
-from games.daily.secrecy import winners_among
 from games.freecell.rules import Variant
+from games.live.seats import GameStatus
 from games.models import Game, Race
 from games.problems import Problem, ProblemError
 from leaderboard import dailies, ledger, rivals, standings
@@ -41,6 +40,7 @@ class Profile(NamedTuple):
 
 class _Outline(NamedTuple):
     id: str
+    status: str
     time_ms: int | None
     moves: int
     autoplay: bool
@@ -68,7 +68,7 @@ def profile_of(player: Player, viewer_id: str | None) -> Profile:
     return Profile(
         player,
         games=len(games),
-        wins=sum(game.time_ms is not None for game in games),
+        wins=sum(game.status == GameStatus.WON for game in games),
         win_streaks=_win_streaks(games),
         daily_streaks=dailies.streaks_of(dailies.days_won(player.pk), days.today()),
         bests=_bests(wins),
@@ -79,18 +79,12 @@ def profile_of(player: Player, viewer_id: str | None) -> Profile:
 
 
 def games_of(player: Player) -> QuerySet[Game]:
-    """Newest first. Ask `secret_day_for` before showing a deal's number."""
+    """Newest first. Ask `secret_days_for` before showing a deal's number."""
     # Someone who starts later may be yet to see the deal. Games get places when a race finishes.
     unfinished = player.games.filter(place=None, handicapped=True).values("race")
     games = player.games.exclude(race__in=unfinished).defer("board", "history")
     games = games.prefetch_related(Prefetch("race", Race.objects.only("kind")))
     return games.order_by("-started_at", "-id")
-
-
-def secret_day_for(viewer_id: str | None) -> date | None:
-    """Today, unless the viewer has won its daily."""
-    today = days.today()
-    return None if winners_among({viewer_id}, today.isoformat()) else today
 
 
 def _outlines(player: Player) -> list[_Outline]:
@@ -114,6 +108,6 @@ def _bests(wins: list[_Outline]) -> dict[str, Game]:
 
 
 def _win_streaks(games: list[_Outline]) -> dailies.Streaks:
-    stretches = groupby(games, lambda game: game.time_ms is not None)
+    stretches = groupby(games, lambda game: game.status == GameStatus.WON)
     runs = [len(list(run)) * won for won, run in stretches] or [0]
     return dailies.Streaks(runs[-1], max(runs))

@@ -27,7 +27,7 @@ def rebuild() -> int:
     bulk.insert(Standing, Entry._fields, chain(_from_games(players), _from_ledger(players)))
     bands.recount()
     # A game is counted when its history arrives.
-    games = Game.objects.by_people().filter(history__isnull=False, handicapped=False)
+    games = Game.objects.by_people().filter(history__isnull=False, handicapped=False, timed=True)
     counted = games.values_list("variant", "deal")
     DealTally.objects.all().delete()
     bulk.insert(DealTally, ["variant", "deal", "games"], counted.annotate(Count("pk")).iterator())

@@ -1,4 +1,4 @@
-"""What has been played lately. Today's daily is in none of these lists."""
+"""What has been played lately. A sealed daily is in none of these lists."""
 
 from typing import Any
 
@@ -17,7 +17,7 @@ POPULAR_FROM = 3
 
 _SHOWN_GAMES = Game.objects.select_related("player").only(
     *("race", "variant", "deal", "cells", "delay_ms", "handicapped"),
-    *("status", "place", "time_ms", "home"),
+    *("status", "place", "time_ms", "home", "timed", "flagged"),
     *("player__name", "player__username", "player__is_active", "player__bot_pace"),
 )
 
@@ -27,8 +27,8 @@ def races(**filters: Any) -> QuerySet[Race]:
     games = _SHOWN_GAMES.order_by("place", "seat")
     finished = Race.objects.filter(kind=Kind.FRIENDS, finished_at__isnull=False, **filters)
     bots_games = Game.objects.filter(race=OuterRef("pk"), player__bot_pace__gt="")
-    newest = finished.exclude(day=days.today()).exclude(Exists(bots_games)).order_by("-finished_at")
-    newest = newest.only("variant", "deal", "finished_at")
+    public = finished.exclude(day__in=days.sealed()).exclude(Exists(bots_games))
+    newest = public.order_by("-finished_at").only("variant", "deal", "finished_at")
     return newest.prefetch_related(Prefetch("games", games, "placed"))[:SHOWN]
 
 
@@ -36,10 +36,10 @@ def wins() -> QuerySet[Game]:
     fair = _SHOWN_GAMES.filter(FAIR, status=GameStatus.WON, player__is_active=True)
     # Among the latest games only, or a busy daily would have this wade through the whole day.
     latest = Game.objects.by_people().order_by("-ended_at").values("pk")[:200]
-    return fair.filter(pk__in=latest).exclude(day=days.today()).order_by("-ended_at")[:SHOWN]
+    return fair.filter(pk__in=latest).exclude(day__in=days.sealed()).order_by("-ended_at")[:SHOWN]
 
 
 def most_played() -> QuerySet[DealTally]:
-    secret = Daily.objects.filter(day=days.today()).values("deal")
+    secret = Daily.objects.filter(day__in=days.sealed()).values("deal")
     popular = DealTally.objects.filter(games__gte=POPULAR_FROM).exclude(deal__in=secret)
     return popular.order_by("-games")[:SHOWN]

@@ -41,7 +41,7 @@ def hear_game_archived(game: Game, **kwargs: Any) -> None:
     if game.day:
         parts.append(_on_days(player))
     _replace(player, *parts)
-    if not game.handicapped:
+    if game.timed and not game.handicapped:
         _add_to_tally(game)
 
 
@@ -56,6 +56,11 @@ def hear_player_changed(player: Player, **kwargs: Any) -> None:
     row = Standing.objects.filter(player=player).order_by("board").first()
     if not (row and player.is_active and bool(row.views & View.ACCOUNTS) == player.is_account):
         refresh_player(player)
+
+
+def hear_players_merged(guest: Player, account: Player, **kwargs: Any) -> None:
+    if ledger.bring_along(guest.pk, account.pk):
+        refresh_player(account)
 
 
 def refresh_player(player: Player, **kwargs: Any) -> None:
@@ -81,7 +86,9 @@ def _on_days(player: Player) -> Part:
     measures = (Measure.DAILY, Measure.MONTH, Measure.STREAK)
     scope = reduce(or_, (Q(board__startswith=f"{measure}/") for measure in measures))
     results = _read(RESULTS.filter(player=player, day__isnull=False))
-    return Part(scope, standings.from_results(player, results, scoring.on_days))
+    scorers = (scoring.on_days, scoring.on_streaks)
+    rows = [row for scorer in scorers for row in standings.from_results(player, results, scorer)]
+    return Part(scope, rows)
 
 
 def _on_form(player: Player, variant: str) -> Part:

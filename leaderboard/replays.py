@@ -6,8 +6,8 @@ from typing import Literal
 from django.db.models import Q, QuerySet
 
 from games.daily import days
+from games.daily.secrecy import secret_days_for
 from games.models import Game
-from leaderboard.profiles import secret_day_for
 from leaderboard.standings import FAIR
 from server.accounts.models import Player
 
@@ -25,8 +25,7 @@ def search(
     games = games.filter(
         Q(race__chase__isnull=True) | Q(race__chase__source__finished_at__isnull=False)
     )
-    if secret_day := secret_day_for(viewer_id):
-        games = games.exclude(day=secret_day)
+    games = games.exclude(day__in=secret_days_for(viewer_id))
     if player:
         named = Player.objects.filter(Q(pk=player) | Q(name__icontains=player), is_active=True)
         games = games.filter(player__in=named)

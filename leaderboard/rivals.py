@@ -38,14 +38,12 @@ def head_to_head(player_id: str, limit: int, first: str | None = None) -> list[R
             met[rival_id] += 1
             ahead[rival_id] += own_place < place
             behind[rival_id] += own_place > place
-    # With some to spare, since a few may have deleted themselves.
-    likely = sorted(met, key=lambda rival: (rival != first, -met[rival], rival))[: 4 * limit]
-    rivals = Player.objects.filter(is_active=True).in_bulk(likely)
+    chosen = sorted(met, key=lambda rival: (rival != first, -met[rival], rival))[:limit]
+    rivals = Player.objects.in_bulk(chosen)
     return [
         Record(rivals[each], ahead[each], behind[each], met[each] - ahead[each] - behind[each])
-        for each in likely
-        if each in rivals
-    ][:limit]
+        for each in chosen
+    ]
 
 
 def _opposing_games(player_id: str) -> QuerySet[Game]:

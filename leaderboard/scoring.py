@@ -28,6 +28,7 @@ class Result(NamedTuple):
     deal: int
     day: date | None
     is_counted_daily: bool
+    keeps_streak: bool
     autoplay: bool
     first_sight: bool
     flagged: bool
@@ -65,16 +66,18 @@ def on_deals(results: Sequence[Result]) -> Iterator[Mark]:
 
 
 def on_days(results: Sequence[Result]) -> Iterator[Mark]:
-    wins = [(w.day, w) for w in _wins(results) if w.day and w.variant == Variant.FREECELL]
     # Someone may have met the deal before their attempt, in a race that a winner set up.
-    counted = [(day, win) for day, win in wins if win.is_counted_daily and win.first_sight]
+    counted = [(day, w) for day, w in _daily_wins(results) if w.is_counted_daily and w.first_sight]
     for day, win in counted:
         yield Mark(boards.of_day(day), win.time_ms or 0, _moment(win), win.id)
     for board, month in _group(counted, lambda each: boards.of_month(each[0])):
         score = boards.month_score(len(month), sum(win.time_ms or 0 for _, win in month))
         _, latest = month[-1]
         yield Mark(board, score, _moment(latest), latest.id)
-    if wins:
+
+
+def on_streaks(results: Sequence[Result]) -> Iterator[Mark]:
+    if wins := [(day, win) for day, win in _daily_wins(results) if win.keeps_streak]:
         last_day, length = streaks(day for day, _ in wins)[-1]
         first = next(win for day, win in wins if day == last_day)
         # A streak stands until a whole day has passed without a win, so it is entered for both
@@ -103,6 +106,10 @@ def streaks(days_won: Iterable[date]) -> list[Streak]:
 
 def _wins(results: Iterable[Result]) -> Iterator[Result]:
     return (result for result in results if result.time_ms is not None)
+
+
+def _daily_wins(results: Iterable[Result]) -> list[tuple[date, Result]]:
+    return [(win.day, win) for win in _wins(results) if win.day and win.variant == Variant.FREECELL]
 
 
 def _moment(result: Result) -> int:

@@ -16,8 +16,8 @@ Scorer: TypeAlias = Callable[[Sequence[Result]], Iterable[Mark]]
 
 # A handicapped game is another game.
 RANKABLE = Q(handicapped=False)
-FAIR = RANKABLE & Q(flagged=False, assisted=False)
-SCORERS = (scoring.on_deals, scoring.on_days, scoring.on_form)
+FAIR = RANKABLE & Q(flagged=False, assisted=False, timed=True)
+SCORERS = (scoring.on_deals, scoring.on_days, scoring.on_streaks, scoring.on_form)
 # Rows for `Result`, bots' among them, in the order that the games began. Only ever filter it:
 # it is made once because making it takes longer than running it.
 RESULTS = (
@@ -51,7 +51,9 @@ def from_results(player: Player, results: Sequence[Result], scorer: Scorer) -> l
     selections: dict[tuple[Result, ...], int] = defaultdict(int)
     for view, counts in _COUNTS_IN.items():
         if scorer is scoring.on_deals or view in (View.FAIR, View.ALL):
-            selections[tuple(filter(counts, results))] |= view.value
+            # A streak counts days and not speed, so it is the same in every view and on every page.
+            counted = results if scorer is scoring.on_streaks else filter(counts, results)
+            selections[tuple(counted)] |= view.value
     views: dict[Mark, int] = defaultdict(int)
     for selection, its_views in selections.items():
         for mark in scorer(selection):

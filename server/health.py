@@ -3,6 +3,7 @@ from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from games.live import keys
 from games.live.connections import client
 from games.outages import REDIS_OUTAGE, SQL_OUTAGE
 
@@ -15,14 +16,16 @@ def healthz(request: HttpRequest) -> JsonResponse:
 
 
 def ask_stores() -> dict[str, bool]:
-    return {"redis": _redis_answers(), "database": _database_answers()}
+    return {"redis": _redis_takes_writes(), "database": _database_answers()}
 
 
-def _redis_answers() -> bool:
+def _redis_takes_writes() -> bool:
+    """A Redis that is full or read-only answers a ping, but refuses even a write of nothing."""
     try:
-        return bool(client().ping())
+        client().set(keys.write_probe(), "", xx=True)
     except REDIS_OUTAGE:
         return False
+    return True
 
 
 def _database_answers() -> bool:

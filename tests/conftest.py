@@ -4,6 +4,7 @@ import signal
 import hypothesis
 import pytest
 from django.db import transaction
+from django.utils import translation
 from xdist.scheduler import LoadFileScheduling
 
 from tests.support.server import Server, private_redis
@@ -63,6 +64,12 @@ def pytest_xdist_make_scheduler(config, log):
 def redis_url(tmp_path_factory):
     with private_redis(tmp_path_factory.mktemp("redis")) as url:
         yield url
+
+
+@pytest.fixture(autouse=True)
+def _in_english():
+    """A request leaves its language active in the thread that made it."""
+    translation.deactivate()
 
 
 @pytest.fixture

@@ -84,7 +84,7 @@ def _won_race(player: Player, kind: Kind) -> Race:
     return replace(race, progress={game_id: won}, now=now + won.at_ms)
 
 
-def _time(work: Callable[[], None]) -> Sample:
+def _time(work: Callable[[], object]) -> Sample:
     queries = 0
 
     def count(execute: Callable[..., Any], *arguments: Any) -> Any:

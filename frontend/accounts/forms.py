@@ -1,3 +1,4 @@
+import re
 from typing import Any
 
 from django import forms
@@ -96,6 +97,26 @@ class EmailForm(ConfirmedForm):
     email = _email_field(_("E-mail (optional)"), required=False)
 
     field_order = ["email", "password"]
+
+
+class UsernameForm(ConfirmedForm):
+    username = forms.CharField(
+        label=_("New sign-in name"), widget=forms.TextInput({"autocomplete": "username"})
+    )
+
+    field_order = ["username", "password"]
+
+
+class HandoverLinkForm(forms.Form):
+    link = forms.CharField(
+        label=_("Link"), widget=forms.TextInput({"autocomplete": "off", "inputmode": "url"})
+    )
+
+    def clean_link(self) -> str:
+        """Returns the link's secret."""
+        if found := re.search(r"/continue/([\w-]+)", self.cleaned_data["link"], re.ASCII):
+            return found[1]
+        raise ValidationError(_("That is not such a link. It has /continue/ in it."))
 
 
 class PasswordChangeForm(auth_forms.PasswordChangeForm):

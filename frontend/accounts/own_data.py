@@ -1,9 +1,12 @@
-"""What the site holds on a player: seeing it, changing the address, downloading and deleting."""
+"""What the site holds on a player: seeing it, changing it, downloading and deleting."""
 
+import orjson
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import logout
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.core.exceptions import ValidationError
+from django.core.serializers.json import DjangoJSONEncoder
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -11,15 +14,34 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_safe
 
 from frontend.accounts.access import PlayerRequest, for_accounts, for_players, needs_mail
-from frontend.accounts.forms import ConfirmedForm, EmailForm
+from frontend.accounts.forms import ConfirmedForm, EmailForm, UsernameForm
+from games.limits import DOWNLOADS
 from leaderboard.export import records_of
 from server.accounts import lifecycle
+from server.accounts.visits import renew_browser_secret
 
 
 @require_safe
 @never_cache
 def overview(request: HttpRequest) -> HttpResponse:
     return render(request, "fricelle/accounts/account.html", {"sends_mail": settings.SENDS_MAIL})
+
+
+@sensitive_post_parameters()
+@never_cache
+@for_accounts
+def change_username(request: PlayerRequest) -> HttpResponse:
+    account = request.user
+    form = UsernameForm(request, data=request.POST or None)
+    if form.is_valid():
+        try:
+            account.change_username(form.cleaned_data["username"])
+        except ValidationError as refusal:
+            form.add_error("username", refusal)
+        else:
+            messages.success(request, _("Saved."))
+            return redirect("account")
+    return render(request, "fricelle/accounts/username.html", {"form": form})
 
 
 @needs_mail
@@ -42,6 +64,7 @@ def change_email(request: PlayerRequest) -> HttpResponse:
 @for_players
 def download(request: PlayerRequest) -> HttpResponse:
     player = request.user
+    DOWNLOADS.require(player.pk)
     fields = "id", "name", "username", "email", "created_at", "last_visit", "last_login"
     data = {
         "player": {field: getattr(player, field) for field in fields},
@@ -49,7 +72,8 @@ def download(request: PlayerRequest) -> HttpResponse:
         "tokens": list(player.tokens.values("name", "created_at")),
         **records_of(player),
     }
-    response = JsonResponse(data, json_dumps_params={"ensure_ascii": False})
+    body = orjson.dumps(data, DjangoJSONEncoder().default, orjson.OPT_PASSTHROUGH_DATETIME)
+    response = HttpResponse(body, content_type="application/json")
     response["Content-Disposition"] = 'attachment; filename="fricelle.json"'
     return response
 
@@ -63,5 +87,6 @@ def delete(request: PlayerRequest) -> HttpResponse:
         return render(request, "fricelle/accounts/delete.html", {"form": form})
     lifecycle.erase(request.user)
     logout(request)
+    renew_browser_secret(request)
     messages.success(request, _("You are deleted."))
     return redirect("account")

@@ -10,7 +10,7 @@ from django.urls import reverse_lazy
 from django.utils.translation import gettext_lazy as _
 
 from frontend.accounts.forms import PasswordChangeForm, PasswordResetForm
-from server.accounts.visits import sign_in
+from frontend.accounts.merging import sign_in_or_ask
 
 _CHANGED = _("Your password is changed, and your other browsers are signed out.")
 
@@ -47,6 +47,5 @@ class ResetConfirmView(SuccessMessageMixin[Any], auth_views.PasswordResetConfirm
     success_message = _CHANGED
 
     def form_valid(self, form: Any) -> HttpResponse:
-        response = super().form_valid(form)
-        sign_in(self.request, form.user)
-        return response
+        super().form_valid(form)
+        return sign_in_or_ask(self.request, form.user, self.get_success_url())

@@ -1,26 +1,31 @@
 """Signing up, in and out."""
 
+from contextlib import suppress
 from http import HTTPStatus
 from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
+from django.contrib.auth import authenticate
 from django.contrib.auth import views as auth_views
 from django.contrib.auth.forms import AuthenticationForm
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import redirect, render
+from django.shortcuts import render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
 from frontend.accounts.access import PlayerRequest, for_accounts, for_those_without_an_account
 from frontend.accounts.forms import SignInForm, SignUpForm
+from frontend.accounts.merging import sign_in_or_ask
 from server.accounts import lifecycle
 from server.accounts.backends import THROTTLED, remember_browser
+from server.accounts.models import NAME_TAKEN, Player
 from server.accounts.names import is_reserved
 from server.accounts.throttling import PASSWORD_CHECKS, address_of
-from server.accounts.visits import bring_guest_along, current_player, sign_in
+from server.accounts.visits import current_player
 
 
 @sensitive_post_parameters()
@@ -34,6 +39,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         data=request.POST or None,
         initial={"name": guest.name if guest and not is_reserved(guest.name) else ""},
     )
+    account = None
     if form.is_valid():
         typed = form.cleaned_data
         PASSWORD_CHECKS.require(address_of(request))
@@ -43,11 +49,19 @@ def sign_up(request: HttpRequest) -> HttpResponse:
             )
         except ValidationError as taken_meanwhile:
             form.add_error("name", taken_meanwhile)
-        else:
-            sign_in(request, account)
-            messages.success(request, _("Your account is ready."))
-            return redirect("account")
+    if account := account or _made_by_first_press(request, form):
+        messages.success(request, _("Your account is ready."))
+        return sign_in_or_ask(request, account, reverse("account"))
     return render(request, "fricelle/accounts/sign_up.html", {"form": form})
+
+
+def _made_by_first_press(request: HttpRequest, form: SignUpForm) -> Player | None:
+    """A second press finds the name taken, by an account that has the very password it gives."""
+    if form.has_error("name", NAME_TAKEN) and len(form.errors) == 1:
+        with suppress(ValidationError):
+            name, password = request.POST["name"].strip(), request.POST["password1"]
+            return authenticate(request, username=name, password=password)
+    return None
 
 
 class SignInView(auth_views.LoginView):
@@ -58,8 +72,7 @@ class SignInView(auth_views.LoginView):
         return super().get_context_data(sends_mail=settings.SENDS_MAIL, **kwargs)
 
     def form_valid(self, form: AuthenticationForm) -> HttpResponse:
-        bring_guest_along(self.request, form.get_user())
-        return super().form_valid(form)
+        return sign_in_or_ask(self.request, form.get_user(), self.get_success_url())
 
     def form_invalid(self, form: AuthenticationForm) -> HttpResponse:
         response = super().form_invalid(form)

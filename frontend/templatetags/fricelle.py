@@ -1,5 +1,7 @@
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 from functools import cache
+from itertools import chain
 from urllib.parse import urlencode
 
 import segno
@@ -14,24 +16,56 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.timesince import timesince
 from django.utils.translation import gettext
 
+from frontend import presses
 from frontend.modules import imported_by
 from frontend.views.site import THEME_COLOUR, catalogue_version
 from games.freecell.rules import Variant
 from games.links import shareable_url
-from games.models import VARIANT_NAMES
+from games.models import VARIANT_NAMES, Game
+from leaderboard.ranking import Row
 from server.accounts.models import Player
 
 register = template.Library()
 
 
 @register.filter
-def duration(milliseconds: int) -> str:
+def duration(milliseconds: int, decimals: int = 1) -> str:
     """As 1:23.4, or 2:01:23.4. Cut and not rounded, as a stopwatch shows it."""
-    seconds, tenths = divmod(milliseconds // 100, 10)
+    seconds, fraction = divmod(milliseconds, 1000)
     minutes, seconds = divmod(seconds, 60)
     hours, minutes = divmod(minutes, 60)
     head = f"{hours}:{minutes:02}" if hours else str(minutes)
-    return f"{head}:{seconds:02}{get_format('DECIMAL_SEPARATOR')}{tenths}"
+    return f"{head}:{seconds:02}{get_format('DECIMAL_SEPARATOR')}{f'{fraction:03}'[:decimals]}"
+
+
+@register.simple_tag(takes_context=True)
+def result_time(context: template.Context, milliseconds: int) -> str:
+    """With the decimals that it takes to tell it from each of the context's other `times`."""
+    others = (context.get("times") or set()) - {milliseconds}
+    decimals = 1 + sum(
+        any(other // unit == milliseconds // unit for other in others) for unit in (100, 10)
+    )
+    return duration(milliseconds, decimals)
+
+
+@register.simple_tag
+def times_in(games: Iterable[Game]) -> set[int]:
+    return {game.time_ms for game in games if game.time_ms is not None}
+
+
+@register.simple_tag
+def times_on_board(*parts: Iterable[Row]) -> set[int | None]:
+    """The time that each row shows, which may be a sum or a median."""
+    return {
+        figures.get("total_ms") or figures.get("median_ms") or standing.game.time_ms
+        for _, standing, figures in chain(*parts)
+    } - {None}
+
+
+@register.simple_tag
+def press_key() -> SafeString:
+    field = '<input type="hidden" name="{}" value="{}" autocomplete="off">'
+    return format_html(field, presses.FIELD, presses.new_press_key())
 
 
 @register.filter
@@ -48,7 +82,7 @@ def ago(moment: datetime) -> str:
 
 @register.simple_tag
 def deal_name(variant: str, number: int | None) -> str:
-    return f"{variant_name(variant)} #{number}" if number else gettext("Today’s daily")
+    return f"{variant_name(variant)} #{number}" if number else gettext("The daily")
 
 
 @register.simple_tag

@@ -1,5 +1,6 @@
 from calendar import Calendar
 from datetime import date, timedelta
+from http import HTTPStatus
 from statistics import median_low
 from typing import Any, NamedTuple
 
@@ -7,24 +8,29 @@ from django.db.models import F
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
+from frontend.forms import first_error
 from frontend.snapshots import opening_snapshot
+from frontend.views.players import name_form, named_player
 from games.daily import challenge, days
+from games.daily.secrecy import secret_days_for
 from games.freecell.rules import Rules
 from games.links import shareable_url
+from games.live.open_races import unfinished_races
 from games.live.race import Kind, Race, RaceStatus
 from games.models import DIFFICULTY_NAMES, Daily, DailyAttempt, Game
 from games.proven import pool
 from games.proven.proofs import find_proof
-from games.queries import unfinished_races
 from games.solver.difficulty import Difficulty
 from leaderboard import boards, dailies, lookup
 from leaderboard.ranking import Ranking
 from leaderboard.rivals import friends_of
-from server.accounts.visits import ensure_player
+from server.accounts.names import is_reserved
+from server.accounts.visits import current_player, ensure_player
 
 TOP = 10
 
@@ -56,8 +62,14 @@ def daily(request: HttpRequest, day: str = "") -> HttpResponse:
         **_standings(viewer_id, shown),
         **_calendar(won, shown, today),
     }
+    player = current_player(request)
+    if "opening" in context and (player is None or is_reserved(player.name)):
+        # Whoever has no name of their own yet is asked for the one that the board will show.
+        context["name_form"] = form = name_form(request)
+        form.fields["name"].widget.attrs["placeholder"] = _("Optional")
     if shown < today:
         context["past"] = Daily.objects.filter(day=shown).first()
+        context["is_secret"] = shown in days.sealed() and shown in secret_days_for(viewer_id)
     elif _has_open_attempt(viewer_id, today - days.ONE_DAY):
         context["open_yesterday"] = today - days.ONE_DAY
 
@@ -69,19 +81,23 @@ def daily(request: HttpRequest, day: str = "") -> HttpResponse:
 
 @require_POST
 def start(request: HttpRequest) -> JsonResponse:
-    player = ensure_player(request)
+    form = name_form(request)
+    if not form.is_valid():
+        body = {"code": "invalid", "message": first_error(form)}
+        return JsonResponse(body, status=HTTPStatus.BAD_REQUEST)
+    player = named_player(request, form)
     return JsonResponse(opening_snapshot(challenge.attempt(player), player.pk))
 
 
 @require_POST
 def practise(request: HttpRequest) -> HttpResponse:
-    challenge.practise(ensure_player(request))
-    return redirect("home")
+    race = challenge.practise(ensure_player(request))
+    return redirect(reverse("home", query={"game": race.seats[0].game_id}))
 
 
 def _own_attempt(viewer_id: str | None, day: date, today: date) -> dict[str, Any]:
     if viewer_id and (game := _counted_game(viewer_id, day)):
-        return {"game": game}
+        return {"game": game, "is_too_late": game.ended_at >= days.unsealed_at(day)}
     attempt = challenge.find_attempt(viewer_id, day)
     if attempt is None:
         return {"opening": {"snapshot": None}} if day == today else {}

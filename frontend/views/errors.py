@@ -5,9 +5,11 @@ from http import HTTPStatus
 from math import ceil
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
+from django.urls import is_valid_path
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.encoding import escape_uri_path
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from rest_framework.exceptions import ValidationError
@@ -106,6 +108,11 @@ def first_fault(detail: object) -> str:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    """An address that is right but for a slash at its end leads on to the page."""
+    path = request.path.rstrip("/")
+    if request.method in ("GET", "HEAD") and path != request.path and is_valid_path(path):
+        query = request.META.get("QUERY_STRING")
+        return redirect(escape_uri_path(path) + (f"?{query}" if query else ""), permanent=True)
     return error_page(request, str(_NO_PAGE), HTTPStatus.NOT_FOUND)
 
 

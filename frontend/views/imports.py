@@ -10,6 +10,7 @@ from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_http_methods, require_safe
 
 from frontend.import_form import ImportForm, too_large_message
+from frontend.presses import press_key
 from games.imports.models import ImportedSolution
 from games.imports.storing import store
 from games.limits import IMPORTED_KB, LEAST_IMPORT_KB
@@ -42,7 +43,7 @@ def _paste(request: HttpRequest) -> HttpResponse:
         IMPORTED_KB.require(address_of(request), max(form.size // 1000, LEAST_IMPORT_KB))
     if not form.is_valid():
         return _form_page(request, form)
-    first, *others = store(form.solutions, form.cleaned_data["variant"])
+    first, *others = store(form.solutions, form.cleaned_data["variant"], press_key(request))
     return redirect("import-listing", first.batch) if others else redirect(_address(first))
 
 

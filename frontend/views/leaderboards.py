@@ -7,13 +7,12 @@ from django.views.decorators.http import require_safe
 
 from frontend.forms import DealForm
 from games.daily import days
-from games.daily.secrecy import secret_day_of
+from games.daily.secrecy import secret_day_of, secret_days_for
 from games.freecell.rules import Variant
 from games.freecell.winnable import is_known_lost
 from games.models import VARIANT_NAMES
 from leaderboard import boards, lookup, recent
 from leaderboard.lookup import Listing
-from leaderboard.profiles import secret_day_for
 from leaderboard.ranking import Ranking
 
 TOP = 5
@@ -41,9 +40,9 @@ def browse(request: HttpRequest) -> HttpResponse:
 def deal_board(request: HttpRequest, **path: str) -> HttpResponse:
     listing = lookup.deal(request.GET, request.user.pk, **path)
     variant, number = listing.filters["variant"], listing.filters["number"]
-    if secret_day_of(number) and not secret_day_for(request.user.pk):
+    if (day := secret_day_of(number)) and day not in secret_days_for(request.user.pk):
         # To everyone else it must look like any deal that nobody has won.
-        return redirect("daily-board", days.today().isoformat())
+        return redirect("daily-board", day.isoformat())
     own = listing.page.row_of(request.user.pk)
     context = {
         "own_best": own and own.standing.game_id,

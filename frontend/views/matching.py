@@ -3,6 +3,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from frontend.views.players import name_form, named_player
 from games.bots.paces import Pace
 from games.freecell.rules import Variant
 from games.live.race import Race
@@ -11,7 +12,7 @@ from games.matching.matchmaking import OPTIONS
 from games.problems import Problem, ProblemError
 from leaderboard.level import typical_ms
 from server.accounts.models import Player
-from server.accounts.visits import current_player, ensure_player
+from server.accounts.visits import current_player
 
 PRESSED = "quick_match_pressed"
 
@@ -20,11 +21,13 @@ PRESSED = "quick_match_pressed"
 @never_cache
 def quick_match(request: HttpRequest) -> HttpResponse:
     """The page joins the queue only after a press of the button, and never for a link."""
-    if request.method == "POST":
-        ensure_player(request)
+    form = name_form(request)
+    if form.is_valid():
+        named_player(request, form)
         request.session[PRESSED] = True
         return redirect("quick-match")
     context = {
+        "name_form": form,
         "is_pressed": request.session.pop(PRESSED, False),
         "minutes": OPTIONS.time_limit_s // 60,
     }

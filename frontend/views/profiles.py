@@ -3,6 +3,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
+from games.daily.secrecy import secret_days_for
 from leaderboard import profiles
 
 GAMES_A_PAGE = 25
@@ -18,6 +19,6 @@ def profile(request: HttpRequest, player_id: str) -> HttpResponse:
         "profile": profiles.profile_of(player, request.user.pk),
         "player": player,
         "games": Paginator(games, GAMES_A_PAGE).get_page(request.GET.get("page")),
-        "secret_day": profiles.secret_day_for(request.user.pk),
+        "secret_days": secret_days_for(request.user.pk),
     }
     return render(request, "fricelle/profile.html", context)

@@ -8,20 +8,23 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_http_methods, require_safe
 
 from frontend.forms import CodeForm, NameForm, OptionsForm
+from frontend.presses import press_key
 from frontend.snapshots import opening_snapshot
 from frontend.views.ghosts import too_late
 from frontend.views.players import name_form, named_player
 from games.daily.secrecy import is_sealed
 from games.explanations import explain
-from games.ghosts.queries import late_games, origin_of
+from games.ghosts.queries import is_second_try, late_games, origin_of
 from games.links import is_unshareable, shareable_url
 from games.live import actions, hosting
+from games.live.open_races import unfinished_races
 from games.live.options import Options
 from games.live.race import Kind, Race, RaceStatus
 from games.live.seats import Seat
 from games.models import Challenge
 from games.problems import Problem, ProblemError
-from games.queries import find_race, seats_before, unfinished_races
+from games.queries import find_race, seats_before
+from games.race_keys import create_once
 from games.series import actions as series
 from games.series.queries import latest_round
 from games.series.rounds import Person
@@ -36,7 +39,10 @@ TURNED_AWAY = (Problem.RACE_STARTED, Problem.RACE_FULL, Problem.ROOM_LOCKED, Pro
 def race_friends(request: HttpRequest) -> HttpResponse:
     form = name_form(request)
     if form.is_valid():
-        race = actions.create_race(named_player(request, form), Options())
+        host = named_player(request, form)
+        race = create_once(
+            host, press_key(request), Kind.FRIENDS, lambda: actions.create_race(host, Options())
+        )
         return redirect("room", race.code)
     return _race_friends_page(request, form, CodeForm())
 
@@ -104,6 +110,7 @@ def _room_page(request: HttpRequest, race: Race) -> HttpResponse:
         "origin": origin_of(race)
         if race.kind is Kind.GHOST and request.user.pk == race.host
         else None,
+        "is_second_try": is_second_try(race),
         "awaited": _awaited(race),
     }
     return render(request, "fricelle/room.html", context)

@@ -1,4 +1,5 @@
 from dataclasses import asdict
+from typing import NamedTuple
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
@@ -11,11 +12,13 @@ from frontend.forms import ReplaySearchForm
 from games.daily import days
 from games.daily.secrecy import is_sealed, unseal
 from games.freecell.deals import deal
+from games.freecell.play import line_of
 from games.ghosts.queries import rivals_of
 from games.live.presentation import Data, present_game, present_history
 from games.live.race import Race
+from games.live.seats import Seat
 from games.live.visibility import sight_of
-from games.models import DIFFICULTY_NAMES, Game
+from games.models import DIFFICULTY_NAMES
 from games.problems import Problem, ProblemError
 from games.queries import FoundGame, find_game, find_race, found_in, require_sight
 from games.series.evening import code_for, present_public_game
@@ -24,6 +27,13 @@ from leaderboard import replays
 from server.accounts.models import Player
 
 PAGE_SIZE = 30
+BOARDS_SHOWN = 3
+
+
+class ListedGame(NamedTuple):
+    race: Race
+    seat: Seat
+    title: str
 
 
 @require_safe
@@ -34,7 +44,6 @@ def replay(request: HttpRequest, game_id: str) -> HttpResponse:
         "race": found.race,
         "game": present_game(*found, request.user.pk),
         "recording": _recording(found, found.seat.name),
-        "is_flagged": Game.objects.filter(pk=game_id, flagged=True).exists(),
         "owner": Player.objects.filter(pk=found.seat.player_id).first(),
         "is_sealed": is_sealed(found.race),
         "has_ended": found.race.status_of(found.seat).has_ended,
@@ -76,10 +85,9 @@ def browse(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def export_notation(request: HttpRequest, game_id: str) -> HttpResponse:
-    race, seat, attempt = _exportable(request, game_id)
-    text = write_solution(
-        f"#{race.deal} {seat.name}", seat.rules, deal(race.deal), attempt.play.line
-    )
+    race, seat, history = _exportable(request, game_id)
+    line = line_of(entry.action for entry in history)
+    text = write_solution(f"#{race.deal} {seat.name}", seat.rules, deal(race.deal), line)
     response = HttpResponse(text, content_type="text/plain; charset=utf-8")
     return _as_download(response, f"fricelle-{race.deal}-{game_id}.txt")
 
@@ -99,12 +107,14 @@ def _race_page(request: HttpRequest, race: Race, code: str | None) -> HttpRespon
     if not race.seats:
         raise ProblemError(Problem.MOVES_HIDDEN)
     seats = sorted(race.seats, key=lambda s: (s.player_id != viewer_id, race.standing_of(s)))
-    recordings = [_recording(found_in(race, seat), seat.name) for seat in seats]
+    games = [ListedGame(race, seat, seat.name) for seat in seats]
     source, ghosts = rivals_of(race, viewer_id)
     for seat in filter(sight_of(source, viewer_id).cards_of, ghosts):
-        title = _("%(name)s (ghost)") % {"name": seat.name}
-        recordings.append(_recording(found_in(source, seat), title))
-    return render(request, "fricelle/replay/race.html", {"code": code, "recordings": recordings})
+        games.append(ListedGame(source, seat, _("%(name)s (ghost)") % {"name": seat.name}))
+    # The page fetches any other game when it is put on a board.
+    shown = [_recording(found_in(race, seat), title) for race, seat, title in games[:BOARDS_SHOWN]]
+    context = {"code": code, "games": games, "recordings": shown}
+    return render(request, "fricelle/replay/race.html", context)
 
 
 def _recording(found: FoundGame, title: str) -> Data:
@@ -112,11 +122,10 @@ def _recording(found: FoundGame, title: str) -> Data:
         "id": found.seat.game_id,
         "title": title,
         "rules": asdict(found.seat.rules),
-        "cells": found.seat.rules.cells,
         "delay_ms": found.seat.delay_ms,
         "layout": deal(found.race.deal).to_data(),
-        "history": present_history(found.attempt.history),
-        "timed": True,
+        "history": present_history(found.history),
+        "timed": found.race.timed,
     }
 
 

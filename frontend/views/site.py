@@ -1,7 +1,9 @@
 """What browsers ask of a site, beside its pages."""
 
 import hashlib
+import re
 from functools import cache
+from http import HTTPStatus
 from pathlib import Path
 from typing import Any
 
@@ -12,8 +14,9 @@ from django.templatetags.static import static
 from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import cache_control
+from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
+from django.views.decorators.vary import vary_on_headers
 from django.views.i18n import JavaScriptCatalog
 
 LOCALE = Path(__file__).parent.parent / "locale"
@@ -23,6 +26,7 @@ BACKGROUND_COLOUR = "#14523a"
 
 
 @require_safe
+@vary_on_headers("User-Agent")
 def manifest(request: HttpRequest) -> JsonResponse:
     icons: list[dict[str, Any]] = [
         {
@@ -34,17 +38,26 @@ def manifest(request: HttpRequest) -> JsonResponse:
         for size in (192, 512)
         for purpose in ("any", "maskable")
     ]
+    # An app on an iPhone's home screen has cookies of its own, while links still open in Safari.
+    is_iphone = re.search("iPhone|iPad|iPod", request.headers.get("User-Agent", ""))
     description = {
         "name": "Fricelle",
         "description": _("FreeCell against your friends"),
         "lang": translation.get_language(),
         "start_url": reverse("home"),
-        "display": "standalone",
+        "display": "browser" if is_iphone else "standalone",
         "theme_color": THEME_COLOUR,
         "background_color": BACKGROUND_COLOUR,
         "icons": icons,
     }
     return JsonResponse(description, content_type="application/manifest+json")
+
+
+@require_safe
+@never_cache
+def alive(request: HttpRequest) -> HttpResponse:
+    """Tells a page that a web process answers, whatever the state of Redis and the database."""
+    return HttpResponse(status=HTTPStatus.NO_CONTENT)
 
 
 @require_safe

@@ -1,5 +1,6 @@
 """Playing alone. Showing a deal stores nothing: the page asks for a race at the first move."""
 
+from contextlib import suppress
 from http import HTTPStatus
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -8,19 +9,22 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
-from frontend.forms import DealForm, SoloForm, first_error
+from frontend.forms import DealForm, SoloForm, StartForm, first_error
 from frontend.snapshots import opening_snapshot
 from frontend.views.errors import error_page
+from games import solo
 from games.freecell.rules import Rules, Variant
 from games.freecell.winnable import is_known_lost
-from games.live import actions
+from games.live.open_races import unfinished_races
 from games.live.presentation import Data
 from games.live.race import Kind, Race
+from games.problems import Problem, ProblemError
 from games.proven import pool
 from games.proven.proofs import find_proof
-from games.queries import unfinished_races
+from games.queries import race_of_game
 from games.solver.difficulty import Difficulty
-from server.accounts.visits import ensure_player
+from server.accounts.models import Player
+from server.accounts.visits import current_player, ensure_player
 
 VARIANT_COOKIE = "fricelle_variant"
 DIFFICULTY_COOKIE = "fricelle_difficulty"
@@ -32,8 +36,9 @@ DIFFICULTY_COOKIE = "fricelle_difficulty"
 def home(request: HttpRequest) -> HttpResponse:
     preferred = request.COOKIES.get(VARIANT_COOKIE, "")
     variant = Variant(preferred) if preferred in list(Variant) else Variant.FREECELL
-    unfinished = next(iter(_unfinished(request)), None)
-    return _table(request, unfinished or _draw(variant, _preferred_difficulty(request)))
+    races = _unfinished(request)
+    opening = _resume(request, races) or {"fresh": _draw(variant, _preferred_difficulty(request))}
+    return _table(request, opening, races)
 
 
 @require_safe
@@ -44,10 +49,9 @@ def numbered_deal(request: HttpRequest, number: str) -> HttpResponse:
     if not form.is_valid():
         return error_page(request, first_error(form), HTTPStatus.NOT_FOUND)
     variant, deal = form.cleaned_data["variant"], form.cleaned_data["number"]
-    for race in _unfinished(request):
-        if (race.options.rules.variant, race.deal) == (variant, deal):
-            return _table(request, race)
-    return _table(request, _describe(variant, deal))
+    races = _unfinished(request)
+    on_deal = [race for race in races if (race.options.rules.variant, race.deal) == (variant, deal)]
+    return _table(request, _resume(request, on_deal) or {"fresh": _describe(variant, deal)}, races)
 
 
 @require_safe
@@ -64,18 +68,43 @@ def choose_deal(request: HttpRequest) -> JsonResponse:
 @require_POST
 def start(request: HttpRequest) -> JsonResponse:
     """Start the clock. With no number this is a timed game, on a deal that nobody has seen."""
-    form = SoloForm(request.POST)
+    form = StartForm(request.POST)
     if not form.is_valid():
         return _refusal(form)
-    player = ensure_player(request)
-    number = form.cleaned_data["number"]
-    difficulty = None if number else form.cleaned_data["difficulty"]
-    race = actions.start_solo(player, form.rules, number, difficulty)
+    given = form.cleaned_data
+    player = _player_who_began(request, given["player"])
+    difficulty = None if given["number"] else given["difficulty"]
+    race = solo.start(
+        player, form.rules, given["number"], difficulty, key=given["key"], age_ms=given["age_ms"]
+    )
     return JsonResponse(opening_snapshot(race, player.pk), status=HTTPStatus.CREATED)
 
 
+def _player_who_began(request: HttpRequest, player_id: str) -> Player:
+    """A game that a player began must wait for them, and not go to a new guest or someone else."""
+    if not player_id:
+        return ensure_player(request)
+    player = current_player(request)
+    if player and (player.pk == player_id or player.merged_guests.filter(pk=player_id).exists()):
+        return player
+    raise ProblemError(Problem.NOT_SIGNED_IN)
+
+
 def _unfinished(request: HttpRequest) -> list[Race]:
-    return unfinished_races(request.user.pk, Kind.SOLO) if request.user.pk else []
+    return unfinished_races(request.user.pk, *Kind) if request.user.pk else []
+
+
+def _resume(request: HttpRequest, unfinished: list[Race]) -> Data | None:
+    """The viewer's solo game that the address names, even if it has ended, or else their newest."""
+    viewer_id, races = request.user.pk, unfinished
+    with suppress(ProblemError):
+        races = [race_of_game(request.GET.get("game", "")), *unfinished]
+    for race in races:
+        if race.kind is Kind.SOLO and race.seat_of(viewer_id):
+            # A game whose log cannot be read is passed over.
+            with suppress(ProblemError):
+                return {"snapshot": opening_snapshot(race, viewer_id)}
+    return None
 
 
 def _preferred_difficulty(request: HttpRequest) -> Difficulty | None:
@@ -95,14 +124,8 @@ def _describe(variant: Variant, number: int) -> Data:
     return {"deal": number, "variant": variant, "unwinnable": is_known_lost(variant, number)}
 
 
-def _table(request: HttpRequest, game: Race | Data) -> HttpResponse:
-    if isinstance(game, Race):
-        opening = {"snapshot": opening_snapshot(game, request.user.pk)}
-    else:
-        opening = {"fresh": game}
-    kinds = (Kind.FRIENDS, Kind.GHOST, Kind.DAILY)
-    races = unfinished_races(request.user.pk, *kinds) if request.user.pk else []
-    running = next((race for race in races if race.starts_at), None)
+def _table(request: HttpRequest, opening: Data, unfinished: list[Race]) -> HttpResponse:
+    running = next((race for race in unfinished if race.kind != Kind.SOLO and race.starts_at), None)
     form = SoloForm(initial={"difficulty": _preferred_difficulty(request)})
     context = {"opening": opening, "form": form, "running_race": running}
     return render(request, "fricelle/home.html", context)

@@ -7,6 +7,7 @@ from games.analysis import queue
 from games.analysis.jobs import Finding, Job, Task
 from games.analysis.permission import require_leave
 from games.analysis.purposes import Purpose, purpose_of_first
+from games.freecell.deals import deal
 from games.freecell.notation import Move
 from games.freecell.play import Action, ActionType, Play
 from games.queries import FoundGame
@@ -29,10 +30,10 @@ class Question(NamedTuple):
 
     def play(self) -> Play:
         """Raises IllegalMoveError."""
-        stored = self.game.attempt.play
         if self.line is None:
-            return stored
-        return stored.restart().apply_all(Action(ActionType.MOVE, move) for move in self.line)
+            return self.game.replay().play
+        start = Play(self.game.seat.rules, deal(self.game.race.deal))
+        return start.apply_all(Action(ActionType.MOVE, move) for move in self.line)
 
 
 def hint(question: Question) -> Hint:

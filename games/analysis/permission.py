@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from games.daily.secrecy import secret_day_of, winners_among
 from games.live import store
+from games.live.open_races import unfinished_races
 from games.live.race import Kind, Race
 from games.problems import Problem, ProblemError
-from games.queries import FoundGame, unfinished_races
+from games.queries import FoundGame
 
 
 class Leave(NamedTuple):
@@ -27,7 +28,7 @@ def require_leave(game: FoundGame, player_id: str | None) -> Leave:
     has_ended = race.status_of(seat).has_ended
     if not has_ended and seat.player_id != player_id:
         raise ProblemError(Problem.NOT_ENDED)
-    if not has_ended and not _is_untimed(race):
+    if not has_ended and not _allows_help(race):
         raise ProblemError(Problem.NO_HELP_WHEN_TIMED)
     day = secret_day_of(race.deal)
     if day and not winners_among({player_id}, day.isoformat()):
@@ -35,12 +36,12 @@ def require_leave(game: FoundGame, player_id: str | None) -> Leave:
 
     in_play = _unassisted_races_on(race.deal, player_id) if player_id else []
     # A look at an old game must not cost a current one its place on the boards unawares.
-    if in_play and (has_ended or not all(map(_is_untimed, in_play))):
+    if in_play and (has_ended or not all(map(_allows_help, in_play))):
         raise ProblemError(Problem.DEAL_IN_PLAY)
     return Leave(player_id, in_play)
 
 
-def _is_untimed(race: Race) -> bool:
+def _allows_help(race: Race) -> bool:
     """An ordinary solo deal, which is seen before its clock starts, or practice on a daily."""
     return race.kind is Kind.SOLO and (race.typed_by is not None or race.day is not None)
 

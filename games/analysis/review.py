@@ -41,12 +41,13 @@ class Review(NamedTuple):
 
 def review(game: FoundGame, viewer_id: str | None) -> Review:
     """Raises ProblemError."""
-    race, seat, attempt = game
+    race, seat, _ = game
     if not race.status_of(seat).has_ended:
         raise ProblemError(Problem.NOT_ENDED)
     require_leave(game, viewer_id)
-    job = trace_of(attempt.play)
-    if attempt.play.board.is_won:
+    play = game.replay().play
+    job = trace_of(play)
+    if play.board.is_won:
         trace = Finding(Verdict.WINNABLE, last_winnable=len(job.moves))
     else:
         trace = queue.ask(job)

@@ -8,6 +8,8 @@ from rest_framework import serializers
 from games.explanations import explain_deal_range
 from games.freecell.deals import FIRST_DEAL, LAST_DEAL, NoSuchDealError, parse_deal_number
 from games.freecell.notation import MalformedMoveError, Move
+from games.freecell.play import Action
+from games.models import MAX_KEY_LENGTH
 
 
 class DealField(serializers.IntegerField):
@@ -32,6 +34,23 @@ class MoveField(serializers.CharField):
         except (MalformedMoveError, TypeError):
             message = _("A move is a source and a target, such as 3a, b7, 8h or 13v4.")
             raise serializers.ValidationError(message) from None
+
+
+@extend_schema_field(
+    {"type": "string", "pattern": "^([1-8a-dh]{2}(v[1-9a-fA-F])?|undo|restart|resign)$"}
+)
+class ActionField(serializers.CharField):
+    def run_validation(self, data: Any = None) -> Action:
+        try:
+            return Action.parse(data)
+        except (MalformedMoveError, TypeError):
+            message = _("An action is a move, such as 3a or 13v4, or undo, restart or resign.")
+            raise serializers.ValidationError(message) from None
+
+
+class KeyField(serializers.CharField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(min_length=1, max_length=MAX_KEY_LENGTH, trim_whitespace=False, **options)
 
 
 class EnumField(serializers.ChoiceField):

@@ -27,6 +27,7 @@ class AlwaysJSON(BaseContentNegotiation):
 
 class Parser(BaseParser):
     media_type = "application/json"
+    most_bytes = MAX_BODY_BYTES
 
     def parse(
         self,
@@ -34,7 +35,13 @@ class Parser(BaseParser):
         media_type: str | None = None,
         parser_context: Mapping[str, Any] | None = None,
     ) -> dict[str, Any]:
-        return _decode(stream.read(MAX_BODY_BYTES + 1))
+        return _decode(stream.read(self.most_bytes + 1), self.most_bytes)
+
+
+class GameParser(Parser):
+    """Takes the longest game, however its JSON is indented."""
+
+    most_bytes = 256 * 1024
 
 
 def body_of(request: Request) -> Mapping[str, Any]:
@@ -43,12 +50,13 @@ def body_of(request: Request) -> Mapping[str, Any]:
     It skips a body sent in chunks, and takes an empty one for a form whose boxes are all unticked.
     """
     if request.stream is None:
-        return _decode(request.read(MAX_BODY_BYTES + 1))
+        (parser,) = cast(list[Parser], request.parsers)
+        return parser.parse(cast(IO[bytes], request))
     return cast(Mapping[str, Any], request.data)
 
 
-def _decode(body: bytes) -> dict[str, Any]:
-    if len(body) > MAX_BODY_BYTES:
+def _decode(body: bytes, most_bytes: int) -> dict[str, Any]:
+    if len(body) > most_bytes:
         raise ParseError(_("The body is too large. Send only the fields that are asked for."))
     try:
         data = orjson.loads(body.removeprefix(codecs.BOM_UTF8) or b"{}")

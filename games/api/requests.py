@@ -5,9 +5,10 @@ from typing import Any
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
-from games.api.fields import DealField, EnumField
+from games.api.fields import ActionField, DealField, EnumField, KeyField
 from games.bots.paces import Pace
-from games.freecell.rules import Variant
+from games.freecell.rules import Rules, Variant
+from games.live.attempt import MAX_ACTIONS
 from games.live.options import MAX_COUNTDOWN_S, MAX_TIME_LIMIT_S, MIN_TIME_LIMIT_S
 from games.series.rounds import MAX_FIRST_TO, MAX_ROUNDS
 from games.solver.difficulty import Difficulty
@@ -45,10 +46,39 @@ class PlayerIdSerializer(Input):
 
 class BotSerializer(Input):
     pace = EnumField(Pace, help_text="About 6 min, 3 min, 90 s and 45 s a game.")
+    key = KeyField(required=False, help_text="The same key again seats no second bot.")
 
 
 class DealNumberSerializer(Input):
     number = DealField()
+
+
+class RulesSerializer(Input):
+    """Its `variant` and `autoplay` are read as `rules`."""
+
+    variant = EnumField(Variant, required=False, help_text="Default: freecell.")
+    autoplay = serializers.BooleanField(required=False, help_text="Default: true.")
+
+    def validate(self, fields: dict[str, Any]) -> dict[str, Any]:
+        given = {name: fields.pop(name) for name in ("variant", "autoplay") if name in fields}
+        return fields | {"rules": Rules(**given)}
+
+
+class SoloSerializer(RulesSerializer):
+    key = KeyField(required=False, allow_null=True, help_text="Your own name for this game.")
+    deal = DealField(required=False, allow_null=True, help_text="Default: a winnable one.")
+    timed = serializers.BooleanField(
+        required=False, help_text="False if the game began earlier, or elsewhere. Default: true."
+    )
+
+
+class UploadSerializer(RulesSerializer):
+    key = KeyField(help_text="Your own name for this game.")
+    deal = DealField()
+    assisted = serializers.BooleanField(required=False, help_text="Default: false.")
+    actions = serializers.ListField(
+        child=ActionField(), max_length=MAX_ACTIONS + 1, help_text="They must win, or resign."
+    )
 
 
 class RaceOptionsSerializer(Input):

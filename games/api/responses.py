@@ -24,6 +24,14 @@ def _day() -> serializers.DateField:
     return serializers.DateField(allow_null=True, help_text="Set on a game of that day's daily.")
 
 
+def _flagged() -> serializers.BooleanField:
+    return serializers.BooleanField(help_text="Whether it is a win too quick for a human hand.")
+
+
+def _timed() -> serializers.BooleanField:
+    return serializers.BooleanField(help_text="False if the server cannot vouch for the time.")
+
+
 class ErrorSerializer(Output):
     code = serializers.CharField(help_text="Stable, for programs.")
     message = serializers.CharField(help_text="For people.")
@@ -68,6 +76,7 @@ class SeatSerializer(Output):
     cells = serializers.IntegerField(help_text="How many cells this seat plays with.")
     delay_ms = serializers.IntegerField(help_text="How long after the start it gets its cards.")
     assisted = serializers.BooleanField(help_text="Whether the solver has helped.")
+    flagged = _flagged()
     silhouette = SilhouetteSerializer()
     pace = EnumField(Pace, required=False, help_text="Only of a bot.")
     here = serializers.BooleanField(required=False, help_text="Connected; only in the lobby.")
@@ -82,7 +91,7 @@ class StepSerializer(Output):
 
 
 class GhostSerializer(SeatSerializer):
-    steps = StepSerializer(many=True, help_text="At the start, and after each action.")
+    steps = StepSerializer(many=True, help_text="At the start, and after up to 500 actions.")
 
 
 class GhostsSerializer(Output):
@@ -127,6 +136,10 @@ class RaceSerializer(Output):
     barred = serializers.BooleanField(help_text="Whether the host has barred you from the room.")
     handicapped = serializers.BooleanField(help_text="Whether any seat is.")
     cut_short = serializers.BooleanField(help_text="Whether the server lost its open games.")
+    interrupted = serializers.BooleanField(
+        help_text="Whether the site was away for over 30 s of it. It then moves no rating."
+    )
+    timed = _timed()
     day = _day()
     deal = DealField(allow_null=True, help_text="Null while it is hidden.")
     deal_difficulty = EnumField(
@@ -170,9 +183,11 @@ class GameSerializer(Output):
     day = _day()
     status = EnumField(GameStatus)
     time_ms = serializers.IntegerField(allow_null=True)
+    timed = _timed()
     home = serializers.IntegerField()
     moves = serializers.IntegerField()
     undos = serializers.IntegerField()
     assisted = serializers.BooleanField(help_text="Whether the solver has helped.")
+    flagged = _flagged()
     line = serializers.ListField(child=serializers.CharField(), help_text="After undos.")
     history = ActionSerializer(many=True)

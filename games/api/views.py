@@ -6,9 +6,10 @@ from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from games import solo
 from games.api import requests, responses
 from games.api.authentication import caller
-from games.api.formats import body_of
+from games.api.formats import GameParser, body_of
 from games.api.schema import DEAL_IN_PATH
 from games.api.viewset import ViewSet
 from games.bots.seating import add_bot
@@ -110,8 +111,8 @@ class RaceViewSet(ViewSet):
     @action(detail=True, methods=["post"])
     def bots(self, request: Request, code: str) -> Response:
         """Seat one more bot. For the host, in the lobby."""
-        pace = requests.BotSerializer.read(body_of(request))["pace"]
-        return show_race(request, add_bot(code, caller(request), pace))
+        wanted = requests.BotSerializer.read(body_of(request))
+        return show_race(request, add_bot(code, caller(request), **wanted))
 
     @action(detail=True)
     def latest(self, request: Request, code: str) -> Response:
@@ -128,8 +129,7 @@ class RaceViewSet(ViewSet):
     @action(detail=True)
     def ghosts(self, request: Request, code: str) -> Response:
         """Whom a ghost race is against, and their progress through time."""
-        data = {"ghosts": ghosts_of(find_race(code), request.user.pk)}
-        return Response(responses.GhostsSerializer(data).data)
+        return Response({"ghosts": ghosts_of(find_race(code), request.user.pk)})
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
@@ -153,15 +153,36 @@ class DailyViewSet(ViewSet):
         return show_race(request, challenge.practise(caller(request)), HTTPStatus.CREATED)
 
 
+class SoloViewSet(ViewSet):
+    @extend_schema(request=requests.SoloSerializer, responses={201: responses.RaceSerializer})
+    def create(self, request: Request) -> Response:
+        """Start a game alone, with its clock running. The same race for the same key."""
+        wanted = requests.SoloSerializer.read(body_of(request))
+        return show_race(request, solo.start(caller(request), **wanted), HTTPStatus.CREATED)
+
+
 class GameViewSet(ViewSet):
+    # A history may be long, so these answers do not pass through their serializer.
+
     lookup_url_kwarg = "game_id"
     lookup_value_converter = "str"
+    parser_classes = [GameParser]
+
+    @extend_schema(
+        request=requests.UploadSerializer,
+        responses={200: responses.GameSerializer, 201: responses.GameSerializer},
+    )
+    def create(self, request: Request) -> Response:
+        """Store a whole game as untimed. 200 if the game with this key had already ended."""
+        played = solo.Upload(**requests.UploadSerializer.read(body_of(request)))
+        found, is_new = solo.upload(caller(request), played)
+        data = present_public_game(found, request.user.pk)
+        return Response(data, HTTPStatus.CREATED if is_new else HTTPStatus.OK)
 
     @extend_schema(responses=responses.GameSerializer)
     def retrieve(self, request: Request, game_id: str) -> Response:
         """A game with its whole history. 403 while its moves are hidden from the caller."""
-        data = present_public_game(find_game(game_id, request.user.pk), request.user.pk)
-        return Response(responses.GameSerializer(data).data)
+        return Response(present_public_game(find_game(game_id, request.user.pk), request.user.pk))
 
     @extend_schema(request=None, responses={201: responses.RaceSerializer})
     @action(detail=True, methods=["post"])

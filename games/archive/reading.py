@@ -44,9 +44,11 @@ def race(code: str) -> Race:
         starts_at=starts_at,
         finished_at=finished_at,
         is_cut_short=row.finished_at is None,
+        is_interrupted=row.interrupted,
+        timed=all(game.timed for game in games),
         next=row.next_id,
         round=Round(row.round_number, row.first_round_id, _tallies_before(row)),
-        progress={game.id: _progress(game, starts_at) for game in games},
+        progress={game.id: progress_of(game) for game in games},
         now=finished_at,
     )
 
@@ -58,6 +60,16 @@ def history(game_id: str) -> list[Entry]:
 
 def code_of_game(game_id: str) -> str | None:
     return models.Game.objects.filter(pk=game_id).values_list("race", flat=True).first()
+
+
+def differs(race: Race, game: models.Game) -> bool:
+    """Whether `race` has another result for the game than the archive has, or none."""
+    seat = next((seat for seat in race.seats if seat.game_id == game.pk), None)
+    if seat is None:
+        return True
+    progress = race.progress_of(seat)
+    live = race.status_of(seat), race.time_of(seat), progress.board.home, progress.moves
+    return live != (game.status, game.time_ms, game.home, game.moves)
 
 
 def _may_have_expired(row: models.Race) -> bool:
@@ -118,11 +130,12 @@ def _seat(game: models.Game, starts_at: int) -> Seat:
     )
 
 
-def _progress(game: models.Game, starts_at: int) -> Progress:
+def progress_of(game: models.Game) -> Progress:
     return Progress(
         Board.from_data(game.board),
         GameStatus(game.status),
         moves=game.moves,
         undos=game.undos,
-        at_ms=to_milliseconds(game.ended_at) - starts_at,
+        at_ms=to_milliseconds(game.ended_at) - to_milliseconds(game.started_at),
+        flagged=game.flagged,
     )

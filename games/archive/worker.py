@@ -1,7 +1,11 @@
 """The background work: closing races whose time is up, and archiving what has ended."""
 
 import logging
+from contextlib import suppress
 
+from redis import OutOfMemoryError
+
+from games.archive.restoring import restore, restore_lost_results
 from games.archive.writing import archive
 from games.live import endings, store
 from games.outages import OUTAGE
@@ -12,12 +16,14 @@ logger = logging.getLogger(__name__)
 
 DEADLINE_INTERVAL_S = 0.5
 STREAM_WAIT_MS = 500
+RESTORE_INTERVAL_S = 1
 
 
 def chores() -> list[Chore]:
     return [
         Chore("closing races", store.close_overdue, DEADLINE_INTERVAL_S),
         Chore("archiving", lambda: archive_endings(STREAM_WAIT_MS)),
+        Chore("restoring lost results", restore_lost_results, RESTORE_INTERVAL_S),
     ]
 
 
@@ -42,6 +48,8 @@ def archive_endings(wait_ms: int | None = None) -> int:
 
 
 def _handle(ending: endings.GameEnded | endings.RaceEnded) -> None:
-    archive(ending)
+    restore(archive(ending))
     if isinstance(ending, endings.RaceEnded):
-        advance(ending.race)
+        # A full Redis must still be drained. The first player to ask then opens the next round.
+        with suppress(OutOfMemoryError):
+            advance(ending.race)

@@ -1,16 +1,17 @@
 """Endings become rows. Each may arrive twice, and a race's before its games'."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from datetime import date
 from typing import Any
 
 from django.db import transaction
 
 from games import models
+from games.archive import reading
 from games.archive.first_sight import revoke_where_seen_before
 from games.archive.formats import to_datetime, write_history
-from games.fair_play import is_suspect
+from games.daily import days
 from games.live.endings import GameEnded, RaceEnded
 from games.live.race import Kind, Race
 from games.live.seats import GameStatus, Seat
@@ -25,42 +26,52 @@ def insert_race(race: Race) -> None:
 
 
 @transaction.atomic
-def archive(ending: GameEnded | RaceEnded) -> None:
+def archive(ending: GameEnded | RaceEnded) -> list[models.Game]:
+    """Returns the games that were stored earlier with another result than the ending has.
+
+    That happens when Redis has lost the end of a game, which then ended again. The first stands.
+    """
     if isinstance(ending, GameEnded):
-        _archive_game(ending.race, ending.seat, write_history(ending.history))
+        games = [_archive_game(ending.race, ending.seat, write_history(ending.history))]
     else:
-        _archive_race(ending.race)
+        games = _archive_race(ending.race)
+    return [game for game in games if reading.differs(ending.race, game)]
 
 
-def _archive_game(race: Race, seat: Seat, history: dict[str, Any]) -> None:
+def _archive_game(race: Race, seat: Seat, history: dict[str, Any]) -> models.Game:
     owner = _lock_owners([seat])[seat.player_id]
-    _lock_and_update(race)
+    row = _lock_and_update(race)
     try:
         game = models.Game.objects.get(pk=seat.game_id)
     except models.Game.DoesNotExist:
-        game = _insert_game(race, seat, owner, history)
+        game = _insert_game(race, row, seat, owner, history)
     else:
         if game.history is not None:
-            return
+            return game
         game.history = history
         game.save(update_fields=["history"])
     game_archived.send(models.Game, game=game)
+    return game
 
 
-def _archive_race(race: Race) -> None:
+def _archive_race(race: Race) -> list[models.Game]:
     owners = _lock_owners(race.seats)
     row = _lock_and_update(race)
+    stored = {game.pk: game for game in row.games.defer("history")}
     if row.finished_at is not None:
-        return
-    stored = {game.pk: game for game in row.games.only("race")}
-    places = race.places()
-    for seat in race.seats:
-        game = stored.get(seat.game_id) or _insert_game(race, seat, owners[seat.player_id])
-        game.place = places[seat.game_id]
+        return [*stored.values()]
+    games = [
+        stored.get(seat.game_id) or _insert_game(race, row, seat, owners[seat.player_id])
+        for seat in race.seats
+    ]
+    places = replace(race, progress={game.pk: reading.progress_of(game) for game in games}).places()
+    for game in games:
+        game.place = places[game.pk]
         game.save(update_fields=["place"])
-    row.finished_at = to_datetime(race.now)
-    row.save(update_fields=["finished_at"])
+    row.finished_at, row.interrupted = to_datetime(race.now), race.is_interrupted
+    row.save(update_fields=["finished_at", "interrupted"])
     race_archived.send(models.Race, race=row)
+    return games
 
 
 def _lock_owners(seats: Sequence[Seat]) -> dict[str, Player]:
@@ -80,6 +91,8 @@ def _lock_and_update(race: Race) -> models.Race:
     """The lock makes two workers take turns with a race's endings. Most bring no news of it."""
     fields = _race_fields(race)
     row, _ = models.Race.objects.select_for_update().get_or_create(code=race.code, defaults=fields)
+    if row.superseded:
+        fields["kind"] = Kind.SOLO  # The ending may be older than the merge.
     if changed := [name for name, value in fields.items() if getattr(row, name) != value]:
         for name in changed:
             setattr(row, name, fields[name])
@@ -116,11 +129,19 @@ def _day_of(race: Race) -> date | None:
 
 
 def _insert_game(
-    race: Race, seat: Seat, owner: Player, history: dict[str, Any] | None = None
+    race: Race,
+    row: models.Race,
+    seat: Seat,
+    owner: Player,
+    history: dict[str, Any] | None = None,
 ) -> models.Game:
     assert race.starts_at is not None, "only a started race has endings"
     progress, status = race.progress_of(seat), race.status_of(seat)
     ended_at = race.deadline if status is GameStatus.TIMED_OUT else race.starts_at + progress.at_ms
+    day = _day_of(race)
+    is_unseen = race.typed_by is None and race.kind is not Kind.GHOST and not row.superseded
+    # Once the day's games are public, a winning line can be copied from any of them.
+    could_copy = day and status is GameStatus.WON and to_datetime(ended_at) >= days.unsealed_at(day)
     game = models.Game.objects.create(
         **asdict(seat.rules),
         id=seat.game_id,
@@ -128,15 +149,17 @@ def _insert_game(
         player=owner,
         seat=race.seats.index(seat),
         deal=race.deal,
-        day=_day_of(race),
+        day=day,
         delay_ms=seat.delay_ms,
         status=status,
         time_ms=race.time_of(seat),
         moves=progress.moves,
         undos=progress.undos,
         home=progress.board.home,
-        first_sight=race.typed_by is None and race.kind is not Kind.GHOST,
-        flagged=not seat.is_bot and is_suspect(progress),
+        first_sight=is_unseen and not could_copy,
+        flagged=race.is_flagged(seat),
+        timed=race.timed,
+        keeps_streak=race.timed and not (day and row.created_at >= days.end_of(day)),
         assisted=seat.assisted,
         handicapped=race.is_handicapped,
         difficulty_chosen=race.options.difficulty is not None,

@@ -35,31 +35,31 @@ _plan = lru_cache(maxsize=1024)(timing.plan)
 def play_due() -> None:
     redis, now = client(), store.now()
     for code in cast(list[str], redis.zrangebyscore(keys.races_with_bots(), 0, now)):
-        race_is_due_at: int | None = now + LOOK_AGAIN_MS
+        wait_ms: int | None = LOOK_AGAIN_MS
         try:
-            race_is_due_at = _play_in(code)
+            wait_ms = _play_in(code)
         except OUTAGE:
             raise
         except Exception:
             logger.exception("The bots of race %s could not play", code)
-        if race_is_due_at is None:
+        if wait_ms is None:
             redis.zrem(keys.races_with_bots(), code)
         else:
-            redis.zadd(keys.races_with_bots(), {code: race_is_due_at}, xx=True)
+            redis.zadd(keys.races_with_bots(), {code: now + wait_ms}, xx=True)
 
 
 CHORE = Chore("moving the bots", play_due, INTERVAL_S)
 
 
 def _play_in(code: str) -> int | None:
-    """Return when to look at the race again, or None if its bots are done."""
+    """Return how long to wait before looking at the race again, or None if its bots are done."""
     race = store.load(code)
     if race is None or race.status is RaceStatus.FINISHED:
         return None
     playing = [seat for seat in race.bots if not race.status_of(seat).has_ended]
     if not playing:
         return None
-    return min(race.now + LOOK_AGAIN_MS, *(_take_turn(race, seat) for seat in playing))
+    return min(LOOK_AGAIN_MS, *(_take_turn(race, seat) - race.now for seat in playing))
 
 
 def _take_turn(race: Race, seat: Seat) -> int:

@@ -7,7 +7,7 @@ from games.bots.paces import Pace
 from games.live import actions
 from games.live.race import Race
 from games.problems import Problem, ProblemError
-from server.accounts.ids import ID_LENGTH, new_id
+from server.accounts.ids import ID_LENGTH, derived_id, new_id
 from server.accounts.models import Player
 from server.accounts.names import BOT_LABEL
 
@@ -15,14 +15,17 @@ from server.accounts.names import BOT_LABEL
 _NAMES = {Pace.SLOW: "Otto", Pace.STEADY: "Mina", Pace.FAST: "Ivo", Pace.EXPERT: "Zia"}
 
 
-def add_bot(code: str, host: Player, pace: Pace) -> Race:
+def add_bot(code: str, host: Player, pace: Pace, key: str | None = None) -> Race:
     """All races share the same few players, so their rows are bounded by the seats of one."""
+    game_id = derived_id("bot", code.upper(), key) if key else new_id()
 
     def transition(race: Race) -> Race:
         race.require_host(host.pk)
+        if any(seat.game_id == game_id for seat in race.seats):
+            return race
         number = next(n for n in count(1) if not race.seat_of(_player_id(pace, n)))
         player_id, name = _player_id(pace, number), _name(pace, number)
-        changed = race.seat_bot(player_id, name, new_id(), pace)
+        changed = race.seat_bot(player_id, name, game_id, pace)
         if not lines.can_be_found(race):
             raise ProblemError(Problem.SOLVER_AWAY)
         Player.objects.ensure_bot(player_id, name, pace)

@@ -8,12 +8,13 @@ from games.archive.formats import to_datetime
 from games.daily import days
 from games.live import actions, endings, store
 from games.live.dealing import DealChoice
+from games.live.open_races import unfinished_races
 from games.live.options import Options
 from games.live.race import Kind, Race
 from games.models import Daily, DailyAttempt
 from games.problems import Problem, ProblemError
 from games.proven import pool
-from games.queries import find_race, unfinished_races
+from games.queries import find_race
 from server.accounts.models import Player
 
 OPEN_FOR_S = 24 * 60 * 60
@@ -48,10 +49,12 @@ def practise(player: Player) -> Race:
         raise ProblemError(Problem.ATTEMPT_FIRST)
     if counted := find_attempt(player.pk, daily.day):
         counted.require_ended(player.pk)
-    for race in unfinished_races(player.pk, Kind.SOLO):
-        if race.day == daily.day.isoformat() and race.typed_by is None:
-            return race
-    return _begin(player, daily, Kind.SOLO, now)
+    with transaction.atomic():
+        player.lock()  # A second press waits, and then finds the first one's game.
+        for race in unfinished_races(player.pk, Kind.SOLO):
+            if race.day == daily.day.isoformat() and race.typed_by is None:
+                return race
+        return _begin(player, daily, Kind.SOLO, now)
 
 
 def find_attempt(player_id: str | None, day: date) -> Race | None:

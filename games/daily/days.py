@@ -6,6 +6,8 @@ from games.archive.formats import to_datetime
 from games.live import store
 
 ONE_DAY = timedelta(days=1)
+# How long a day's games stay sealed after its end, so that a late starter can finish fairly.
+LAST_HOUR = timedelta(hours=1)
 
 
 def now() -> datetime:
@@ -18,3 +20,12 @@ def today() -> date:
 
 def end_of(day: date) -> datetime:
     return datetime.combine(day + ONE_DAY, time(), UTC)
+
+
+def unsealed_at(day: date) -> datetime:
+    return end_of(day) + LAST_HOUR
+
+
+def sealed() -> set[date]:
+    """Today, and in today's first hour also yesterday."""
+    return {today(), (now() - LAST_HOUR).date()}

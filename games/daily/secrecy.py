@@ -1,4 +1,4 @@
-"""While a day lasts, its deal's number and others' cards reach only those who have won it.
+"""Until an hour after a day ends, its deal's number and others' cards reach only its winners.
 
 Every race on that deal is marked with the day, however it came about, and visibility.py keeps a
 marked race shut until `unseal` has said to whom it is open.
@@ -11,15 +11,20 @@ from datetime import date
 from games import models
 from games.daily import days
 from games.freecell.rules import Variant
-from games.live import store
+from games.live.open_races import live_races
 from games.live.race import Race
 from games.live.seats import GameStatus
 
 
 def secret_day_of(deal: int) -> date | None:
-    """Today, if this is today's deal."""
-    today = days.today()
-    return today if models.Daily.objects.filter(day=today, deal=deal).exists() else None
+    """The day whose daily this is, while that is sealed."""
+    dailies = models.Daily.objects.filter(day__in=days.sealed(), deal=deal)
+    return dailies.values_list("day", flat=True).last()
+
+
+def secret_days_for(viewer_id: str | None) -> set[date]:
+    """The sealed days whose daily the viewer has not won."""
+    return {day for day in days.sealed() if not winners_among({viewer_id}, day.isoformat())}
 
 
 def unseal(race: Race, viewer_ids: Set[str | None]) -> Race:
@@ -31,13 +36,13 @@ def unseal(race: Race, viewer_ids: Set[str | None]) -> Race:
 
 
 def is_sealed(race: Race) -> bool:
-    return race.day is not None and date.fromisoformat(race.day) >= days.today()
+    return race.day is not None and date.fromisoformat(race.day) >= min(days.sealed())
 
 
 def winners_among(viewer_ids: Set[str | None], day: str) -> frozenset[str]:
     players = frozenset(filter(None, viewer_ids))
     wins = models.Game.objects.filter(
-        player__in=players, day=day, variant=Variant.FREECELL, status=GameStatus.WON
+        player__in=players, day=day, variant=Variant.FREECELL, status=GameStatus.WON, timed=True
     )
     archived = frozenset(wins.values_list("player", flat=True))
     return archived | {player for player in players - archived if _has_just_won(player, day)}
@@ -45,5 +50,5 @@ def winners_among(viewer_ids: Set[str | None], day: str) -> frozenset[str]:
 
 def _has_just_won(player_id: str, day: str) -> bool:
     """The archive is a moment behind."""
-    races = filter(None, map(store.load, store.codes_of_player(player_id)))
+    races = live_races(player_id)
     return any(race.day == day and race.has_won_the_day(player_id) for race in races)

@@ -90,3 +90,16 @@ class Play:
         for action in actions:
             play = play.apply(action)
         return play
+
+
+def line_of(actions: Iterable[Action]) -> list[Move]:
+    """The moves that stand after undos and restarts, of actions that are known to be legal."""
+    line: list[Move] = []
+    for action in actions:
+        if action.move:
+            line.append(action.move)
+        elif action.type is ActionType.UNDO:
+            line.pop()
+        elif action.type is ActionType.RESTART:
+            line.clear()
+    return line

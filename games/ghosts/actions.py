@@ -7,11 +7,11 @@ from games.daily.secrecy import is_sealed, secret_day_of
 from games.freecell.rules import Rules
 from games.live import actions, store
 from games.live.dealing import DealChoice
+from games.live.open_races import unfinished_races
 from games.live.options import MAX_TIME_LIMIT_S, Options
 from games.live.race import Kind, Race
-from games.live.seats import GameStatus
 from games.problems import Problem, ProblemError
-from games.queries import FoundGame, find_game, find_race, unfinished_races
+from games.queries import FoundGame, find_game, find_race
 from server.accounts.models import Player
 
 COUNTDOWN_S = 3
@@ -54,14 +54,15 @@ def make_challenge(game_id: str, player: Player) -> models.Challenge:
 
 def _find_win(game_id: str, player: Player) -> FoundGame:
     found = find_game(game_id, player.pk)
-    if found.race.status_of(found.seat) is not GameStatus.WON:
+    if found.race.time_of(found.seat) is None:
         raise ProblemError(Problem.NOT_A_WIN)
     return found
 
 
 @transaction.atomic
 def _chase(player: Player, source: Race, rules: Rules, game_id: str | None) -> Race:
-    # Going back to the link must not start the clock afresh.
+    # Going back to the link, or pressing twice, must not start the clock afresh.
+    player.lock()
     chases = models.Chase.objects.filter(source=source.code, game_id=game_id or "")
     for race in unfinished_races(player.pk, Kind.GHOST):
         if chases.filter(race=race.code).exists():

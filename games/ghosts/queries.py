@@ -1,14 +1,20 @@
 """Whom a ghost race is against, and who has raced whose ghost."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from functools import lru_cache
+from math import ceil
 
 from django.db.models import QuerySet
 
 from games import models
+from games.archive.formats import to_datetime
 from games.daily.secrecy import unseal
-from games.live.attempt import Attempt
+from games.freecell.deals import deal
+from games.freecell.play import Play
+from games.freecell.rules import Rules
+from games.live.attempt import Entry
 from games.live.presentation import Data, present_seats, present_silhouette
-from games.live.race import Race
+from games.live.race import Kind, Race
 from games.live.seats import Seat
 from games.live.visibility import sight_of
 from games.problems import Problem, ProblemError
@@ -16,6 +22,7 @@ from games.queries import find_race, found_in
 
 MAX_GHOSTS = 8
 MAX_LISTED = 50
+MAX_STEPS = 500
 
 
 def rivals_of(race: Race, viewer_id: str | None) -> tuple[Race, list[Seat]]:
@@ -49,6 +56,17 @@ def origin_of(race: Race) -> models.Challenge | models.Race | None:
     return chase.source if chase else None
 
 
+def is_second_try(race: Race) -> bool:
+    """Whether this ghost race's player has tried the same challenge or late race before."""
+    chase = models.Chase.objects.filter(race=race.code).first() if race.kind is Kind.GHOST else None
+    if chase is None or origin_of(race) is None:
+        return False
+    tries = models.Game.objects.filter(
+        player=race.host, race__chase__source=chase.source_id, race__chase__game_id=chase.game_id
+    )
+    return tries.filter(race__created_at__lt=to_datetime(race.created_at)).exists()
+
+
 def late_games(code: str) -> list[models.Game]:
     """Of those who had no seat in the race."""
     seated = models.Game.objects.filter(race=code).values("player")
@@ -74,14 +92,27 @@ def _first_of_each(games: QuerySet[models.Game]) -> list[models.Game]:
     return best_first(firsts.values())[:MAX_LISTED]
 
 
-def _steps(source: Race, seat: Seat) -> Iterator[Data]:
-    attempt = Attempt(seat.rules, source.deal)
-    history = found_in(source, seat).attempt.history
-    for entry in None, *history:
-        attempt.extend([entry] if entry else [])
-        yield {
-            "at_ms": entry.at_ms if entry else 0,
-            "home": attempt.play.board.home,
-            "moves": attempt.play.moves,
-            "silhouette": present_silhouette(attempt.play.board),
-        }
+def _steps(source: Race, seat: Seat) -> tuple[Data, ...]:
+    return _steps_of(seat.rules, source.deal, tuple(found_in(source, seat).history))
+
+
+@lru_cache(maxsize=2 * MAX_GHOSTS)
+def _steps_of(rules: Rules, number: int, history: tuple[Entry, ...]) -> tuple[Data, ...]:
+    """At the start and after each action. A very long game gives every few, and its last."""
+    stride = max(1, ceil(len(history) / MAX_STEPS))
+    play = Play(rules, deal(number))
+    steps = [_step(0, play)]
+    for index, entry in enumerate(history, start=1):
+        play = play.apply(entry.action)
+        if (len(history) - index) % stride == 0:
+            steps.append(_step(entry.at_ms, play))
+    return tuple(steps)
+
+
+def _step(at_ms: int, play: Play) -> Data:
+    return {
+        "at_ms": at_ms,
+        "home": play.board.home,
+        "moves": play.moves,
+        "silhouette": present_silhouette(play.board),
+    }

@@ -2,20 +2,31 @@
 
 from collections.abc import Sequence
 
+from django.db import IntegrityError, transaction
+
 from games.freecell.rules import Variant
 from games.imports.models import ImportedSolution
 from games.solutions.checking import PATIENCE, check
 from games.solutions.reading import Solution
-from server.accounts.ids import new_id
+from server.accounts.ids import derived_id, new_id
 
 MAX_SOLUTIONS = 100
 MAX_MOVES = 20_000
 _PATIENCE_IN_ALL = 2 * PATIENCE
 
 
-def store(solutions: Sequence[Solution], variant: Variant | None) -> list[ImportedSolution]:
-    batch, patience = new_id(), min(PATIENCE, _PATIENCE_IN_ALL // len(solutions))
-    return ImportedSolution.objects.bulk_create(
+def store(
+    solutions: Sequence[Solution], variant: Variant | None, key: str = ""
+) -> list[ImportedSolution]:
+    """The same random `key` again gives the solutions that were stored the first time."""
+    batch = derived_id("import", key) if key else new_id()
+    patience = min(PATIENCE, _PATIENCE_IN_ALL // len(solutions))
+    checked = [
         ImportedSolution.from_verdict(check(solution, variant, patience), batch, position)
         for position, solution in enumerate(solutions)
-    )
+    ]
+    try:
+        with transaction.atomic():
+            return ImportedSolution.objects.bulk_create(checked)
+    except IntegrityError:
+        return list(ImportedSolution.objects.filter(batch=batch).order_by("position"))

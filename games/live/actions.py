@@ -10,10 +10,10 @@ from django.db import IntegrityError
 from games import models
 from games.archive import writing
 from games.codes import new_code
-from games.freecell.rules import Rules
 from games.limits import NEW_RACES
 from games.live import dealing, hosting, store
 from games.live.dealing import DealChoice
+from games.live.open_races import make_room_for_one_more
 from games.live.options import Options
 from games.live.race import Kind, Race, RaceStatus
 from games.live.seats import Handicap
@@ -21,10 +21,7 @@ from games.problems import Problem, ProblemError
 from games.queries import find_race
 from games.series import standings
 from games.series.rounds import Person
-from games.solver.difficulty import Difficulty
 from server.accounts.models import Player
-
-SOLO_TIME_LIMIT_S = 7 * 24 * 60 * 60
 
 
 class Keep(Enum):
@@ -41,18 +38,9 @@ def create_race(host: Player, options: Options, deal: int | None = None) -> Race
     return race
 
 
-def start_solo(
-    player: Player, rules: Rules, deal: int | None = None, difficulty: Difficulty | None = None
-) -> Race:
-    """A race of one, whose clock is already running."""
-    options = Options(rules, countdown_s=0, time_limit_s=SOLO_TIME_LIMIT_S, difficulty=difficulty)
-    race = reserve(player, Kind.SOLO, options, DealChoice.of(player.pk, options, deal), store.now())
-    race = race.at(store.now()).start(player.pk)
-    store.create(race)
-    return race
-
-
 def join(code: str, player: Player) -> Race:
+    if not find_race(code).seat_of(player.pk):
+        make_room_for_one_more(player.pk)
     return change(code, lambda race: hosting.admit(race, person_of(player)))
 
 
@@ -140,6 +128,7 @@ def settle(race: Race) -> Race:
 def reserve(host: Player, kind: Kind, options: Options, choice: DealChoice, now: int) -> Race:
     """A new race with its host seated. Raises LimitReachedError."""
     NEW_RACES.require(host.pk)
+    make_room_for_one_more(host.pk)
     return reserve_unasked(host, kind, options, choice, now)
 
 

@@ -67,6 +67,7 @@ def _outline(race: Race) -> object:
     return (
         *(race.status, race.next_opening, race.deadline, race.next, race.round),
         *(race.host, race.door, race.options, race.is_handicapped, race.deal, race.typed_by),
+        *(race.kind, race.timed, race.is_interrupted),
     )
 
 

@@ -4,6 +4,7 @@ Replies are always text in RESP2's shapes. redis-py's types must allow for every
 so callers cast a reply to what it is.
 """
 
+import re
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -50,7 +51,9 @@ def script(name: str, package: str = "games.live") -> Script:
 
 @cache
 def script_source(name: str, package: str = "games.live") -> str:
-    return files(package).joinpath("lua", f"{name}.lua").read_text()
+    """A line `-- include NAME` stands for that script, since Lua in Redis has no imports."""
+    source = files(package).joinpath("lua", f"{name}.lua").read_text()
+    return re.sub(r"(?m)^-- include (\w+)$", lambda found: script_source(found[1], package), source)
 
 
 @cache

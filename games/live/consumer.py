@@ -1,6 +1,5 @@
 """A race's WebSocket: one for each player's tab, program or spectator."""
 
-import asyncio
 import logging
 import time
 
@@ -10,8 +9,9 @@ from games import metrics
 from games.codes import read_code
 from games.freecell.refusals import IllegalMoveError
 from games.live import protocol
-from games.live.attempt import Attempt, Submission
+from games.live.attempt import Submission
 from games.live.guarded import GuardedConsumer
+from games.live.history_budget import budget_of
 from games.live.hub import process_hub
 from games.live.outbox import Outbox
 from games.live.player_game import PlayerGame
@@ -32,12 +32,8 @@ class RaceConsumer(GuardedConsumer):
     def __init__(self) -> None:
         super().__init__()
         self.game: PlayerGame | None = None
-        # Held for a whole action or snapshot, so that each sees the other done or not begun.
-        self.turn = asyncio.Lock()
-
-    @property
-    def attempt(self) -> Attempt | None:
-        return self.game.attempt if self.game else None
+        # The game's revision that the client has all of. None until it has been sent the game.
+        self.told_revision: int | None = None
 
     async def enter(self) -> None:
         # A browser cannot leave its cookie out, and a big screen must not get its owner's cards.
@@ -65,18 +61,27 @@ class RaceConsumer(GuardedConsumer):
 
     async def act(self, submission: Submission) -> None:
         began = time.perf_counter()
-        async with self.turn:
-            await self.say(await self.answer(submission))
-            if self.game and self.game.has_untold_actions:
-                self.outbox.request_snapshot()
-        metrics.ACK_SECONDS.observe(time.perf_counter() - began)
-
-    async def answer(self, submission: Submission) -> str:
         try:
             game = self.game or await self.require_game()
-            await game.submit(submission)
+        except ProblemError as refusal:
+            await self.say(protocol.reject(refusal, submission.seq, None))
+            return
+        async with game.turn:
+            answer = await self.answer(game, submission)
+        await self.say(answer)
+        if self.is_behind():
+            self.outbox.request_snapshot()
+        metrics.ACK_SECONDS.observe(time.perf_counter() - began)
+
+    async def answer(self, game: PlayerGame, submission: Submission) -> str:
+        revision = game.revision
+        try:
+            is_new = await game.submit(submission)
         except (ProblemError, IllegalMoveError) as refusal:
-            return protocol.reject(refusal, submission.seq, self.attempt)
+            return protocol.reject(refusal, submission.seq, game.attempt)
+        # The client knows its own action, but not another tab's that has come to light.
+        if is_new and self.told_revision == revision == game.revision - 1:
+            self.told_revision = game.revision
         return protocol.ack(submission.seq)
 
     async def require_game(self) -> PlayerGame:
@@ -84,7 +89,6 @@ class RaceConsumer(GuardedConsumer):
         await self.room.refresh()
         race = self.room.race
         if game := self.take_up_game(race):
-            await game.catch_up()
             return game
         is_seated = race.seat_of(self.outbox.viewer_id) is not None
         raise ProblemError(Problem.NOT_STARTED if is_seated else Problem.NOT_SEATED)
@@ -93,22 +97,39 @@ class RaceConsumer(GuardedConsumer):
         """Not before the viewer may see the cards: even a refusal's reason would betray them."""
         seat = race.seat_of(self.outbox.viewer_id)
         if self.game is None and seat and sight_of(race, seat.player_id).own_cards:
-            self.game = PlayerGame(process_hub().move_log, race, seat)
+            games = process_hub().games
+            self.game = games.take_up(race, seat)
+            self.held.callback(games.keep_if_long, self.game)
         return self.game
 
     async def send_snapshot(self) -> None:
         race = self.room.race_now()
-        self.outbox.start_over(sees_all_cards=sight_of(race, self.outbox.viewer_id).all_cards)
-        if game := self.take_up_game(race):
+        game = self.take_up_game(race)
+        if game is None:
+            self.start_over(race)
+            await self.say(protocol.snapshot(race, self.outbox.viewer_id, None, b"[]"))
+            return
+        budget = budget_of(self.player_id)
+        async with budget.turn(), game.turn:
+            race, known = self.room.race_now(), game.attempt.seq
+            self.start_over(race)
             await game.catch_up()
-            game.has_untold_actions = False
-        await self.say(protocol.snapshot(race, self.outbox.viewer_id, self.attempt))
+            history = await game.history_as_json()
+            budget.spend(sent=game.attempt.seq, replayed=max(0, game.attempt.seq - known))
+            self.told_revision = game.revision
+            frame = protocol.snapshot(race, self.outbox.viewer_id, game.attempt, history)
+        await self.say(frame)
+
+    def start_over(self, race: Race) -> None:
+        self.outbox.start_over(sees_all_cards=sight_of(race, self.outbox.viewer_id).all_cards)
 
     async def deliver_news(self) -> None:
         try:
             while self.outbox.dismissal is None:
                 await self.outbox.wait()
                 await self.empty_outbox()
+        except ProblemError as refusal:
+            self.outbox.dismiss(refusal.problem)
         except OUTAGE:
             pass
         except Exception:
@@ -116,11 +137,12 @@ class RaceConsumer(GuardedConsumer):
         await self.dismiss(self.outbox.dismissal or Problem.UNAVAILABLE)
 
     async def empty_outbox(self) -> None:
-        if self.outbox.needs_snapshot or self.is_behind():
-            async with self.turn:
-                # What looked like another tab's move may have been this socket's own.
-                if self.outbox.needs_snapshot or self.is_behind():
-                    await self.send_snapshot()
+        if self.game and self.is_behind():
+            # What looks like another tab's move may be this socket's own, which is not yet acked.
+            async with self.game.turn:
+                self.outbox.needs_snapshot |= self.is_behind()
+        if self.outbox.needs_snapshot:
+            await self.send_snapshot()
         while self.outbox.frames and not self.outbox.needs_snapshot:
             await self.say(self.outbox.frames.pop(0))
 
@@ -129,7 +151,8 @@ class RaceConsumer(GuardedConsumer):
         if self.game is None:
             return False
         progress = self.room.race.progress.get(self.game.game_id)
-        return progress is not None and progress.seq > self.game.attempt.seq
+        is_stale = progress is not None and progress.seq > self.game.attempt.seq
+        return is_stale or self.told_revision != self.game.revision
 
 
 class NoSuchRouteConsumer(GuardedConsumer):

@@ -1,13 +1,12 @@
 """The stream of ended games and races, on their way from Redis to SQL."""
 
-from contextlib import suppress
 from typing import Any, NamedTuple, TypeAlias, cast
 
 from redis import ResponseError
 
 from games.live import keys, records, store
 from games.live.attempt import Entry
-from games.live.connections import client
+from games.live.connections import client, script
 from games.live.race import Race
 from games.live.seats import Seat
 
@@ -56,9 +55,7 @@ def take(wait_ms: int | None = None) -> list[Delivery]:
     except ResponseError as error:
         if "NOGROUP" not in str(error):
             raise
-        # Another worker may be creating it too.
-        with suppress(ResponseError):
-            redis.xgroup_create(stream, GROUP, id="0", mkstream=True)
+        script("create_group")([stream], [GROUP])
         entries = []
     if not entries:
         reply = redis.xreadgroup(GROUP, "worker", {stream: ">"}, BATCH_SIZE, block=wait_ms)
@@ -67,13 +64,10 @@ def take(wait_ms: int | None = None) -> list[Delivery]:
 
 
 def acknowledge(delivery: Delivery, *, set_aside: bool = False) -> None:
-    pipeline = client().pipeline()
-    if set_aside:
-        pipeline.xadd(keys.endings_set_aside(), delivery.fields)
-    pipeline.xack(keys.endings(), GROUP, delivery.id)
-    pipeline.xdel(keys.endings(), delivery.id)
-    pipeline.hdel(keys.ending_failures(), delivery.id)
-    pipeline.execute()
+    destination = [keys.endings_set_aside()] if set_aside else []
+    script("acknowledge")(
+        [keys.endings(), keys.ending_failures(), *destination], [GROUP, delivery.id]
+    )
 
 
 def note_failure(delivery: Delivery) -> bool:

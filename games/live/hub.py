@@ -13,6 +13,7 @@ from games.live.census import Census
 from games.live.connections import new_async_client
 from games.live.movelog import MoveLog
 from games.live.pacer import Pacer
+from games.live.player_game import PlayerGames
 from games.live.presence import Presence
 from games.live.room import RETRY_S, Room
 from games.outages import REDIS_OUTAGE
@@ -25,7 +26,7 @@ class Hub:
     def __init__(self) -> None:
         self._id = new_id()
         self.client = new_async_client()
-        self.move_log = MoveLog(self.client)
+        self.games = PlayerGames(MoveLog(self.client))
         self.presence = Presence(self.client)
         self.census = Census()
         self._pacer = Pacer()
@@ -58,14 +59,18 @@ class Hub:
         self._subscription_changes.put_nowait(("unsubscribe", channel))
 
     async def _stay_subscribed(self) -> None:
+        is_in_outage = False
         while True:
             try:
                 async with self.client.pubsub() as pubsub, asyncio.TaskGroup() as tasks:
                     await pubsub.connect()  # type: ignore[no-untyped-call]
+                    is_in_outage = False
                     tasks.create_task(self._follow_rooms(pubsub))
                     tasks.create_task(self._deliver(pubsub))
             except* REDIS_OUTAGE:
-                logger.warning("Lost the subscription to Redis; trying again")
+                if not is_in_outage:
+                    logger.warning("Lost the subscription to Redis; trying again")
+                is_in_outage = True
             except* Exception:
                 logger.exception("The subscription to Redis failed; trying again")
             await asyncio.sleep(RETRY_S)

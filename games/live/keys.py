@@ -26,6 +26,10 @@ def races_of_player(player_id: str) -> str:
     return f"{settings.REDIS_PREFIX}player:{player_id}:races"
 
 
+def finished_races_of_player(player_id: str) -> str:
+    return f"{settings.REDIS_PREFIX}player:{player_id}:finished"
+
+
 def reactions_of(player_id: str) -> str:
     return f"{settings.REDIS_PREFIX}player:{player_id}:reactions"
 
@@ -65,6 +69,19 @@ def match_turn() -> str:
 def credentials() -> str:
     """A channel, which names each player whose token, session or password has just ended."""
     return f"{settings.REDIS_PREFIX}credentials"
+
+
+def clock() -> str:
+    return f"{settings.REDIS_PREFIX}clock"
+
+
+def write_probe() -> str:
+    """Never created. The health check asks whether Redis would write to it."""
+    return f"{settings.REDIS_PREFIX}write-probe"
+
+
+def results_checked() -> str:
+    return f"{settings.REDIS_PREFIX}results-checked"
 
 
 def deadlines() -> str:

@@ -18,7 +18,7 @@ from games.problems import Problem, ProblemError
 
 # The script's keys, and then the rest.
 _Arguments: TypeAlias = tuple[Any, ...]
-_KEY_COUNT = 4
+_KEY_COUNT = 5
 
 
 class _Commit(NamedTuple):
@@ -44,14 +44,15 @@ class MoveLog:
             self._sender = asyncio.create_task(self._send_waiting())
         return _entry(await commit.reply, action)
 
-    async def read(self, code: str, game_id: str, start: int) -> list[Entry] | None:
-        """The history from index `start` on, or None if the race has left Redis."""
-        pipeline = self._client.pipeline()
+    async def read(self, code: str, game_id: str, start: int, most: int) -> list[Entry] | None:
+        """Up to `most` entries from index `start` on, or None if the race has left Redis."""
+        # Redis refuses a transaction when it is full. A race's log never expires before the race.
+        pipeline = self._client.pipeline(transaction=False)
+        pipeline.lrange(keys.log(game_id), start, start + most - 1)
         pipeline.exists(keys.race(code))
-        pipeline.lrange(keys.log(game_id), start, -1)
         async with asyncio.timeout(TIMEOUT_S):
-            is_live, texts = await pipeline.execute()
-        return [records.read_entry(text) for text in texts] if is_live else None
+            texts, is_live = await pipeline.execute()
+        return records.read_log(game_id, texts) if is_live else None
 
     async def _send_waiting(self) -> None:
         while self._waiting:
@@ -111,7 +112,7 @@ async def _read_reply(connection: AbstractConnection) -> int | str | Exception:
 
 def _arguments(code: str, game_id: str, action: Action, progress: Progress) -> _Arguments:
     return (
-        *(keys.race(code), keys.log(game_id), keys.endings(), keys.deadlines()),
+        *(keys.race(code), keys.log(game_id), keys.endings(), keys.deadlines(), keys.clock()),
         *(code, game_id, progress.seq, str(action), records.write_progress(progress)),
         "ended" if progress.status.has_ended else "moved",
     )

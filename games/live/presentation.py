@@ -1,12 +1,12 @@
 """Races, seats and histories as the API and the socket both spell them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, TypeAlias
 
 from games.freecell.board import Board
-from games.freecell.deals import deal
+from games.freecell.play import line_of
 from games.freecell.winnable import is_known_lost
-from games.live.attempt import Attempt, Entry
+from games.live.attempt import Entry
 from games.live.race import Race, RaceStatus
 from games.live.seats import Seat
 from games.live.visibility import sight_of
@@ -35,6 +35,8 @@ def present_race(race: Race, viewer_id: str | None) -> Data:
         "barred": viewer_id in race.door.barred,
         "handicapped": race.is_handicapped,
         "cut_short": race.is_cut_short,
+        "interrupted": race.is_interrupted,
+        "timed": race.timed,
         "day": race.day,
         "deal": race.deal if sight.deal_number else None,
         "deal_difficulty": race.deal_difficulty if race.is_revealed else None,
@@ -69,6 +71,7 @@ def _present_seat(race: Race, seat: Seat, place: int | None, with_board: bool) -
         "cells": seat.rules.cells,
         "delay_ms": seat.delay_ms,
         "assisted": seat.assisted,
+        "flagged": race.is_flagged(seat),
         "silhouette": present_silhouette(board),
     }
     if seat.is_bot:
@@ -85,7 +88,8 @@ def present_silhouette(board: Board) -> Data:
     return {"columns": heights, "cells": len(board.cells) - board.cells.count(None)}
 
 
-def present_game(race: Race, seat: Seat, attempt: Attempt, viewer_id: str | None) -> Data:
+def present_game(race: Race, seat: Seat, history: Sequence[Entry], viewer_id: str | None) -> Data:
+    progress, line = race.progress_of(seat), line_of(entry.action for entry in history)
     return {
         "id": seat.game_id,
         "race": race.code,
@@ -99,33 +103,23 @@ def present_game(race: Race, seat: Seat, attempt: Attempt, viewer_id: str | None
         "day": race.day,
         "status": race.status_of(seat),
         "time_ms": race.time_of(seat),
-        "home": attempt.play.board.home,
-        "moves": attempt.play.moves,
-        "undos": attempt.undos,
+        "timed": race.timed,
+        "home": progress.board.home,
+        "moves": progress.moves,
+        "undos": progress.undos,
         "assisted": seat.assisted,
-        "line": [str(move) for move in attempt.play.line],
-        "history": present_history(attempt.history),
+        "flagged": race.is_flagged(seat),
+        "line": [str(move) for move in line],
+        "history": present_history(history),
     }
 
 
-def present_history(history: Iterable[Entry]) -> list[Data]:
+def present_history(history: Iterable[Entry], first_seq: int = 1) -> list[Data]:
     return [
         {"seq": seq, "at_ms": at_ms, "type": action.type}
         | ({"move": str(action.move)} if action.move else {})
-        for seq, (at_ms, action) in enumerate(history, start=1)
+        for seq, (at_ms, action) in enumerate(history, start=first_seq)
     ]
-
-
-def present_own_game(race: Race, attempt: Attempt | None) -> Data:
-    """With the layout, since a player may be shown the cards and not the deal's number."""
-    if attempt is None:
-        return {"seq": 0, "board": None, "layout": None, "history": []}
-    return {
-        "seq": attempt.seq,
-        "board": attempt.play.board.to_data(),
-        "layout": deal(race.deal).to_data(),
-        "history": present_history(attempt.history),
-    }
 
 
 def _present_player(person: Person) -> Data:

@@ -6,11 +6,12 @@ from typing import Any
 import orjson
 
 from games.explanations import explain
+from games.freecell.deals import deal
 from games.freecell.notation import MalformedMoveError
 from games.freecell.play import Action, ActionType
 from games.freecell.refusals import IllegalMoveError
 from games.live.attempt import Attempt, Submission
-from games.live.presentation import Data, present_own_game, present_race, present_seats
+from games.live.presentation import Data, present_race, present_seats
 from games.live.race import Race
 from games.live.reactions import Reaction
 from games.live.seats import Seat
@@ -79,12 +80,15 @@ def _parse_action(message: dict[str, Any]) -> Action:
 # From the server
 
 
-def snapshot(race: Race, viewer_id: str | None, attempt: Attempt | None) -> str:
+def snapshot(race: Race, viewer_id: str | None, attempt: Attempt | None, history: bytes) -> str:
+    """`history` is JSON already. The layout is for a player who is not told the deal's number."""
     return _frame(
         "snapshot",
         race=present_race(race, viewer_id),
         you=viewer_id,
-        **present_own_game(race, attempt),
+        **_position(attempt),
+        layout=attempt and deal(race.deal).to_data(),
+        history=orjson.Fragment(history),
     )
 
 

@@ -7,8 +7,9 @@ from enum import StrEnum
 from typing import Self
 
 from games.bots.paces import Pace
+from games.fair_play import is_suspect
 from games.freecell.board import CELL_COUNT
-from games.freecell.deals import deal
+from games.freecell.deals import FIRST_DEAL, LAST_DEAL, deal
 from games.freecell.rules import Variant
 from games.live.options import Door, Options
 from games.live.seats import GameStatus, Handicap, Progress, Seat
@@ -56,6 +57,10 @@ class Race:
     finished_at: int | None = None
     # Redis lost it half-way. Not stored: the archive knows by the lack of an ending.
     is_cut_short: bool = False
+    # The whole site was away for over 30 seconds while it ran. Kept beside the record.
+    is_interrupted: bool = False
+    # False of a solo game whose moves are checked, but whose time the server cannot vouch for.
+    timed: bool = True
     next: str | None = None
     time_called_at: int | None = None
     door: Door = field(default_factory=Door)
@@ -151,11 +156,16 @@ class Race:
 
     def time_of(self, seat: Seat) -> int | None:
         won = self.status_of(seat) is GameStatus.WON
-        return self.progress[seat.game_id].at_ms if won else None
+        return self.progress[seat.game_id].at_ms if won and self.timed else None
+
+    def is_flagged(self, seat: Seat) -> bool:
+        """Whether this seat's game is a win that was too quick for a human hand."""
+        progress = self.progress.get(seat.game_id)
+        return progress is not None and self.timed and not seat.is_bot and is_suspect(progress)
 
     def places(self) -> dict[str, int]:
         """By game. A winner's is known at once, since nobody still playing can be faster."""
-        placed = [s for s in self.seats if self.finished_at or self.time_of(s) is not None]
+        placed = [s for s in self.seats if self.finished_at or self.status_of(s) is GameStatus.WON]
         order = sorted(map(self.standing_of, placed))
         return {seat.game_id: 1 + bisect_left(order, self.standing_of(seat)) for seat in placed}
 
@@ -168,7 +178,7 @@ class Race:
 
     def has_won_the_day(self, player_id: str | None) -> bool:
         seat = self.seat_of(player_id)
-        if self.day is None or seat is None:
+        if self.day is None or seat is None or not self.timed:
             return False
         return seat.rules.variant is Variant.FREECELL and self.status_of(seat) is GameStatus.WON
 
@@ -231,6 +241,14 @@ class Race:
         self.require_lobby()
         return replace(self, starts_at=self.now + self.options.countdown_s * 1000)
 
+    def untime(self) -> Self:
+        """A game that has ended keeps its time."""
+        is_open = any(not self.status_of(seat).has_ended for seat in self.seats)
+        return replace(self, timed=False) if is_open else self
+
+    def run_out_of_time(self) -> Self:
+        return replace(self, time_called_at=self.now - LAST_CALL_MS)
+
     def assist(self, player_id: str) -> Self:
         """Help that arrives after the game has ended changes nothing."""
         seat = self.seat_of(player_id)
@@ -252,6 +270,16 @@ class Race:
             host=player_id if self.host == was_id else self.host,
             typed_by=player_id if self.typed_by == was_id else self.typed_by,
         )
+
+    def require_well_formed(self) -> None:
+        """Raises ValueError if a stored value is not of its kind, as after damage to a record."""
+        numbers = [self.deal, self.created_at, self.deadline, self.round.number]
+        numbers += [seat.delay_ms for seat in self.seats]
+        texts = [self.code, self.host]
+        texts += [text for seat in self.seats for text in (seat.player_id, seat.name, seat.game_id)]
+        is_typed = {*map(type, numbers)} == {int} and {*map(type, texts)} == {str}
+        if not (is_typed and FIRST_DEAL <= self.deal <= LAST_DEAL):
+            raise ValueError("A field has a value that it cannot have.")
 
     def require_ended(self, player_id: str) -> None:
         seat = self.seat_of(player_id)

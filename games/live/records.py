@@ -4,7 +4,8 @@ What is stored must open in every later release: raise FORMAT on a change, and k
 older ones.
 """
 
-from collections.abc import Mapping
+import logging
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import orjson
@@ -17,11 +18,14 @@ from games.live.attempt import Entry
 from games.live.options import Door, Options
 from games.live.race import Kind, Race
 from games.live.seats import GameStatus, Progress, Seat
+from games.problems import Problem, ProblemError
 from games.series.rounds import Person, Round, Tally
 from games.solver.difficulty import Difficulty
 
-# Format 1 lacks some fields, and their defaults are what it means.
-FORMAT = 2
+logger = logging.getLogger(__name__)
+
+# Format 2 lacks `timed`, and means a timed race.
+FORMAT = 3
 
 
 def write_race(race: Race) -> bytes:
@@ -45,6 +49,7 @@ def write_race(race: Race) -> bytes:
             "time_called_at": race.time_called_at,
             "door": race.door,
             "round": race.round,
+            "timed": race.timed,
         }
     )
 
@@ -73,13 +78,18 @@ def read_race(fields: Mapping[str, str], now: int) -> Race:
                 here_until[player_id] = max(int(value), here_until.get(player_id, 0))
     finished_at = int(fields["finished_at"]) if "finished_at" in fields else None
     return Race(
-        **record, progress=progress, here_until=here_until, finished_at=finished_at, now=now
+        **record,
+        progress=progress,
+        here_until=here_until,
+        finished_at=finished_at,
+        is_interrupted=fields.get("interrupted") == "1",
+        now=now,
     )
 
 
 def write_progress(progress: Progress) -> bytes:
     """Without `at_ms`, which commit.lua puts in front."""
-    board, status, seq, moves, undos, _, closing_moves = progress
+    board, status, seq, moves, undos, _, closing_moves, _ = progress
     return orjson.dumps((status, seq, moves, undos, *board, closing_moves))
 
 
@@ -93,6 +103,19 @@ def read_progress(text: str) -> Progress:
 def read_entry(text: str) -> Entry:
     at_ms, _, action = text.partition(" ")
     return Entry(int(at_ms), Action.parse(action))
+
+
+def read_log(game_id: str, texts: Iterable[str]) -> list[Entry]:
+    """Raises ProblemError if it is damaged."""
+    try:
+        return [read_entry(text) for text in texts]
+    except ValueError as error:
+        logger.error("The log of game %s cannot be read: %r", game_id, error)
+        raise ProblemError(Problem.RACE_LOST) from None
+
+
+def write_entry(entry: Entry) -> str:
+    return f"{entry.at_ms} {entry.action}"
 
 
 def _seat(record: dict[str, Any]) -> Seat:

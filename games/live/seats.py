@@ -67,3 +67,5 @@ class Progress(NamedTuple):
     at_ms: int = 0
     # The foundation moves that a won game's line ends with.
     closing_moves: int = 0
+    # The archive's word on fair play, which an operator can change. None for a live game.
+    flagged: bool | None = None

@@ -1,16 +1,22 @@
-"""Live races in Redis. Moves take a path of their own, in movelog.py."""
+"""Live races in Redis. Moves take a path of their own, in movelog.py.
+
+Nothing here uses a transaction, since Redis refuses even one that only reads when it is full.
+"""
 
 import asyncio
 import logging
-from collections.abc import Callable, Collection
-from typing import cast
+from collections.abc import Callable, Collection, Iterable, Sequence
+from contextlib import suppress
+from typing import NamedTuple, TypeAlias, cast
 
+from redis import OutOfMemoryError
 from redis.asyncio import Redis
 
 from games.live import keys, records
 from games.live.attempt import Entry
-from games.live.connections import TIMEOUT_S, client, script
+from games.live.connections import TIMEOUT_S, client, script, script_source
 from games.live.race import Race, RaceStatus
+from games.live.seats import Progress
 from games.outages import REDIS_OUTAGE
 
 logger = logging.getLogger(__name__)
@@ -20,10 +26,31 @@ KEEP_FINISHED_MS = 60 * 60 * 1000
 # A process that dies says no goodbye, so presence lapses unless it is renewed.
 PRESENCE_MS = 12_000
 RETRY_CLOSING_MS = 60_000
+# How many of a player's finished races can be found from the player.
+MOST_FINISHED_RACES = 100
+
+# The time in the race, and its hash as a flat list of names and values.
+_Reply: TypeAlias = tuple[int, list[str]]
+
+
+class _Reading(NamedTuple):
+    # None if the race is not in Redis, or cannot be read.
+    race: Race | None
+    # As it is stored. None if the race is not in Redis.
+    record: str | None
 
 
 def now() -> int:
-    return _milliseconds(client().time())
+    """Redis's wall clock. A started race has its own time, which never runs backwards."""
+    seconds, microseconds = client().time()
+    return seconds * 1000 + microseconds // 1000
+
+
+async def send_heartbeat(async_client: Redis) -> None:
+    """Tell the races' clock that the site is serving."""
+    heartbeat = async_client.register_script(script_source("heartbeat"))
+    async with asyncio.timeout(TIMEOUT_S):
+        await heartbeat([keys.clock(), keys.deadlines()])
 
 
 def create(race: Race) -> None:
@@ -31,29 +58,34 @@ def create(race: Race) -> None:
 
 
 def load(code: str) -> Race | None:
-    """The race as of now. Whoever reads one that is due to close, closes it."""
-    race, _ = _read(code)
-    if race and race.is_due_to_close:
-        close(race)
-        race, _ = _read(code)
-    return race
+    """The race as of now. Whoever reads one that is due to close, closes it.
+
+    A race that cannot be read counts as lost, but stays in Redis for an operator to look at.
+    """
+    return _closed_if_due(_read(code).race)
+
+
+def load_many(codes: Sequence[str]) -> list[Race]:
+    """Those of the races that `load` would find, read together."""
+    read, pipeline = script("read"), client().pipeline(transaction=False)
+    for code in codes:
+        read([keys.race(code), keys.clock()], client=pipeline)
+    races = (reading.race for reading in map(_parse, codes, pipeline.execute()))
+    return [*filter(None, map(_closed_if_due, races))]
 
 
 async def peek(async_client: Redis, code: str) -> Race | None:
     """As `load`, but it closes nothing. A thread would cost the event loop more than this does."""
-    pipeline = async_client.pipeline()
-    pipeline.time()
-    pipeline.hgetall(keys.race(code))
+    read = async_client.register_script(script_source("read"))
     async with asyncio.timeout(TIMEOUT_S):
-        time, fields = await pipeline.execute()
-    return records.read_race(fields, _milliseconds(time)) if fields else None
+        return _parse(code, await read([keys.race(code), keys.clock()])).race
 
 
 def change(code: str, transition: Callable[[Race], Race]) -> Race | None:
     """Apply `transition`, and again on fresh state whenever another writer came between."""
     while True:
         race, record_read = _read(code)
-        if race is None:
+        if race is None or record_read is None:
             return None
         changed = transition(race)
         if changed == race or _save(changed, record_read):
@@ -62,24 +94,43 @@ def change(code: str, transition: Callable[[Race], Race]) -> Race | None:
 
 def close(race: Race) -> None:
     games = [seat.game_id for seat in race.seats]
+    own_keys = [keys.race(race.code), keys.endings(), keys.deadlines(), keys.clock()]
     has_closed = script("close")(
-        keys=[keys.race(race.code), keys.endings(), keys.deadlines(), *map(keys.log, games)],
-        args=[race.code, KEEP_FINISHED_MS, *games],
+        keys=[*own_keys, *map(keys.log, games)], args=[race.code, KEEP_FINISHED_MS, *games]
     )
     if has_closed:
-        _shorten_leads(race)
+        with suppress(OutOfMemoryError):
+            _index_as_finished(race)
 
 
 def close_overdue() -> None:
     for code in cast(list[str], client().zrangebyscore(keys.deadlines(), 0, now())):
         try:
-            if load(code) is None:
+            race, record = _read(code)
+            if record is None:
                 client().zrem(keys.deadlines(), code)
+            elif _closed_if_due(race) is None:
+                _put_off_closing(code)
         except REDIS_OUTAGE:
             raise
         except Exception:
             logger.exception("Could not close race %s; trying again in a minute", code)
-            client().zadd(keys.deadlines(), {code: now() + RETRY_CLOSING_MS}, xx=True)
+            _put_off_closing(code)
+
+
+def restore_game(code: str, game_id: str, progress: Progress, history: Iterable[Entry]) -> None:
+    """End a game of a started race with this result, whatever Redis has of it."""
+    spelled = f"{progress.at_ms} {records.write_progress(progress).decode()}"
+    script("restore")(
+        keys=[keys.race(code), keys.log(game_id), keys.deadlines()],
+        args=[code, game_id, spelled, *map(records.write_entry, history)],
+    )
+
+
+def discard(code: str) -> None:
+    """Remove a race from Redis, so that its readers turn to the archive."""
+    client().delete(keys.race(code))
+    client().publish(keys.race(code), "changed")
 
 
 def overdue_ms() -> int:
@@ -103,29 +154,58 @@ def attend(race: Race, hub_id: str, here: Collection[str], gone: Collection[str]
 
 
 def history(game_id: str) -> list[Entry]:
-    texts = cast(list[str], client().lrange(keys.log(game_id), 0, -1))
-    return [records.read_entry(text) for text in texts]
+    """Raises ProblemError if it cannot be read."""
+    return records.read_log(game_id, cast(list[str], client().lrange(keys.log(game_id), 0, -1)))
 
 
 def code_of_game(game_id: str) -> str | None:
     return cast(str | None, client().get(keys.race_of_game(game_id)))
 
 
-def codes_of_player(player_id: str) -> list[str]:
-    """The races, latest deadline first, that the player may still have a live seat in."""
-    return cast(
-        list[str], client().zrevrangebyscore(keys.races_of_player(player_id), "+inf", now())
-    )
+def open_codes_of_player(player_id: str, most: int) -> list[str]:
+    """The lobbies and running races, latest deadline first, that the player may have a seat in."""
+    index = keys.races_of_player(player_id)
+    return cast(list[str], client().zrevrangebyscore(index, "+inf", now(), 0, most))
 
 
-def _read(code: str) -> tuple[Race | None, str]:
-    pipeline = client().pipeline()
-    pipeline.time()
-    pipeline.hgetall(keys.race(code))
-    time, fields = pipeline.execute()
-    if not fields:
-        return None, ""
-    return records.read_race(fields, _milliseconds(time)), fields["record"]
+def finished_codes_of_player(player_id: str) -> list[str]:
+    """The player's latest finished races, which Redis keeps for an hour."""
+    return cast(list[str], client().lrange(keys.finished_races_of_player(player_id), 0, -1))
+
+
+def forget_open_codes(player_id: str, codes: Collection[str]) -> None:
+    if codes:
+        client().zrem(keys.races_of_player(player_id), *codes)
+
+
+def _read(code: str) -> _Reading:
+    return _parse(code, script("read")([keys.race(code), keys.clock()]))
+
+
+def _parse(code: str, reply: _Reply) -> _Reading:
+    time, flat = reply
+    if not flat:
+        return _Reading(None, None)
+    fields = dict(zip(flat[::2], flat[1::2], strict=True))
+    try:
+        race = records.read_race(fields, time)
+        race.require_well_formed()
+    except Exception as error:
+        logger.error("Race %s cannot be read, and is treated as lost: %r", code, error)
+        return _Reading(None, fields.get("record", ""))
+    return _Reading(race, fields["record"])
+
+
+def _closed_if_due(race: Race | None) -> Race | None:
+    if race is None or not race.is_due_to_close:
+        return race
+    close(race)
+    return _read(race.code).race
+
+
+def _put_off_closing(code: str) -> None:
+    with suppress(OutOfMemoryError):
+        client().zadd(keys.deadlines(), {code: now() + RETRY_CLOSING_MS}, xx=True)
 
 
 def _save(race: Race, record_read: str) -> bool:
@@ -141,8 +221,10 @@ def _save(race: Race, record_read: str) -> bool:
             args += [seat.game_id, race.starts_at + seat.delay_ms]
     if race.status is not RaceStatus.FINISHED:
         _index(race)
-    schedules = [keys.deadlines(), keys.races_with_bots()] if race.bots else [keys.deadlines()]
-    return bool(script("save")(keys=[keys.race(race.code), *schedules], args=args))
+    own_keys = [keys.race(race.code), keys.deadlines(), keys.clock()]
+    if race.bots:
+        own_keys.append(keys.races_with_bots())
+    return bool(script("save")(keys=own_keys, args=args))
 
 
 def _index(race: Race) -> None:
@@ -160,15 +242,13 @@ def _index(race: Race) -> None:
     pipeline.execute()
 
 
-def _shorten_leads(race: Race) -> None:
-    """Or each look at a player's races would visit a week of their finished solo games."""
-    expires_at = race.now + KEEP_FINISHED_MS
+def _index_as_finished(race: Race) -> None:
+    """Move the race out of its players' open ones, so that finding those stays cheap."""
     pipeline = client().pipeline(transaction=False)
     for seat in race.people:
-        pipeline.zadd(keys.races_of_player(seat.player_id), {race.code: expires_at}, xx=True)
+        finished = keys.finished_races_of_player(seat.player_id)
+        pipeline.lpush(finished, race.code)
+        pipeline.ltrim(finished, 0, MOST_FINISHED_RACES - 1)
+        pipeline.pexpire(finished, KEEP_FINISHED_MS)
+        pipeline.zrem(keys.races_of_player(seat.player_id), race.code)
     pipeline.execute()
-
-
-def _milliseconds(time: tuple[int, int]) -> int:
-    seconds, microseconds = time
-    return seconds * 1000 + microseconds // 1000

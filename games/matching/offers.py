@@ -13,6 +13,7 @@ from games.freecell.rules import Variant
 from games.ghosts.actions import COUNTDOWN_S, race_game
 from games.live import actions, keys, store
 from games.live.connections import client
+from games.live.open_races import live_races
 from games.live.options import Options
 from games.live.race import Race
 from games.live.seats import GameStatus
@@ -39,15 +40,14 @@ def suggest_pace(typical_ms: float) -> Pace | None:
 
 def suggest_ghost(player_id: str, typical_ms: float) -> Game | None:
     """A fair and recent win by someone else, on a deal that is new to the player and no secret."""
-    live = filter(None, map(store.load, store.codes_of_player(player_id)))
     wins = (
         Game.objects.by_people()
         .filter(status=GameStatus.WON, variant=Variant.FREECELL, cells=CELL_COUNT)
         .filter(first_sight=True, flagged=False, assisted=False, handicapped=False)
         .filter(time_ms__lte=SLOWEST_GHOST_MS, race__finished_at__isnull=False)
         .exclude(Exists(Game.objects.filter(player=player_id, deal=OuterRef("deal"))))
-        .exclude(deal__in=[race.deal for race in live])
-        .exclude(deal__in=Daily.objects.filter(day__gte=days.today()).values("deal"))
+        .exclude(deal__in=[race.deal for race in live_races(player_id)])
+        .exclude(deal__in=Daily.objects.filter(day__gte=min(days.sealed())).values("deal"))
         .select_related("player")
         .defer("board", "history")
         .order_by("-ended_at")

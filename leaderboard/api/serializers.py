@@ -59,6 +59,7 @@ class GameSummarySerializer(Output):
     day = serializers.DateField(allow_null=True)
     status = EnumField(GameStatus)
     time_ms = serializers.IntegerField(allow_null=True)
+    timed = serializers.BooleanField(help_text="False if the server cannot vouch for the time.")
     moves = serializers.IntegerField()
     home = serializers.IntegerField()
     cells = serializers.IntegerField()
@@ -71,7 +72,7 @@ class GameSummarySerializer(Output):
     started_at = serializers.DateTimeField()
 
     def get_deal(self, game: Game) -> int | None:
-        return game.deal_unless_on(self.context["secret_day"])
+        return game.deal_unless_on(self.context["secret_days"])
 
 
 class StreaksSerializer(Output):

@@ -14,6 +14,7 @@ from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
 from games.api.schema import DEAL_IN_PATH, VARIANT_IN_PATH
+from games.daily.secrecy import secret_days_for
 from games.links import absolute_url
 from games.live.levelling import EARLIER_RACES, suggest
 from games.models import Game, Race
@@ -87,7 +88,7 @@ def race_ratings(request: Request, code: str) -> Response:
 def profile(request: Request, player_id: str) -> Response:
     """A player's record."""
     found = profiles.profile_of(profiles.find_player(player_id), request.user.pk)
-    context = {"secret_day": profiles.secret_day_for(request.user.pk)}
+    context = {"secret_days": secret_days_for(request.user.pk)}
     return Response(serializers.ProfileSerializer(found, context=context).data)
 
 
@@ -133,7 +134,7 @@ class PlayerGames(generics.ListAPIView[Game]):
 
     def get_serializer_context(self) -> dict[str, Any]:
         is_schema = getattr(self, "swagger_fake_view", False)
-        return {} if is_schema else {"secret_day": profiles.secret_day_for(self.request.user.pk)}
+        return {} if is_schema else {"secret_days": secret_days_for(self.request.user.pk)}
 
 
 def _show(request: Request, find: Callable[..., Listing], path: dict[str, str]) -> Response:

@@ -2,6 +2,7 @@ from typing import Any
 
 from django.contrib import admin
 from django.contrib.admin.forms import AdminAuthenticationForm
+from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
@@ -10,14 +11,22 @@ from server.accounts import lifecycle
 from server.accounts.models import Player
 from server.accounts.names import DELETED_NAME
 from server.accounts.signals import player_changed
-from server.accounts.visits import bring_guest_along
+from server.accounts.visits import bring_guest_along, current_player, renew_browser_secret
 
 
 class LoginForm(AdminAuthenticationForm):
     def confirm_login_allowed(self, user: Player) -> None:
         super().confirm_login_allowed(user)
-        if self.request:
+        if self.request and (guest := current_player(self.request)):
+            if lifecycle.days_lost_by_merging(guest, into=user):
+                raise ValidationError(
+                    _(
+                        "This browser’s guest has played a daily that you have. Sign in at "
+                        "/account/sign-in first, where you can choose what becomes of its games."
+                    )
+                )
             bring_guest_along(self.request, user)
+            renew_browser_secret(self.request)
 
 
 admin.site.login_form = LoginForm

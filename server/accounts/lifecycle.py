@@ -1,10 +1,13 @@
 """What can become of a player's row, which is never removed: races and games point at it."""
 
+from datetime import date
+from typing import cast
+
 from django.db import transaction
 
 from server.accounts.models import Handover, Player
 from server.accounts.names import DELETED_NAME, generate_name
-from server.accounts.signals import player_changed, players_merged
+from server.accounts.signals import merge_considered, player_changed, players_merged
 
 
 @transaction.atomic
@@ -23,6 +26,14 @@ def sign_up(guest: Player | None, name: str, password: str, email: str = "") -> 
     player.save()
     player_changed.send(Player, player=player)
     return player
+
+
+def days_lost_by_merging(guest: Player, into: Player) -> list[date]:
+    """The days on which either would lose a ranked result."""
+    if guest == into or guest.is_account:
+        return []
+    answers = merge_considered.send(Player, guest=guest, account=into)
+    return sorted({day for _, days in answers for day in cast(list[date], days)})
 
 
 @transaction.atomic

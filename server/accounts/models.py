@@ -11,7 +11,7 @@ from django.db import IntegrityError, models, transaction
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from server.accounts.ids import ID_LENGTH, new_id
+from server.accounts.ids import ID_LENGTH, derived_secret, new_id
 from server.accounts.likeness import case_key, look_key
 from server.accounts.names import (
     MAX_NAME_LENGTH,
@@ -23,11 +23,17 @@ from server.accounts.names import (
 from server.accounts.signals import player_changed
 
 HANDOVER_LIFETIME = timedelta(minutes=10)
+NAME_TAKEN = "name_taken"
+_KEY_FIELDS = ("case_key", "look_key", "name_case_key", "name_look_key")
 
 
 class PlayerManager(BaseUserManager["Player"]):
     def create_guest(self, name: str = "") -> "Player":
         return self._create(password=None, name=name or generate_name())
+
+    def get_or_create_guest(self, player_id: str, name: str = "") -> "Player":
+        fields = {"name": name or generate_name(), "password": make_password(None)}
+        return self.get_or_create(fields, pk=player_id)[0]
 
     def create_superuser(self, username: str, password: str | None = None) -> "Player":
         name = self.model().vet_account_name(username)
@@ -62,6 +68,13 @@ class Player(AbstractBaseUser, PermissionsMixin):
     # Both follow from the username. Their constraints decide between two who want one name.
     case_key = models.CharField(max_length=64, unique=True, null=True, blank=True, editable=False)
     look_key = models.CharField(max_length=64, unique=True, null=True, blank=True, editable=False)
+    # The same for an account's shown name, while that is not its username.
+    name_case_key = models.CharField(
+        max_length=64, blank=True, default="", db_default="", db_index=True, editable=False
+    )
+    name_look_key = models.CharField(
+        max_length=64, blank=True, default="", db_default="", db_index=True, editable=False
+    )
     hidden_name = models.CharField(
         _("hidden name"), max_length=MAX_NAME_LENGTH, blank=True, editable=False
     )
@@ -98,10 +111,9 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     def save(self, **kwargs: Any) -> None:
         fields = kwargs.get("update_fields")
-        if fields is None or "username" in fields:
-            self.case_key = self.username and case_key(self.username)
-            self.look_key = self.username and look_key(self.username)
-            kwargs["update_fields"] = fields and [*fields, "case_key", "look_key"]
+        if fields is None or {"name", "username"} & {*fields}:
+            self._derive_keys()
+            kwargs["update_fields"] = fields and [*fields, *_KEY_FIELDS]
         try:
             with transaction.atomic():
                 super().save(**kwargs)
@@ -146,28 +158,50 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     @transaction.atomic
     def rename(self, name: str) -> None:
-        """An account signs in by its new name from now on. Raises ValidationError."""
+        """Change the name that others see, and never the username. Raises ValidationError."""
         self.lock()
         if self.is_active and (name := self.vet_name(name)) != self.name:
             self.name = name
-            self.username = name if self.is_account else None
-            self.save(update_fields=["name", "username"])
+            self.save(update_fields=["name"])
         # Even if nothing changed, so that trying again mends what an outage left undone.
         player_changed.send(Player, player=self)
 
+    @transaction.atomic
+    def change_username(self, text: str) -> None:
+        """The shown name follows, if it was the same. Raises ValidationError."""
+        self.lock()
+        username = self.vet_account_name(text)
+        if self.name == self.username:
+            self.name = username
+        self.username = username
+        self.save(update_fields=["name", "username"])
+        player_changed.send(Player, player=self)
+
+    def _derive_keys(self) -> None:
+        # An account that came to look like an older one has no look key, and must not claim it.
+        if (key := self.username and case_key(self.username)) != self.case_key:
+            self.case_key, self.look_key = key, self.username and look_key(self.username)
+        shown = self.hidden_name or self.name
+        is_second_name = self.is_account and shown != self.username
+        self.name_case_key = case_key(shown) if is_second_name else ""
+        self.name_look_key = look_key(shown) if is_second_name else ""
+
     def _refuse_if_taken(self, name: str) -> None:
-        alike = models.Q(case_key=case_key(name)) | models.Q(look_key=look_key(name))
+        case, look = case_key(name), look_key(name)
+        alike = models.Q(case_key=case) | models.Q(look_key=look)
+        alike |= models.Q(name_case_key=case) | models.Q(name_look_key=look)
         if Player.objects.filter(alike).exclude(pk=self.pk).exists():
             raise ValidationError(
-                _("An account has this name, or one that looks like it. Choose another.")
+                _("An account has this name, or one that looks like it. Choose another."),
+                NAME_TAKEN,
             )
 
 
 class TokenManager(models.Manager["Token"]):
-    def issue(self, player: Player, name: str = "") -> str:
-        """Return the new token's secret, which cannot be had again."""
-        secret = secrets.token_urlsafe(32)
-        self.create(player=player, name=name, digest=_digest(secret))
+    def issue(self, player: Player, name: str = "", key: str = "") -> str:
+        """Return the token's secret, which is not stored. One random `key` makes one token."""
+        secret = derived_secret("token", player.pk, key) if key else secrets.token_urlsafe(32)
+        self.get_or_create({"name": name}, player=player, digest=_digest(secret))
         return secret
 
     def owner(self, secret: str) -> Player | None:
@@ -194,9 +228,9 @@ class Token(models.Model):
 
 
 class HandoverManager(models.Manager["Handover"]):
-    def issue(self, player: Player) -> str:
-        """Return the secret of a new link, which replaces the player's last."""
-        secret = secrets.token_urlsafe(24)
+    def issue(self, player: Player, key: str = "") -> str:
+        """Return the secret of a link that replaces the last. One random `key` gives one link."""
+        secret = derived_secret("handover", player.pk, key) if key else secrets.token_urlsafe(24)
         fields = {
             "digest": _digest(secret),
             "session_hash": player.get_session_auth_hash(),
@@ -213,11 +247,11 @@ class HandoverManager(models.Manager["Handover"]):
             return found.player
         return None
 
-    def redeem(self, secret: str) -> Player | None:
-        """Of several who try at once, only the one whose DELETE finds the row gets the player."""
-        player = self.owner(secret)
-        deleted, _by_model = self.filter(digest=_digest(secret)).delete()
-        return player if deleted else None
+    def redeem(self, secret: str, browser: str) -> Player | None:
+        """The first browser to ask makes the link its own, so only it can press a second time."""
+        claimed = f"{secret} {browser}"
+        self.filter(digest=_digest(secret)).update(digest=_digest(claimed))
+        return self.owner(claimed)
 
 
 class Handover(models.Model):

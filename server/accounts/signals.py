@@ -1,4 +1,4 @@
-"""How the apps above hear of changes to a player. Each is sent inside the change's transaction."""
+"""How the apps above hear of changes to a player. A change is sent inside its transaction."""
 
 from django.dispatch import Signal
 
@@ -7,3 +7,7 @@ player_changed = Signal()
 
 # With `guest` and `account`, once `guest.merged_into` is saved. Both rows are locked.
 players_merged = Signal()
+
+# With `guest` and `account`, before they are merged. Each receiver returns the days on which that
+# would take away a ranked result.
+merge_considered = Signal()

@@ -1,5 +1,6 @@
 """A guest is made when first needed, and remembered for a year from the last visit."""
 
+import secrets
 from collections.abc import Callable
 
 from django.conf import settings
@@ -7,26 +8,43 @@ from django.contrib.auth import login
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
+from server.accounts.ids import derived_id
 from server.accounts.lifecycle import merge
 from server.accounts.models import Player
 from server.accounts.throttling import NEW_GUESTS, address_of
+
+# A secret that a browser gets with its first page, and from which its guest's id follows. Two
+# requests that overlap, or a second after a lost reply, therefore become the same guest.
+BROWSER_COOKIE = "fricelle_browser"
+_RENEWS_BROWSER = "fricelle.renews_browser"
 
 
 def current_player(request: HttpRequest) -> Player | None:
     return request.user if isinstance(request.user, Player) else None
 
 
+def browser_secret(request: HttpRequest) -> str:
+    """A caller without the cookie is a different browser each time."""
+    return request.COOKIES.get(BROWSER_COOKIE) or secrets.token_urlsafe(32)
+
+
 def ensure_player(request: HttpRequest, name: str = "") -> Player:
     player = current_player(request)
     if player is None:
         NEW_GUESTS.require(address_of(request))
-        player = Player.objects.create_guest(name)
+        player_id = derived_id("guest", browser_secret(request))
+        player = Player.objects.get_or_create_guest(player_id, name)
+        if player.is_account or not player.is_active:
+            player = Player.objects.create_guest(name)
+            renew_browser_secret(request)
         login(request, player, settings.AUTHENTICATION_BACKENDS[0])
     return player
 
 
-def sign_in(request: HttpRequest, player: Player) -> None:
-    bring_guest_along(request, player)
+def sign_in(request: HttpRequest, player: Player, *, with_guest: bool = True) -> None:
+    if with_guest:
+        bring_guest_along(request, player)
+    renew_browser_secret(request)
     login(request, player, settings.AUTHENTICATION_BACKENDS[0])
 
 
@@ -34,6 +52,11 @@ def bring_guest_along(request: HttpRequest, player: Player) -> None:
     """A guest has no way back in, so its games go to whoever takes over its browser."""
     if visitor := current_player(request):
         merge(visitor, into=player)
+
+
+def renew_browser_secret(request: HttpRequest) -> None:
+    """For when the browser's guest is no more, so that its next visitor can become another."""
+    request.META[_RENEWS_BROWSER] = True
 
 
 def note_visit(player: Player) -> None:
@@ -44,7 +67,11 @@ def note_visit(player: Player) -> None:
 
 
 class RenewSessionMiddleware:
-    """Once a day, which spares the write that SESSION_SAVE_EVERY_REQUEST makes on each request."""
+    """Keeps a browser's two cookies alive.
+
+    The session is renewed once a day, which spares the write that SESSION_SAVE_EVERY_REQUEST makes
+    on each request.
+    """
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
@@ -53,8 +80,27 @@ class RenewSessionMiddleware:
         response = self.get_response(request)
         # Only where the view has loaded the session anyway, and the database has just answered.
         if request.session.accessed and response.status_code < 500:
-            today = timezone.now().date().isoformat()
-            if (player := current_player(request)) and request.session.get("renewed") != today:
-                request.session["renewed"] = today
-                note_visit(player)
+            _renew_session(request)
+            is_page = response.get("Content-Type", "").startswith("text/html")
+            is_new = is_page and BROWSER_COOKIE not in request.COOKIES
+            if is_new or _RENEWS_BROWSER in request.META:
+                _set_browser_secret(response)
         return response
+
+
+def _renew_session(request: HttpRequest) -> None:
+    today = timezone.now().date().isoformat()
+    if (player := current_player(request)) and request.session.get("renewed") != today:
+        request.session["renewed"] = today
+        note_visit(player)
+
+
+def _set_browser_secret(response: HttpResponse) -> None:
+    response.set_cookie(
+        BROWSER_COOKIE,
+        secrets.token_urlsafe(32),
+        max_age=settings.SESSION_COOKIE_AGE,
+        secure=settings.SESSION_COOKIE_SECURE,
+        httponly=True,
+        samesite="Lax",
+    )

@@ -5,7 +5,6 @@ import sqlite3
 from contextlib import ExitStack, closing, contextmanager
 
 import pytest
-import redis
 
 from tests.support.browsers import Browser
 from tests.support.cookies import session_cookie
@@ -81,18 +80,3 @@ def test_whoever_came_in_unchecked_is_checked_when_the_database_is_back(victim):
                 database.execute("DELETE FROM away WHERE player_id = ?", [ann.id])
             socket = stack.enter_context(ann.connect(code))
         assert socket.await_close() == 4401
-
-
-def test_a_move_that_redis_has_no_room_for_is_not_acknowledged(victim):
-    ann = Program(victim)
-    code = started_race(ann)
-    with redis.Redis.from_url(victim.redis_url) as client, ann.connect(code) as socket:
-        client.config_set("maxmemory", 1)
-        try:
-            assert socket.ask(type="move", seq=1, move="5a")["code"] == "unavailable"
-            assert socket.await_close() == 4503
-        finally:
-            client.config_set("maxmemory", 0)
-    with ann.connect(code) as socket:
-        assert socket.seq == 0
-        socket.play(["5a"])

@@ -6,6 +6,7 @@ from games.archive.writing import archive
 from games.live import store
 from games.models import Game
 from leaderboard.models import RatingChange, Standing
+from leaderboard.rebuilding import rebuild
 from server.accounts import lifecycle
 from tests.support.api import Caller
 from tests.support.archive import ended_race, endings_of, finish, play_daily, race_of
@@ -75,3 +76,13 @@ def test_a_live_game_goes_on_under_the_account(merge):
     assert Game.objects.get(pk=game_id).player == account
     race = store.load(waiting)
     assert ([seat.name for seat in race.seats], race.host) == (["Account"], account.pk)
+
+
+def test_a_rating_comes_along_to_an_account_that_has_none_and_stays_through_a_rebuild(merge):
+    guest, account, rival = guests("Guest", "Account", "Rival")
+    race_of((guest, 30 * S), (rival, None), rated=True)
+    (_, rating), rivals = rows("ratings/freecell", "rating")
+    merge(guest, account)
+    assert rows("ratings/freecell", "rating") == [("Account", rating), rivals]
+    rebuild()
+    assert rows("ratings/freecell", "rating") == [("Account", rating), rivals]

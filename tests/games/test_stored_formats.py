@@ -85,6 +85,9 @@ SERIES_RECORD = (
     '"waiting":[{"id":"playerBo0001","name":"Bo","is_account":false,"is_bot":false}]}}'
 )
 
+# Format 3 adds whether the game is timed.
+UNTIMED_RECORD = SERIES_RECORD.replace('"format":2', '"format":3,"timed":false')
+
 HISTORY = [(1000, "1a"), (2000, "undo"), (3000, "5a"), (4000, "resign")]
 
 
@@ -101,7 +104,8 @@ def test_a_race_left_running_in_redis_opens_and_is_closed():
     client().hset(keys.race("ACDEFH"), mapping=RACE_HASH)
     client().rpush(keys.log("gameOfAnn001"), *LOG)
     client().set(keys.race_of_game("gameOfAnn001"), "ACDEFH")
-    race, seat, attempt = find_game("gameOfAnn001", None)
+    found = find_game("gameOfAnn001", None)
+    race, seat, attempt = found.race, found.seat, found.replay()
     assert (seat.name, race.status_of(seat)) == ("Ann", "timed_out")
     assert spelled(attempt.history) == HISTORY[:3]
     assert attempt.play.board == race.progress_of(seat).board
@@ -127,13 +131,13 @@ def test_a_round_of_a_series_opens_with_its_door_handicap_help_and_bot():
     assert race.door == Door(locked=True, barred=("playerEve001",), regulars=("playerAnn001",))
     assert race.round.earlier == (Tally(ann.person, (2,), 1), Tally(bot.person, (None,), 0))
     assert race.is_awaiting("playerBo0001")
-    assert race.deadline == 1700000100000
+    assert (race.deadline, race.timed) == (1700000100000, True)
 
 
 def test_what_is_written_today_is_the_latest_sample():
     """If this fails, raise the format's number and add a sample."""
-    race = records.read_race({"record": SERIES_RECORD}, now=0)
-    assert json.loads(records.write_race(race)) == json.loads(SERIES_RECORD)
+    race = records.read_race({"record": UNTIMED_RECORD}, now=0)
+    assert json.loads(records.write_race(race)) == json.loads(UNTIMED_RECORD)
 
 
 def test_a_history_in_sql_opens():

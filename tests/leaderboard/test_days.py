@@ -34,12 +34,12 @@ def test_a_day_has_no_board_until_it_begins(monkeypatch, client):
 
 def test_a_month_goes_by_wins_and_then_by_total_time(board):
     ann, bo, cy = guests("Ann", "Bo", "Cy")
-    for player, times_s in (ann, [20]), (bo, [80_000, 80_000]), (cy, [300, 200, None]):
+    for player, times_s in (ann, [20]), (bo, [40_000, 40_000]), (cy, [300, 200, None]):
         for day, time_s in enumerate(times_s, start=1):
             play_daily(player, time_s and time_s * S, f"2026-03-0{day}T12:00")
     assert board("months/2026-03", "name", "wins", "total_ms") == [
         ("Cy", 2, 500 * S),
-        ("Bo", 2, 160_000 * S),
+        ("Bo", 2, 80_000 * S),
         ("Ann", 1, 20 * S),
     ]
 
@@ -71,12 +71,12 @@ def test_a_streak_lapses_after_a_whole_utc_day_without_a_win(board, monkeypatch,
     )
 
 
-def test_the_deals_own_board_gets_the_days_games_at_midnight(board, monkeypatch):
+def test_the_deals_own_board_gets_the_days_games_an_hour_after_midnight(board, monkeypatch):
     you = Caller.guest("You")
-    set_clock(monkeypatch, "2026-05-05T23:59:59")
+    set_clock(monkeypatch, "2026-05-06T00:59:59")
     number = you.get(f"/games/{play_daily(you.player, 90 * S, '2026-05-05T10:00')}").json()["deal"]
     assert board(f"deals/freecell/{number}?all=true", "name", caller=you) == []
-    set_clock(monkeypatch, "2026-05-06T00:00")
+    set_clock(monkeypatch, "2026-05-06T01:00")
     assert board(f"deals/freecell/{number}", "name") == [("You",)]
 
 

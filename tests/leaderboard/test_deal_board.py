@@ -140,7 +140,7 @@ def test_the_daily_does_not_give_itself_away_by_its_flagged_wins(client, monkeyp
     play_daily(*guests("Ann"), 2 * S, "2026-05-05T10:00")
     address = f"/leaderboards/deals/freecell/{Daily.objects.get().deal}"
     assert "Nobody holds this record" in client.get(address).text
-    set_clock(monkeypatch, "2026-05-06T00:00")
+    set_clock(monkeypatch, "2026-05-06T01:00")
     assert "The only wins here" in client.get(address).text
 
 

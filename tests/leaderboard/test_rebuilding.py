@@ -63,6 +63,8 @@ def naive_boards(begun, with_flagged):
             who, time_ms, moves = seat.player_id, race.time_of(seat), race.progress_of(seat).moves
             is_first_sight = race.typed_by is None and (who, race.deal) not in seen
             seen.add((who, race.deal))
+            if race.day and time_ms:
+                days_won.setdefault(who, set()).add(date.fromisoformat(race.day))
             if time_ms == 1000 and not with_flagged:
                 continue
             if is_first_sight:
@@ -74,7 +76,6 @@ def naive_boards(begun, with_flagged):
                 earned[boards.of_deal(rules.variant, race.deal, Measure.MOVES)] = moves
             if race.day:
                 day = date.fromisoformat(race.day)
-                days_won.setdefault(who, set()).add(day)
                 if race.kind == "daily":
                     earned[boards.of_day(day)] = time_ms
                     month = scores.setdefault(boards.of_month(day), {})

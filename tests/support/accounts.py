@@ -1,5 +1,7 @@
 """Accounts, and signing in to them through the pages."""
 
+from copy import deepcopy
+
 from django.contrib.auth import get_user
 from django.test import Client
 
@@ -16,6 +18,13 @@ def browser_of(player):
     client = Client()
     client.force_login(player)
     return client
+
+
+def copy_of(client):
+    """The same browser, for a request that leaves before the answer to another has come."""
+    other = Client()
+    other.cookies = deepcopy(client.cookies)
+    return other
 
 
 def sign_in(client, name="Ann", password=PASSWORD):

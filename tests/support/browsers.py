@@ -35,7 +35,8 @@ class Browser(Program):
 
     def new_token(self):
         """As the headers that a program would send."""
-        page = self.submit("/account/tokens", 200, name="A script")
+        self.submit("/account/tokens", name="A script")
+        page = self.open("/account/tokens")
         return {"Authorization": "Bearer " + re.search(r'class="secret">([\w-]+)', page)[1]}
 
     def _fetch(self, method, path, body, expected):

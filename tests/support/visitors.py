@@ -1,5 +1,11 @@
 """People in real browsers."""
 
+import json
+from contextlib import closing
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
+
+from tests.support.accounts import PASSWORD
 from tests.support.programs import Program
 from tests.support.server import Server
 
@@ -39,6 +45,12 @@ class Visitors:
         if path:
             page.goto(path)
         return page
+
+    def post(self, url, body, headers):
+        """Make a page's request without the page. Returns the answer's JSON."""
+        with closing(HTTPConnection("127.0.0.1", self.server.port)) as line:
+            line.request("POST", urlsplit(url).path, body, headers)
+            return json.load(line.getresponse())
 
     def close(self):
         for context in self.contexts:
@@ -117,3 +129,31 @@ def game_on_server(page, code):
         }""",
         code,
     )
+
+
+def own_games(page):
+    """The visitor's ended games in the archive, newest first."""
+    return page.evaluate(
+        """async () => {
+          const read = async (path) => (await fetch(`/api/v1/${path}`)).json();
+          const { id } = await read("players/me");
+          return id ? (await read(`players/${id}/games`)).results : [];
+        }"""
+    )
+
+
+def sign_up(page, name):
+    page.goto("/account/sign-up")
+    page.get_by_label("Your name").fill(name)
+    for label in "Password", "Password again":
+        page.get_by_label(label, exact=True).fill(PASSWORD)
+    page.locator("main .primary").click()
+    page.get_by_text("Your account is ready").wait_for()
+
+
+def sign_in(page, name):
+    """From the page that asks for it."""
+    page.get_by_label("Your name").fill(name)
+    page.get_by_label("Password").fill(PASSWORD)
+    button(page, "Sign in").click()
+    page.wait_for_url(lambda url: "/account/sign-in" not in url)

@@ -1,12 +1,15 @@
+#!lua flags=allow-oom
 -- Finish a race whose games have all ended, or whose time is up. Harmless at any other moment.
+-- It runs even when Redis is full, since only a closed race ever frees its memory.
 -- KEYS ends with each game's log, and ARGV with the games in the same order.
-local race, endings, deadlines = unpack(KEYS)
+-- include clock
+local race, endings, deadlines, clock_key = unpack(KEYS)
 local code, keep_ms = unpack(ARGV)
 
-local time = redis.call('TIME')
-local now = time[1] * 1000 + math.floor(time[2] / 1000)
-local record, deadline, open_games, finished =
-  unpack(redis.call('HMGET', race, 'record', 'deadline', 'open_games', 'finished_at'))
+local record, deadline, open_games, finished, set_back, outages = unpack(redis.call(
+  'HMGET', race, 'record', 'deadline', 'open_games', 'finished_at', 'set_back', 'outages'))
+local clock = read_clock(clock_key)
+local now = time_in_race(clock, set_back)
 
 if finished or not deadline then return 0 end
 if open_games ~= '0' and now < tonumber(deadline) then return 0 end
@@ -16,9 +19,10 @@ local function ending(...)
   return {'at', finished_at, 'finished_at', finished_at, 'record', record, ...}
 end
 
-local race_ended = ending('ended', 'race')
+local interrupted = is_interrupted(clock, outages) and 1 or 0
+local race_ended = ending('ended', 'race', 'interrupted', interrupted)
 for i = 3, #ARGV do
-  local game, log = ARGV[i], KEYS[i + 1]
+  local game, log = ARGV[i], KEYS[i + 2]
   local progress = redis.call('HGET', race, 'progress:' .. game)
   local progress_field = progress and {'progress:' .. game, progress} or {}
   for _, part in ipairs(progress_field) do table.insert(race_ended, part) end
@@ -32,7 +36,7 @@ for i = 3, #ARGV do
 end
 redis.call('XADD', endings, '*', unpack(race_ended))
 
-redis.call('HSET', race, 'finished_at', finished_at)
+redis.call('HSET', race, 'finished_at', finished_at, 'interrupted', interrupted)
 redis.call('PEXPIRE', race, keep_ms)
 redis.call('ZREM', deadlines, code)
 redis.call('PUBLISH', race, 'changed')

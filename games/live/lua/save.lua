@@ -1,7 +1,8 @@
 -- Replace a race's record, if it is still the one that was read. Returns 1 if so.
 -- From the start on, ARGV ends with pairs of a game and the time at which it opens.
--- The third key is given only if the race has bots.
-local race, deadlines, races_with_bots = unpack(KEYS)
+-- The last key is given only if the race has bots.
+-- include clock
+local race, deadlines, clock_key, races_with_bots = unpack(KEYS)
 local code, record_read, record, deadline, starts_at = unpack(ARGV)
 
 if (redis.call('HGET', race, 'record') or '') ~= record_read then return 0 end
@@ -14,12 +15,16 @@ elseif redis.call('HSETNX', race, 'starts_at', starts_at) == 1 then
     redis.call('HSET', race, 'open:' .. ARGV[i], ARGV[i + 1])
   end
   redis.call('HSET', race, 'deadline', deadline, 'open_games', (#ARGV - 5) / 2)
+  -- Only a web process starts a race, so any outage ended before this one began.
+  local clock = read_clock(clock_key)
+  save_serving(clock_key, clock)
+  redis.call('HSET', race, 'set_back', clock.set_back, 'outages', clock.outages)
   -- However long the server is off, the games must still be here to be archived.
   redis.call('PERSIST', race)
   redis.call('ZADD', deadlines, deadline, code)
   if races_with_bots then redis.call('ZADD', races_with_bots, 0, code) end
 elseif tonumber(deadline) < tonumber(redis.call('HGET', race, 'deadline')) then
-  -- The host has called time.
+  -- Time has been called.
   redis.call('HSET', race, 'deadline', deadline)
   redis.call('ZADD', deadlines, 'XX', 'LT', deadline, code)
 end

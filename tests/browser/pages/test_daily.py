@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.support.commands import fricelle
 from tests.support.reference import LONG_DEAL, LONG_DEALS_LINE
+from tests.support.server import wait_for
 from tests.support.table import play_line, read_board, type_move
 from tests.support.visitors import PHONE, button, create_race, join, resign, results
 
@@ -90,3 +91,20 @@ def test_a_rated_races_results_show_the_change(visit):
     for page in host, friend:
         resign(page)
     expect(results(host).locator("[data-rating]")).to_have_text(["1500? (+0)"] * 2)
+
+
+def test_a_double_click_on_start_makes_one_guest_under_the_name_given(visit):
+    page, answers = visit("/daily"), []
+    held = []
+    page.route("**/daily/start", lambda route: held.append(route))
+    page.on("response", lambda each: each.url.endswith("/daily/start") and answers.append(each))
+    page.get_by_label("Your name").fill("Dana")
+    button(page, "Start").dblclick()
+    wait_for(lambda: page.evaluate("0") or len(held) == 2)
+    for route in held:
+        route.continue_()
+    wait_for(lambda: page.evaluate("0") or len(answers) == 2)
+    first, second = (each.json()["race"] for each in answers)
+    assert (first["code"], first["seats"][0]["player"]["name"]) == (second["code"], "Dana")
+    play_line(page, LONG_DEALS_LINE, by=type_move)
+    expect(page.locator("[data-result]")).to_contain_text("Won in")

@@ -65,6 +65,7 @@ def test_pages_to_read(page, site):
         "/race",
         "/quick",
         "/name",
+        "/continue",
         "/r/AAAAAA",
         "/nowhere",
     ):

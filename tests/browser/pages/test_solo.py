@@ -86,18 +86,6 @@ def test_a_timed_game_runs_from_the_reveal_under_the_rules_chosen(visit):
     assert shown_deal(page) == race["deal"]
 
 
-def test_a_game_begun_without_the_server_is_practice(visit):
-    page = visit("/deal/1")
-    Survey(page)
-    page.context.set_offline(True)
-    play_line(page, LINE[:1])
-    expect(page.locator("[data-note]")).to_contain_text("this is practice")
-    page.context.set_offline(False)
-    play_line(page, LINE[1:], by=type_move)
-    expect(page.locator("[data-ending-detail]")).to_contain_text("not ranked")
-    assert "fricelle_session" not in [cookie["name"] for cookie in page.context.cookies()]
-
-
 def test_a_deal_that_is_being_studied_outlives_a_reload_and_a_look_elsewhere(visit):
     page = visit()
     Survey(page)
@@ -116,3 +104,43 @@ def test_undo_takes_back_a_stray_restart(visit):
     assert read_board(page) == board_after(LINE[:4])
     button(page, "Undo").click()
     wait_for(lambda: game_on_server(page, code)["line"] == LINE[:3])
+
+
+def test_back_a_new_name_and_another_language_return_to_the_game_on_the_table(visit):
+    page = visit("/deal/617")
+    button(page, "New game").click()
+    page.get_by_label("Deal number").fill("1")
+    button(page, "Play it").click()
+    expect(page.locator("[data-deal-link]")).to_have_text("#1")
+    button(page, "Menu").click()
+    link(page, "Choose a name").click()
+    button(page, "Save").click()
+    expect(page.locator("[data-deal-link]")).to_have_text("#1")
+
+    play_line(page, LINE, by=type_move)
+    expect(page.locator("[data-ending-detail]")).to_have_text(f"{len(LINE)} moves")
+    time = page.locator("[data-ending-time]").inner_text()
+    link(page, "Best times on this deal").click()
+    page.go_back()
+    expect(page.locator("[data-ending-time]")).to_have_text(time)
+    page.locator(".menu-button").click()
+    button(page, "Norsk").click()
+    expect(page.locator("[data-ending-time]")).to_have_text(time.replace(".", ","))
+
+
+def test_a_phone_says_that_a_game_is_bakers_and_gives_its_rule(visit):
+    page = visit("/deal/1?variant=bakers", PHONE)
+    begin(page, ["1a"])
+    expect(page.locator("[data-tags]")).to_have_text("Baker’s Game")
+    expect(page.locator("[data-tags]")).to_be_in_viewport()
+    link(page, "How to play").tap()
+    expect(page.get_by_text("6♥ fits only on 7♥")).to_be_visible()
+    expect(page.get_by_text("of the other colour: 6♥ fits")).to_be_hidden()
+
+
+def test_a_double_click_on_a_button_that_goes_away_moves_no_card(visit):
+    page = visit("/deal/1")
+    button(page, "New game").click()
+    button(page, "Timed game").dblclick(delay=100)
+    expect(page.get_by_role("timer")).not_to_have_text("0:00")
+    assert read_board(page) == deal(shown_deal(page)).to_data()

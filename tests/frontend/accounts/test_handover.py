@@ -7,11 +7,11 @@ from pytest_django.asserts import assertContains
 
 from server.accounts import lifecycle
 from server.accounts.models import Handover, Player
-from tests.support.accounts import browser_of, player_in
+from tests.support.accounts import browser_of, copy_of, player_in
 
 
 def link_from(player):
-    return browser_of(player).post("/account/continue").context["link"]
+    return browser_of(player).post("/account/continue", follow=True).context["link"]
 
 
 def test_a_link_survives_previews_and_works_once(client, guest):
@@ -59,3 +59,26 @@ def test_an_account_in_the_other_browser_is_only_signed_out(guest, ann):
     browser.post(link)
     assert player_in(browser) == guest.pk
     assert Player.objects.filter(is_active=True).count() == 2
+
+
+def test_a_reload_or_a_second_press_keeps_the_link_that_was_shown(guest):
+    browser, press = browser_of(guest), {"press": "0123456789abcdef" * 2}
+    link = browser.post("/account/continue", press, follow=True).context["link"]
+    assert browser.get("/account/continue").context["link"] == link
+    assert browser.post("/account/continue", press, follow=True).context["link"] == link
+    assertContains(Client().get(link), "Gus")
+
+
+def test_only_the_browser_that_used_a_link_can_press_again(client, guest):
+    link = link_from(guest)
+    client.get(link)
+    before_the_answer = copy_of(client)
+    client.post(link)
+    assertContains(Client().post(link), "used or too old", status_code=404)
+    before_the_answer.post(link)
+    assert player_in(before_the_answer) == guest.pk
+
+
+def test_a_link_can_be_pasted_where_none_can_be_opened(client, guest):
+    assertContains(client.post("/continue", {"link": "hello"}), "not such a link")
+    assertContains(client.post("/continue", {"link": f" {link_from(guest)} "}, follow=True), "Gus")

@@ -69,7 +69,7 @@ def test_only_the_host_who_typed_it_finds_the_deal_in_the_page(client, host, hos
     for _ in "lobby", "countdown":
         assertNotContains(client.get(f"/r/{race.code}"), str(DEAL))
         assertContains(host_client.get(f"/r/{race.code}"), str(DEAL))
-        assert host_client.get(f"/r/{race.code}").context["snapshot"]["board"] is None
+        assert host_client.get(f"/r/{race.code}").context["snapshot"]["layout"] is None
         if find_race(race.code).starts_at is None:
             actions.start(race.code, host)
 

@@ -3,10 +3,10 @@ from django.conf import settings
 from django.contrib.sessions.models import Session
 from pytest_django.asserts import assertContains, assertNotContains
 
+from games import solo
 from games.daily import days
 from games.freecell.rules import Rules, Variant
 from games.freecell.winnable import LISTS_SETTLED, is_known_lost
-from games.live import actions
 from games.live.connections import client as redis
 from games.models import Daily, ProvenDeal, Race
 from games.proven import pool
@@ -85,7 +85,7 @@ def test_the_daily_tells_its_difficulty_but_not_its_number(client):
 
 
 def test_an_unfinished_game_is_resumed_at_home_and_at_its_own_address(host, host_client):
-    race = actions.start_solo(host, Rules(), 617)
+    race = solo.start(host, Rules(), 617)
     for path in "/", "/deal/617":
         assert host_client.get(path).context["opening"]["snapshot"]["race"]["code"] == race.code
     for path in "/deal/618", "/deal/617?variant=relaxed":

@@ -11,6 +11,7 @@ from games.limits import HINTS
 from games.live import actions, keys
 from games.live.connections import client
 from games.models import Daily
+from games.solo import start as start_solo
 from games.solver.answers import Answer, Verdict
 from tests.support.analysis import careless_game, solver
 from tests.support.api import Caller, refusal
@@ -21,7 +22,7 @@ ROUTES = ["hint", "outlook", "way-back"]
 
 
 def solo(caller, number=1, rules=None):
-    race = actions.start_solo(caller.player, rules or Rules(), number)
+    race = start_solo(caller.player, rules or Rules(), number)
     return race.code, race.seats[0].game_id
 
 

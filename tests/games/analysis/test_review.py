@@ -1,8 +1,8 @@
+from games import solo
 from games.analysis import searching
 from games.freecell.deals import deal
 from games.freecell.notation import Move
 from games.freecell.rules import Rules
-from games.live import actions
 from games.models import ProvenDeal
 from games.solver.lines import wins
 from tests.support.analysis import careless_game
@@ -85,7 +85,7 @@ def test_only_an_ended_game_that_the_caller_may_see_has_one(ann, bo):
 
 def test_it_waits_until_another_try_at_the_deal_has_ended(ann):
     game = ended(ann, ["resign"])
-    again = actions.start_solo(ann.player, Rules(), 1)
+    again = solo.start(ann.player, Rules(), 1)
     assert refusal(review(game, ann)) == (403, "deal_in_play")
 
     play(again.code, ann.player, ["resign"])

@@ -62,7 +62,7 @@ def test_losing_the_race_to_start_leaves_no_second_game(todays_deal, monkeypatch
     answers = iter([None, first.code])
     monkeypatch.setattr(challenge, "_code_of_attempt", lambda *_: next(answers))
     assert challenge.attempt(ann).code == first.code
-    assert store.codes_of_player(ann.pk) == [first.code]
+    assert store.open_codes_of_player(ann.pk, 9) == [first.code]
     assert Race.objects.count() == DailyAttempt.objects.count() == 1
 
 

@@ -5,13 +5,13 @@ from types import SimpleNamespace
 import pytest
 from django.test import Client
 
+from games import solo
 from games.daily import days
 from games.freecell.rules import Rules
-from games.live import actions
 from games.models import Daily, Game
 from leaderboard.export import records_of
 from tests.support.api import Caller, refusal
-from tests.support.archive import finish
+from tests.support.archive import finish, set_clock
 from tests.support.engine import age, expire, play, run_worker, running_race
 from tests.support.reference import LONG_DEALS_LINE
 
@@ -32,7 +32,7 @@ def day(todays_deal):
     codes, games = zip(attempt(winner, line), attempt(loser, [line[0], "resign"]), strict=True)
     others = [
         winner.post("/daily/practice").json()["code"],
-        actions.start_solo(winner.player, Rules(), todays_deal).code,
+        solo.start(winner.player, Rules(), todays_deal).code,
         running_race(winner.player, loser.player, deal=todays_deal, open_boards=True),
     ]
     for code in others:
@@ -107,9 +107,12 @@ def test_a_winner_sees_each_game_on_a_profile_under_its_own_deal(day, todays_dea
     assert (page.count(f"#{todays_deal}"), page.count("#4242")) == (2, 1)
 
 
-def test_at_midnight_it_opens_to_everyone(day, todays_deal, monkeypatch):
+def test_an_hour_after_midnight_it_opens_to_everyone(day, todays_deal, monkeypatch):
     tomorrow = days.today() + days.ONE_DAY
     monkeypatch.setattr(days, "today", lambda: tomorrow)
+    set_clock(monkeypatch, f"{tomorrow}T00:59:59")
+    assert {Caller().get(f"/games/{game}").status_code for game in day.wins} == {403}
+    set_clock(monkeypatch, f"{tomorrow}T01:00")
     assert {Caller().get(f"/games/{game}").json()["deal"] for game in day.wins} == {todays_deal}
 
 

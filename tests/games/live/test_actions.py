@@ -1,11 +1,12 @@
 import pytest
 
-from games import models
+from games import models, solo
 from games.freecell.rules import Rules, Variant
 from games.freecell.winnable import LISTS_SETTLED, is_known_lost
 from games.live import actions, store, succession
+from games.live.open_races import unfinished_races
 from games.live.race import Kind
-from games.queries import find_race, unfinished_races
+from games.queries import find_race
 from tests.support.engine import age, expire, guests, lobby, play, run_worker, running_race
 from tests.support.refusals import refused
 
@@ -27,7 +28,7 @@ def test_a_code_is_never_given_out_twice(monkeypatch):
 def test_a_solo_game_can_be_resumed_for_a_week():
     (ann,) = guests("Ann")
     running_race(ann)
-    code = actions.start_solo(ann, Rules(), 617).code
+    code = solo.start(ann, Rules(), 617).code
     age(code, 6 * DAY_MS)
     assert [race.code for race in unfinished_races(ann.pk, Kind.SOLO)] == [code]
     age(code, DAY_MS)

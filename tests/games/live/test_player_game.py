@@ -1,12 +1,18 @@
-"""A socket's copy of its game, when Redis knows better."""
+"""A process's copy of a game: when Redis knows better, and when the game is long."""
 
+import asyncio
+from itertools import pairwise
+
+import orjson
 import pytest
 
-from games.freecell.play import Action
+from games.freecell.play import Action, Play
 from games.live import keys, store
 from games.live.attempt import Submission
 from games.live.connections import client
-from games.live.player_game import PlayerGame
+from games.live.history_budget import HistoryBudget
+from games.live.player_game import ACTIONS_A_PART, PlayerGame, PlayerGames
+from games.live.presentation import present_history
 from tests.support.engine import expire, guests, play, run_worker, running_race, with_move_log
 from tests.support.refusals import refused
 
@@ -67,3 +73,50 @@ def test_a_resend_is_recognised_after_the_race_has_left_redis():
         return line_of(game)
 
     assert with_move_log(resend) == ["5a", "resign"]
+
+
+def test_a_long_game_is_replayed_once_and_lets_others_run_meanwhile(monkeypatch):
+    race = store.load(running_race(*guests("Ann")))
+    seat, applied, turns = race.seats[0], [], []
+    client().rpush(keys.log(seat.game_id), *["1 5a", "2 undo"] * 2500)
+    apply = Play.apply
+    monkeypatch.setattr(Play, "apply", lambda *args: applied.append(1) or apply(*args))
+
+    async def note_turns():
+        while True:
+            turns.append(len(applied))
+            await asyncio.sleep(0)
+
+    async def reopen(log):
+        games, bystander = PlayerGames(log), asyncio.create_task(note_turns())
+        for _ in range(15):
+            game = games.take_up(race, seat)
+            await game.catch_up()
+            history = await game.history_as_json()
+            games.keep_if_long(game)
+            del game
+        bystander.cancel()
+        return history
+
+    assert orjson.loads(with_move_log(reopen)) == present_history(store.history(seat.game_id))
+    assert len(applied) == 5000
+    assert max(after - before for before, after in pairwise(turns)) <= ACTIONS_A_PART
+
+
+def test_only_snapshots_of_long_games_have_to_wait(monkeypatch):
+    waits = []
+
+    async def note_wait(seconds):
+        waits.append(seconds)
+
+    async def reopen(actions):
+        budget = HistoryBudget()
+        for _ in range(300):
+            async with budget.turn():
+                budget.spend(sent=actions, replayed=0)
+
+    monkeypatch.setattr(asyncio, "sleep", note_wait)
+    asyncio.run(reopen(300))
+    assert waits == []
+    asyncio.run(reopen(10_000))
+    assert max(waits) > 60

@@ -1,6 +1,7 @@
 from dataclasses import replace
 from pathlib import Path
 
+import orjson
 import pytest
 
 from games.explanations import explain
@@ -9,6 +10,7 @@ from games.freecell.refusals import IllegalMoveError, Reason
 from games.freecell.rules import Rules
 from games.live import protocol
 from games.live.attempt import MAX_ACTIONS, Attempt, Entry
+from games.live.presentation import present_history
 from games.live.race import MAX_SEATS
 from games.problems import Problem, ProblemError
 from server.accounts.names import MAX_NAME_LENGTH
@@ -21,8 +23,9 @@ def test_the_largest_snapshot_is_within_the_limit_of_daphne():
     race = finished(racing(*map(str, range(MAX_SEATS))))
     seats = tuple(replace(seat, name="🃏" * MAX_NAME_LENGTH) for seat in race.seats)
     attempt = Attempt(Rules(), 1)
-    attempt.history = [Entry(604_800_000, Action.parse("13v4"))] * (MAX_ACTIONS + 1)
-    assert len(protocol.snapshot(replace(race, seats=seats), "0", attempt).encode()) < 2**20
+    history = present_history([Entry(604_800_000, Action.parse("13v4"))] * (MAX_ACTIONS + 1))
+    frame = protocol.snapshot(replace(race, seats=seats), "0", attempt, orjson.dumps(history))
+    assert len(frame.encode()) < 2**20
 
 
 @pytest.mark.parametrize("error", [*map(ProblemError, Problem), *map(IllegalMoveError, Reason)])

@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from games import solo
 from games.freecell.rules import Rules
 from games.live import actions, keys, store
 from games.live.connections import client
@@ -45,15 +46,16 @@ def test_a_finished_race_leaves_no_key_for_good(settings):
     play(code, bo, ["resign"])
     store.close_overdue()
     lasting = [key for key in client().keys(f"{settings.REDIS_PREFIX}*") if client().pttl(key) < 0]
-    assert lasting == [keys.endings()]
+    assert sorted(lasting) == [keys.clock(), keys.endings()]
 
 
 def test_a_finished_solo_game_is_not_looked_at_for_the_rest_of_its_week():
     (ann,) = guests("Ann")
-    code = actions.start_solo(ann, Rules()).code
+    code = solo.start(ann, Rules()).code
     play(code, ann, ["resign"])
     store.close_overdue()
-    assert client().zscore(keys.races_of_player(ann.pk), code) <= store.now() + HOUR_MS
+    assert store.open_codes_of_player(ann.pk, 9) == []
+    assert 0 < client().pttl(keys.finished_races_of_player(ann.pk)) <= HOUR_MS
 
 
 def test_closing_does_nothing_early_and_nothing_twice():

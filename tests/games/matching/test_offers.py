@@ -4,11 +4,11 @@ from games.bots.paces import Pace
 from games.daily import days
 from games.live import keys
 from games.live.connections import client
+from games.live.open_races import unfinished_races
 from games.live.race import Kind
 from games.matching import offers, queue
 from games.matching.matchmaking import lobby_for, match_waiting
 from games.models import Daily, Game
-from games.queries import unfinished_races
 from leaderboard.level import NEWCOMER_MS, typical_ms
 from leaderboard.scoring import FORM_GAMES
 from tests.support.archive import finish, race_of

@@ -75,7 +75,7 @@ def test_another_process_finishes_what_a_killed_one_began(players, is_stored):
     match_waiting()
     assert codes_told(*players) == [lobby.code] * 3
     assert store.load(lobby.code).starts_at
-    assert [store.codes_of_player(player.pk) for player in players] == [[lobby.code]] * 3
+    assert [store.open_codes_of_player(player.pk, 9) for player in players] == [[lobby.code]] * 3
 
 
 def test_a_ticket_leads_to_its_race_until_the_players_own_game_has_ended(players):

@@ -18,7 +18,7 @@ urlpatterns = [
 
 
 def test_a_guest_is_made_when_first_needed_and_only_once(client):
-    assert not client.get("/look").cookies
+    assert [*client.get("/look").cookies] == ["fricelle_browser"]
     assert not Player.objects.exists()
     assert client.post("/play").text == client.post("/play").text == Player.objects.get().pk
     assert not Player.objects.get().has_usable_password()

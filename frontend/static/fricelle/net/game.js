@@ -4,6 +4,7 @@ import { Play } from "../freecell/play.js";
 import { dropLog, readLog, writeLog } from "./logbook.js";
 
 /** @import { Rules } from "../freecell/rules.js" */
+/** @import { Destination } from "./logbook.js" */
 
 const EMPTY_DIGEST = 0x811c9dc5;
 
@@ -12,8 +13,10 @@ export class Game {
   actions = [];
   /** How many of the actions the server is known to have. */
   stored = 0;
-  /** @type {string | null} Null until the server knows of the game. */
-  #id = null;
+  /** @type {string | null} What its log is kept under: the game's id, or until then its key. */
+  id = null;
+  /** @type {Destination} */
+  #destination = {};
   #digests = [EMPTY_DIGEST];
 
   /**
@@ -31,36 +34,55 @@ export class Game {
   /** @param {string} action */
   act(action) {
     this.#append(action);
-    if (this.#id) writeLog(this.#id, this.actions);
+    this.#save();
+  }
+
+  /**
+   * Keep the log under a new name, of which the server has nothing yet.
+   * @param {string} id
+   * @param {Destination} destination
+   */
+  keepUnder(id, destination) {
+    const before = this.id;
+    this.id = id;
+    this.#destination = destination;
+    this.stored = 0;
+    this.#save();
+    if (before && before !== id) dropLog(before);
   }
 
   /**
    * Keep whatever was played beyond `history`, provided that it builds on it.
    * @param {string} id
    * @param {string[]} history
+   * @param {Destination} destination
    */
-  reconcile(id, history) {
-    this.#id = id;
-    const log = [this.actions, readLog(id)].find((each) => goesBeyond(each, history));
+  reconcile(id, history, destination) {
+    const logs = [this.actions, ...[this.id, id].map((name) => readLog(name ?? "")?.actions ?? [])];
+    // Another tab may have played on from where this one is.
+    const longest = logs.reduce((best, log) => (goesBeyond(log, best) ? log : best));
+    const log = [longest, ...logs].find((each) => goesBeyond(each, history));
     this.#become(log ?? history);
+    if (this.id && this.id !== id) dropLog(this.id);
+    this.id = id;
+    this.#destination = destination;
     this.stored = history.length;
-    if (log) writeLog(id, log);
+    if (log) this.#save();
     else dropLog(id);
   }
 
   /** @param {number} seq */
   acknowledge(seq) {
     this.stored = Math.max(this.stored, seq);
+    if (!this.id || this.stored < this.actions.length) return;
     // Another tab may have written a longer log since.
-    if (this.#id && this.stored >= this.actions.length && readLog(this.#id).length <= seq) {
-      dropLog(this.#id);
-    }
+    if ((readLog(this.id)?.actions.length ?? 0) <= seq) dropLog(this.id);
   }
 
   /** @param {number} seq The first action to take back. */
   rollBack(seq) {
     this.#become(this.actions.slice(0, Math.max(seq - 1, this.stored)));
-    if (this.#id) dropLog(this.#id);
+    if (this.id) dropLog(this.id);
   }
 
   /** @param {number} seq */
@@ -69,6 +91,10 @@ export class Game {
     const isMove = !["undo", "restart", "resign"].includes(action);
     const what = isMove ? { type: "move", move: action } : { type: action };
     return { ...what, seq, base: this.#digests[seq - 1] };
+  }
+
+  #save() {
+    if (this.id && this.actions.length) writeLog(this.id, this.actions, this.#destination);
   }
 
   /** @param {string[]} actions */

@@ -1,6 +1,8 @@
 import { gettext } from "../i18n.js";
 
 const PATIENCE_MS = 6000;
+/** For a request that starts a clock, whose answer is worth a longer wait than a second try. */
+export const START_PATIENCE_MS = 15_000;
 
 /** The server's answer, or the lack of one, in words for the player. */
 export class Refusal extends Error {
@@ -15,15 +17,22 @@ export class Refusal extends Error {
 /** Read anew each time, since becoming a guest replaces it. */
 export const csrfToken = () => document.cookie.match(/\bfricelle_csrf=(\w+)/)?.[1] ?? "";
 
+/** A name for something that a request creates, so that repeating the request makes no second. */
+export const newKey = () =>
+  Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) =>
+    byte.toString(16).padStart(2, "0"),
+  ).join("");
+
 /**
  * Throws Refusal.
  * @template T
  * @param {string} method
  * @param {string} path
  * @param {URLSearchParams | object} [body]
+ * @param {number} [patienceMs]
  * @returns {Promise<T>}
  */
-export async function request(method, path, body) {
+export async function request(method, path, body, patienceMs = PATIENCE_MS) {
   let response;
   let answer;
   try {
@@ -31,7 +40,7 @@ export async function request(method, path, body) {
       method,
       headers: { Accept: "application/json", "X-CSRFToken": csrfToken() },
       body: body instanceof URLSearchParams ? body : body && JSON.stringify(body),
-      signal: AbortSignal.timeout(PATIENCE_MS),
+      signal: AbortSignal.timeout(patienceMs),
     });
     answer = await response.json();
   } catch {

@@ -2,9 +2,22 @@
 
 import { gettext } from "../i18n.js";
 import { Game } from "./game.js";
+import { writeWin } from "./logbook.js";
 import { Socket } from "./socket.js";
 
 /** @import { Message, Race, Reaction, Seat, Snapshot } from "./messages.js" */
+
+/**
+ * How the player's moves are getting on, on their way to the server.
+ * @typedef {object} Delivery
+ * @property {string | null} id What the game's log is kept under.
+ * @property {number} waitingSince By `performance.now()`. Zero while nothing waits.
+ * @property {"moves" | "result" | "too_late" | "nothing"} waiting
+ * @property {boolean} isSignedOut
+ * @property {string} complaint
+ */
+
+const SIGN_IN_CHECK_MS = 4000;
 
 export class LiveRace {
   /** @type {Race} */
@@ -17,6 +30,8 @@ export class LiveRace {
   line = "up";
   /** What the server has said that trying again will not mend, in words for the player. */
   complaint = "";
+  /** The seat is still there, but the server no longer takes this browser for its player. */
+  isSignedOut = false;
   /** @type {((reaction: Reaction) => void) | undefined} */
   onReaction;
   /** @type {(() => void) | undefined} */
@@ -26,6 +41,9 @@ export class LiveRace {
   #heardAt = 0;
   /** How many of the game's actions this connection has carried, or need not carry. */
   #sent = 0;
+  #downSince = 0;
+  #unackedSince = 0;
+  #signInCheck = 0;
 
   /**
    * @param {Snapshot} snapshot
@@ -41,6 +59,7 @@ export class LiveRace {
       onMessage: (message) => this.#hear(message),
       onDown: (isFinal) => {
         this.line = isFinal ? "gone" : "down";
+        this.#downSince = isFinal ? 0 : this.#downSince || performance.now();
         this.#onChange();
       },
     });
@@ -78,9 +97,28 @@ export class LiveRace {
     return (elapsed_ms ?? 0) - (starts_in_ms ?? 0) + since;
   }
 
+  /** @returns {Delivery} */
+  get delivery() {
+    const { game, complaint } = this;
+    const isPlaying = this.seat?.status === "playing" && this.line !== "gone";
+    const isTooLate = this.elapsedMs > timeUpMs(this.race);
+    const unsent = isTooLate ? "too_late" : game?.isOver ? "result" : "moves";
+    const hasUnacked = isPlaying && game && game.stored < game.actions.length;
+    return {
+      id: game?.id ?? null,
+      waitingSince: this.#downSince || (hasUnacked ? this.#unackedSince : 0),
+      waiting: isPlaying ? unsent : "nothing",
+      isSignedOut: this.isSignedOut && !hasEnded(this.seat),
+      complaint,
+    };
+  }
+
   /** @param {string} action */
   act(action) {
-    this.game?.act(action);
+    const { game, seat } = this;
+    if (game && game.stored >= game.actions.length) this.#unackedSince = performance.now();
+    game?.act(action);
+    if (game?.play.isWon && seat) writeWin(seat.game, this.elapsedMs);
     this.#sendRest();
     this.#onChange();
   }
@@ -91,6 +129,7 @@ export class LiveRace {
   }
 
   close() {
+    clearTimeout(this.#signInCheck);
     this.#socket.close();
   }
 
@@ -98,9 +137,11 @@ export class LiveRace {
   #hear(message) {
     switch (message.type) {
       case "ack":
+        this.#unackedSince = performance.now();
         return this.game?.acknowledge(message.seq);
       case "snapshot":
         this.line = "up";
+        this.#downSince = 0;
         this.#adopt(message);
         this.#sendRest();
         break;
@@ -141,19 +182,28 @@ export class LiveRace {
 
   /** @param {Snapshot} snapshot */
   #adopt({ race, you, layout, history }) {
+    const held = race.seats.find(({ game }) => game === this.seat?.game);
+    this.isSignedOut = Boolean(held) && held?.player.id !== you;
     this.race = race;
-    this.you = you;
-    this.#heardAt = performance.now();
+    // Play goes on in the seat's name, and its moves wait in the log.
+    this.you = held?.player.id ?? you;
+    this.#heardAt = this.#unackedSince = performance.now();
+    clearTimeout(this.#signInCheck);
+    if (this.isSignedOut && !hasEnded(held)) {
+      // The player may sign in again in another tab.
+      this.#signInCheck = setTimeout(() => this.#socket.reconnect(), SIGN_IN_CHECK_MS);
+    }
     if (race.cut_short) {
       this.complaint = gettext(
         "The server lost this race in a failure. Only the games that had ended were kept.",
       );
     }
-    if (!layout || !this.seat) return;
+    if (!layout || !this.seat || this.isSignedOut) return;
     this.game ??= new Game(rulesOf(race, this.seat), layout);
     this.game.reconcile(
       this.seat.game,
       history.map(({ type, move }) => move ?? type),
+      destinationOf(race, this.seat),
     );
     // What is still on its way is sent twice, which is harmless.
     this.#sent = history.length;
@@ -166,9 +216,21 @@ export class LiveRace {
   }
 
   #sendRest() {
-    if (!this.game || this.seat?.status !== "playing") return;
+    if (!this.game || this.isSignedOut || this.seat?.status !== "playing") return;
     while (this.#sent < this.game.actions.length) this.#socket.send(this.game.frame(++this.#sent));
   }
+}
+
+/**
+ * Moves made after a game's time was up go nowhere, unless it is a solo game, which can go on.
+ * @param {Race} race
+ * @param {Seat} seat
+ * @returns {import("./logbook.js").Destination}
+ */
+function destinationOf({ code, kind, deal, variant, autoplay }, seat) {
+  const player = seat.player.id;
+  if (kind === "solo" && deal) return { player, code, solo: { deal, variant, autoplay } };
+  return hasEnded(seat) ? {} : { player, code };
 }
 
 /**

@@ -36,6 +36,7 @@
  * @property {number} cells
  * @property {number} delay_ms
  * @property {boolean} assisted
+ * @property {boolean} flagged
  * @property {{columns: number[], cells: number}} silhouette
  * @property {string} [pace]
  * @property {boolean} [here]
@@ -59,6 +60,8 @@
  * @property {boolean} barred
  * @property {boolean} handicapped
  * @property {boolean} cut_short
+ * @property {boolean} interrupted
+ * @property {boolean} timed
  * @property {string | null} day
  * @property {number | null} deal
  * @property {string | null} difficulty

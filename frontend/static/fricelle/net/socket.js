@@ -6,6 +6,7 @@ const PING_MS = 2500;
 const SILENCE_MS = 9000;
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 4000;
+const PROBE_PATIENCE_MS = 8000;
 const FINAL_CLOSE_CODES = [4401, 4404];
 
 /**
@@ -19,6 +20,8 @@ export class Socket {
   #listener;
   /** @type {WebSocket | null} */
   #socket = null;
+  /** @type {AbortController | null} */
+  #probe = null;
   #closed = new AbortController();
   #isGreeted = false;
   #hasHadAck = false;
@@ -42,7 +45,7 @@ export class Socket {
       () => document.hidden || this.reconnect(),
       options,
     );
-    this.reconnect();
+    this.#open();
   }
 
   /** @param {object} message Dropped until a snapshot has said what the server lacks. */
@@ -50,7 +53,31 @@ export class Socket {
     if (this.#isGreeted) this.#socket?.send(JSON.stringify(message));
   }
 
-  reconnect() {
+  /**
+   * Firefox makes each socket wait longer for every handshake that has failed, up to a minute.
+   * So unless the line was up just now, a plain request first finds out if the server is there.
+   */
+  async reconnect() {
+    if (this.#closed.signal.aborted) return;
+    const wasUp = this.#isGreeted;
+    this.#hangUp();
+    if (wasUp) return this.#open();
+    const probe = new AbortController();
+    this.#probe = probe;
+    this.#timer = setTimeout(() => this.#lose(), PROBE_PATIENCE_MS);
+    const response = await fetch("/alive", { signal: probe.signal }).catch(() => null);
+    if (probe.signal.aborted) return;
+    // Anything else is a proxy's answer, or a hotspot's.
+    if (response?.status === 204) this.#open();
+    else this.#lose();
+  }
+
+  close() {
+    this.#closed.abort();
+    this.#hangUp();
+  }
+
+  #open() {
     this.#hangUp();
     const socket = new WebSocket(this.#url);
     socket.onmessage = ({ data }) => this.#hear(JSON.parse(data));
@@ -58,11 +85,6 @@ export class Socket {
     this.#socket = socket;
     this.#silentMs = 0;
     this.#timer = setInterval(() => this.#ping(), PING_MS);
-  }
-
-  close() {
-    this.#closed.abort();
-    this.#hangUp();
   }
 
   /** @param {Message} message */
@@ -98,6 +120,7 @@ export class Socket {
 
   #hangUp() {
     clearTimeout(this.#timer);
+    this.#probe?.abort();
     if (this.#socket) {
       this.#socket.onmessage = this.#socket.onclose = null;
       this.#socket.close();

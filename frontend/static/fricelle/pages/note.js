@@ -1,40 +1,41 @@
-/** One discreet line over the table. A lost connection outranks whatever else it has to say. */
+/** One discreet line over the table. Moves that wait outrank whatever else it has to say. */
 
 import { gettext } from "../i18n.js";
-import { timeUpMs } from "../net/live-race.js";
 import { find, write } from "./dom.js";
 
-/** @import { LiveRace } from "../net/live-race.js" */
+/** @import { Delivery } from "../net/live-race.js" */
 
 // Most drops are mended sooner than this, and then the player need never know.
 const GRACE_MS = 1200;
+const LOOK_AGAIN_MS = 400;
 
 export class Note {
   #element = find("[data-note]");
-  #downSince = 0;
+  #signedOut = find("[data-signed-out]");
   #timer = 0;
 
   /**
-   * @param {LiveRace | null} live
+   * @param {{delivery: Delivery}} source
    * @param {string} otherwise
    */
-  show(live, otherwise) {
+  show(source, otherwise) {
+    const { id, waitingSince, waiting, isSignedOut, complaint } = source.delivery;
     clearTimeout(this.#timer);
-    this.#downSince = live?.line === "down" ? this.#downSince || performance.now() : 0;
-    const isDown = this.#downSince > 0 && performance.now() - this.#downSince >= GRACE_MS;
-    if (this.#downSince) this.#timer = setTimeout(() => this.show(live, otherwise), GRACE_MS);
-    this.#element.classList.toggle("offline", isDown);
-    write(this.#element, isDown ? whileDown(live) : live?.complaint || otherwise);
+    if (waitingSince) this.#timer = setTimeout(() => this.show(source, otherwise), LOOK_AGAIN_MS);
+    const isLate = !isSignedOut && waitingSince > 0 && performance.now() - waitingSince >= GRACE_MS;
+    this.#element.classList.toggle("offline", isLate);
+    write(this.#element, isLate ? describeWait(waiting) : complaint || otherwise);
+    this.#signedOut.toggleAttribute("hidden", !isSignedOut);
+    // This game's log is the table's to send and to speak of. Any other is for unsent.js.
+    if (document.body.dataset.game !== (id ?? "")) document.body.dataset.game = id ?? "";
   }
 }
 
-/** @param {LiveRace | null} live */
-function whileDown(live) {
-  if (live?.seat?.status !== "playing") return gettext("Reconnecting…");
-  if (live.elapsedMs > timeUpMs(live.race)) {
-    return gettext("Reconnecting… Time is up, so unsent moves no longer count.");
-  }
-  return live.game?.isOver
-    ? gettext("Waiting for signal to send your result…")
-    : gettext("Reconnecting… Play on: your moves are kept.");
-}
+/** @param {Delivery["waiting"]} waiting */
+const describeWait = (waiting) =>
+  ({
+    nothing: gettext("Reconnecting…"),
+    too_late: gettext("Reconnecting… Time is up, so unsent moves no longer count."),
+    result: gettext("Waiting for signal to send your result…"),
+    moves: gettext("Reconnecting… Play on: your moves are kept."),
+  })[waiting];

@@ -1,14 +1,25 @@
-/** What every page needs: dialogs, settings, and forms sent once, with the current CSRF token. */
+/** What every page needs: dialogs, settings, forms that are sent once, and moves that wait. */
 
-import { csrfToken } from "../net/http.js";
+import { csrfToken, newKey } from "../net/http.js";
 import { getSetting } from "../settings.js";
 import { bindSettings } from "../table/settings-form.js";
 import { openDialog } from "./dialogs.js";
 import { find } from "./dom.js";
+import { ignoreStraySecondPresses } from "./second-press.js";
+import { sendUnsentLogs } from "./unsent.js";
 
 document.querySelector(".tabs [aria-current]")?.scrollIntoView({ block: "nearest" });
 bindSettings(find("[data-settings]"));
 find("#menu [data-opens=keys]").hidden = !document.getElementById("keys");
+ignoreStraySecondPresses();
+// A page about a failure does not know its player.
+if ("player" in document.body.dataset) sendUnsentLogs();
+// Only an app on an iPhone's home screen has this, and it does not share Safari's cookies.
+if (Reflect.get(navigator, "standalone") && location.pathname === "/") {
+  const banner = document.querySelector("[data-home-screen]");
+  banner?.removeAttribute("hidden");
+  document.querySelector("[data-table]")?.addEventListener("pointerdown", () => banner?.remove());
+}
 
 addEventListener("keydown", (event) => {
   if (event.key !== "?" || event.defaultPrevented || !getSetting("shortcuts")) return;
@@ -16,11 +27,31 @@ addEventListener("keydown", (event) => {
   if (!isTyping) openDialog("keys");
 });
 
-// A stranger's double click on Join would make two guests, and leave one of them in the race.
+// Scripts change the address as a game or a replay goes on, so the way back is read at the press.
+function pointBackHere() {
+  const here = location.pathname + location.search + location.hash;
+  for (const control of document.querySelectorAll("[data-returns]")) {
+    if (control instanceof HTMLInputElement) control.value = here;
+    if (control instanceof HTMLAnchorElement) {
+      control.search = String(new URLSearchParams({ next: here }));
+    }
+  }
+}
+for (const type of ["click", "auxclick", "contextmenu"]) {
+  document.addEventListener(type, ({ target }) => {
+    if (target instanceof Element && target.closest("a, button")) pointBackHere();
+  });
+}
+
+// The server copes with a second press, but the browser would give up the answer to the first.
 const PATIENCE_MS = 8000;
 let sentAt = Number.NEGATIVE_INFINITY;
 addEventListener("pagehide", () => {
   sentAt = Number.NEGATIVE_INFINITY;
+  // After Back, a press means one more.
+  for (const input of document.querySelectorAll("input")) {
+    if (input.name === "press") input.value = newKey();
+  }
 });
 
 document.addEventListener("submit", (event) => {

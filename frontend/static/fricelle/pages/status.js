@@ -1,4 +1,4 @@
-/** The clock, the move count and the deal's number, beside the table. */
+/** The clock, the move count and what game this is, beside the table. */
 
 import { gettext, interpolate } from "../i18n.js";
 import { find, write } from "./dom.js";
@@ -18,7 +18,8 @@ export class Status {
   #moves = find("[data-moves]");
   /** @type {HTMLAnchorElement} */
   #deal = find("[data-deal-link]");
-  #variant = find("[data-variant]");
+  #difficulty = find("[data-difficulty]");
+  #tags = find("[data-tags]");
   #timer = 0;
 
   /** @param {string} round In words. Where room is short it takes the deal number's place. */
@@ -49,12 +50,24 @@ export class Status {
    */
   showGame(variant, number, moves, difficulty) {
     write(this.#moves, moves === undefined ? "" : moveCount(moves));
-    /** @type {Record<string, string>} */
-    const names = { bakers: gettext("Baker’s Game"), relaxed: gettext("Relaxed FreeCell") };
-    write(this.#variant, [names[variant], difficultyName(difficulty)].filter(Boolean).join(" · "));
+    write(this.#difficulty, difficultyName(difficulty));
     write(this.#deal, `#${number}`);
     this.#deal.toggleAttribute("hidden", !number);
     const address = boardAddress(variant, number);
     if (this.#deal.pathname !== address) this.#deal.href = address;
+  }
+
+  /**
+   * What sets this game apart from ordinary FreeCell. It lies on the felt, where a phone has room.
+   * @param {string} variant
+   * @param {{isAssisted?: boolean, isUntimed?: boolean}} [marks]
+   */
+  showTags(variant, { isAssisted, isUntimed } = {}) {
+    const tags = [
+      { bakers: gettext("Baker’s Game"), relaxed: gettext("Relaxed FreeCell") }[variant],
+      isAssisted && gettext("assisted"),
+      isUntimed && gettext("untimed"),
+    ];
+    write(this.#tags, tags.filter(Boolean).join(" · "));
   }
 }

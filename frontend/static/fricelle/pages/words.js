@@ -12,9 +12,26 @@ export function clockTime(milliseconds) {
   return parts.map((part, index) => String(part).padStart(index ? 2 : 1, "0")).join(":");
 }
 
-/** @param {number} milliseconds */
-export const finishTime = (milliseconds) =>
-  clockTime(milliseconds) + DECIMAL_SEPARATOR + (Math.floor(milliseconds / 100) % 10);
+/**
+ * @param {number} milliseconds
+ * @param {number} [decimals]
+ */
+export function finishTime(milliseconds, decimals = 1) {
+  const fraction = String(Math.floor(milliseconds) % 1000).padStart(3, "0");
+  return clockTime(milliseconds) + DECIMAL_SEPARATOR + fraction.slice(0, decimals);
+}
+
+/**
+ * How many decimals it takes to tell a time from each different one in the same list.
+ * @param {number} time
+ * @param {number[]} times
+ */
+export function decimalsAmong(time, times) {
+  /** @param {number} unit */
+  const isMistaken = (unit) =>
+    times.some((other) => other !== time && Math.floor(other / unit) === Math.floor(time / unit));
+  return 1 + [100, 10].filter(isMistaken).length;
+}
 
 /** @param {string} variant */
 export const variantReminder = (variant) =>
@@ -36,9 +53,11 @@ export const reviewAddress = (game) => `/replay/${game}#review`;
 export const moveCount = (moves) =>
   interpolate(ngettext("%(moves)s move", "%(moves)s moves", moves), { moves });
 
-/** @param {{time_ms: number | null, home: number}} seat */
-export const score = ({ time_ms, home }) =>
-  time_ms === null ? interpolate(gettext("%(home)s of 52"), { home }) : finishTime(time_ms);
+/** @param {{time_ms: number | null, home: number, decimals?: number}} seat */
+export const score = ({ time_ms, home, decimals }) =>
+  time_ms === null
+    ? interpolate(gettext("%(home)s of 52"), { home })
+    : finishTime(time_ms, decimals);
 
 /**
  * @param {string} variant

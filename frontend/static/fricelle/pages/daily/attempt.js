@@ -1,8 +1,9 @@
 /** The counted attempt: face down until Start, and on to the result when the server has it. */
 
 import { prefersStillness } from "../../board/effects.js";
-import { reportingTo, request } from "../../net/http.js";
+import { reportingTo, request, START_PATIENCE_MS } from "../../net/http.js";
 import { hasEnded, LiveRace } from "../../net/live-race.js";
+import { notePlayer } from "../../net/player.js";
 import { Table } from "../../table/table.js";
 import { find, readData } from "../dom.js";
 import { Note } from "../note.js";
@@ -25,6 +26,7 @@ let isLeaving = false;
 
 /** @param {Snapshot} snapshot */
 function begin(snapshot) {
+  notePlayer(snapshot.you);
   live ??= new LiveRace(snapshot, render);
   // A reload after midnight must find this attempt, and not the new day's.
   history.replaceState(null, "", `/daily/${snapshot.race.day}`);
@@ -45,6 +47,11 @@ function render() {
   }));
   note.show(race, "");
   find("[data-opens=resign]").hidden = isClosed;
+  // A merge with a player who has their own attempt has made this one practice.
+  if (race.race.kind === "solo" && !race.isSignedOut && !isLeaving) {
+    isLeaving = true;
+    location.replace(`/?game=${race.seat?.game}`);
+  }
   if (hasEnded(race.seat) && !isLeaving) {
     isLeaving = true;
     setTimeout(() => location.reload(), play.isWon && !prefersStillness() ? CELEBRATION_MS : 0);
@@ -52,12 +59,15 @@ function render() {
 }
 
 find("[data-resign]").addEventListener("click", () => live?.game?.isOver || live?.act("resign"));
-find("[data-start]").addEventListener("click", () =>
+find("[data-start]").addEventListener("submit", (event) => {
+  event.preventDefault();
+  const name = new FormData(/** @type {HTMLFormElement} */ (event.target)).get("name") ?? "";
+  const form = new URLSearchParams({ name: String(name) });
   reportingTo(find("[data-error]"), async () => {
-    begin(await request("POST", "/daily/start"));
+    begin(await request("POST", "/daily/start", form, START_PATIENCE_MS));
     find("[data-table]").focus({ preventScroll: true });
-  }),
-);
+  });
+});
 
 const { snapshot } = readData("opening");
 if (snapshot) begin(snapshot);

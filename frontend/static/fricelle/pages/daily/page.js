@@ -1,6 +1,7 @@
-/** When the next deal comes, and the result's text to share. */
+/** When the next deal comes, why a win's time grew, and the result's text to share. */
 
 import { gettext, interpolate } from "../../i18n.js";
+import { describeLateWin } from "../caveats.js";
 import { write } from "../dom.js";
 import { offerSharing } from "../sharing.js";
 import { clockTime } from "../words.js";
@@ -24,7 +25,12 @@ function countDown(element) {
 }
 
 for (const element of document.querySelectorAll("p")) {
-  if (element.dataset.dayEnd) countDown(element);
+  const { dayEnd, lateWin, timeMs } = element.dataset;
+  if (dayEnd) countDown(element);
+  if (lateWin) {
+    write(element, describeLateWin(lateWin, Number(timeMs)));
+    element.hidden = !element.textContent;
+  }
 }
 const sharing = document.querySelector("[data-sharing]");
 if (sharing) offerSharing(sharing, (text) => ({ text }));

@@ -1,7 +1,6 @@
 /** Hints, the light and the way back, for whichever position is on the table. */
 
 import { gettext } from "../../i18n.js";
-import { ifStorageWorks } from "../../net/logbook.js";
 import { find } from "../dom.js";
 import { Bubble } from "./bubble.js";
 import { Light } from "./light.js";
@@ -10,9 +9,6 @@ import { noWayFrom, wordHint, wordWayBack } from "./wording.js";
 
 /** @import { Subject } from "./help.js" */
 /** @import { Hint, Turn, Verdict } from "./solver.js" */
-
-// For the tab only: whoever comes back another day may have forgotten, and may press by mistake.
-const TOLD_KEY = "fricelle:knows-of-assisted";
 
 export class Coach {
   #table;
@@ -26,7 +22,8 @@ export class Coach {
   #question = null;
   /** @type {(() => void) | null} What waits for the player's consent. */
   #onConsent = null;
-  #isTold = Boolean(ifStorageWorks(() => sessionStorage.getItem(TOLD_KEY)));
+  /** @type {object | undefined} The one game that the player has agreed to have marked. */
+  #agreedTo;
 
   /** @param {import("../../table/table.js").Table} table */
   constructor(table) {
@@ -36,8 +33,8 @@ export class Coach {
     find("[data-consent]", root).addEventListener("click", () => this.#consent());
     find("[data-dismiss]", root).addEventListener("click", () => this.#dismiss());
     lightSwitch.addEventListener("change", () => {
-      // The switch first shows beneath the warning.
-      if (lightSwitch.checked && this.#subject?.isAtStake) this.#rememberTold();
+      // Until there is consent, the switch shows only beneath the warning.
+      if (lightSwitch.checked) this.#agreedTo = this.#subject?.attempt;
       if (this.#onConsent) this.#forget();
       this.#watch();
       if (!lightSwitch.checked && !this.#hinted) this.#forget();
@@ -58,7 +55,6 @@ export class Coach {
 
   /** Point out a move. If one is pointed out, play it and go on to the next. */
   hint() {
-    if (this.#onConsent) return this.#consent();
     if (this.#hinted) this.#table.perform(this.#hinted);
     this.#ask("hint", (/** @type {Hint} */ { verdict, move, reason }, play) => {
       if (!move || !reason) return this.#bubble.say(noWayFrom(play, verdict));
@@ -84,7 +80,7 @@ export class Coach {
   async #ask(route, onAnswer) {
     const subject = this.#subject;
     if (!subject || this.#question) return;
-    if (subject.isAtStake && !this.#isTold) {
+    if (subject.isAtStake && subject.attempt !== this.#agreedTo) {
       this.#onConsent = () => this.#ask(route, onAnswer);
       const text = gettext("Help marks a game as assisted, which keeps it off the leaderboards.");
       return this.#bubble.say({ text, offer: "consent" });
@@ -126,13 +122,8 @@ export class Coach {
   #consent() {
     const proceed = this.#onConsent;
     this.#onConsent = null;
-    this.#rememberTold();
+    this.#agreedTo = this.#subject?.attempt;
     proceed?.();
-  }
-
-  #rememberTold() {
-    this.#isTold = true;
-    ifStorageWorks(() => sessionStorage.setItem(TOLD_KEY, "true"));
   }
 
   #dismiss() {

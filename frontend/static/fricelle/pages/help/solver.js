@@ -45,7 +45,7 @@ export async function persist(send, isWanted = () => true) {
 export async function askAbout(route, { identify, play }, isWanted) {
   const id = await identify();
   if (!id) {
-    const message = gettext("Help needs the server, which could not be reached for this game.");
+    const message = gettext("Help needs the server, which cannot be reached just now.");
     throw new Refusal({ code: "unreachable", message });
   }
   const send = () => request("POST", `/api/v1/games/${id}/${route}`, { line: play.line });

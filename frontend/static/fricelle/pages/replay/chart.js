@@ -9,28 +9,34 @@ import { clockTime } from "../words.js";
 export class Chart {
   /** @type {SVGSVGElement} */
   #svg = find("[data-chart] svg");
-  #lines;
-  #cursor;
+  /** @type {SVGPathElement[]} */
+  #lines = [];
+  #cursor = this.#draw(upright(0), "cursor");
+  #endMs = 1;
+
+  /** @param {(timeMs: number) => void} onSeek */
+  constructor(onSeek) {
+    this.#svg.addEventListener("click", ({ clientX }) => {
+      const { left, width } = this.#svg.getBoundingClientRect();
+      onSeek((this.#endMs * (clientX - left)) / width);
+    });
+  }
 
   /**
    * @param {Frame[][]} games
    * @param {{atMs: number, kind: string}[]} marks
-   * @param {(timeMs: number) => void} onSeek
    */
-  constructor(games, marks, onSeek) {
-    const endMs = Math.max(1, ...games.map((frames) => frames[frames.length - 1].atMs));
-    this.#svg.setAttribute("viewBox", `0 0 ${endMs} ${DECK.length}`);
-    write(find("[data-chart-end]"), clockTime(endMs));
+  load(games, marks) {
+    this.#endMs = Math.max(1, ...games.map((frames) => frames[frames.length - 1].atMs));
+    this.#svg.replaceChildren();
+    this.#svg.setAttribute("viewBox", `0 0 ${this.#endMs} ${DECK.length}`);
+    write(find("[data-chart-end]"), clockTime(this.#endMs));
     for (const { atMs, kind } of marks) this.#draw(upright(atMs), kind);
     this.#lines = games.map((frames) => {
       const steps = frames.map(({ atMs, play }) => `H${atMs}V${DECK.length - play.home}`);
       return this.#draw(`M0 ${DECK.length}${steps.join("")}`, "line");
     });
-    this.#cursor = this.#draw(upright(0), "cursor");
-    this.#svg.addEventListener("click", ({ clientX }) => {
-      const { left, width } = this.#svg.getBoundingClientRect();
-      onSeek((endMs * (clientX - left)) / width);
-    });
+    this.#svg.append(this.#cursor);
   }
 
   /** @param {number[]} games The one on each board. */

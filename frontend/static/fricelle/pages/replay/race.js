@@ -1,6 +1,7 @@
-/** A race's boards side by side on one timeline. */
+/** A race's boards side by side on one timeline. A game is fetched when it is first put on one. */
 
 import { gettext, interpolate } from "../../i18n.js";
+import { reportingTo, request } from "../../net/http.js";
 import { Table } from "../../table/table.js";
 import { find, readData, stamp, write } from "../dom.js";
 import { clockTime, finishTime, moveCount } from "../words.js";
@@ -9,40 +10,28 @@ import { framesOf, indexAt } from "./recording.js";
 import { Transport } from "./transport.js";
 import { changesOfLead, inOrder, partingOf } from "./turning-points.js";
 
-/** @type {(import("./recording.js").Recorded & {title: string})[]} */
+/** @import { Frame, Recorded } from "./recording.js" */
+
+/** @type {(Recorded & {title: string})[]} */
 const recordings = readData("recordings");
 const games = recordings.map(framesOf);
-const events = inOrder(games);
-const times = [0, ...events.map(({ frame }) => frame.atMs)];
-/** For each game, where on the common timeline each of its frames comes. */
-const positions = games.map(() => [0]);
-for (const [index, { game }] of events.entries()) positions[game].push(index + 1);
+let times = [0];
+/** @type {number[][]} For each game, where on the common timeline each of its frames comes. */
+let positions = [];
 
-const boards = [...document.querySelectorAll("[data-seat]")].map((root) => ({
+const boards = [...document.querySelectorAll("[data-seat]")].map((root, game) => ({
+  game,
   table: new Table(find("[data-table]", root)),
   choice: /** @type {HTMLSelectElement} */ (find("select", root)),
   caption: find("[data-progress]", root),
 }));
 
-const parting = partingOf(games);
-const moments = [
-  ...(parting === null
-    ? []
-    : [{ atMs: parting, kind: "parting", text: gettext("The lines part") }]),
-  ...changesOfLead(games).map(({ atMs, leader }) => ({
-    atMs,
-    kind: "lead",
-    text: interpolate(gettext("%(name)s takes the lead"), { name: recordings[leader].title }),
-  })),
-];
-
 /** @param {number} timeMs */
 const seekTime = (timeMs) => transport.seek(indexAt(times, timeMs));
-const chart = new Chart(games, moments, seekTime);
+const chart = new Chart(seekTime);
 const transport = new Transport((index, timeMs) => {
   chart.point(timeMs);
-  for (const { table, choice, caption } of boards) {
-    const game = choice.selectedIndex;
+  for (const { game, table, caption } of boards) {
     const { play } = games[game][indexAt(positions[game], index)];
     const startMs = games[game][0].atMs;
     if (timeMs < startMs) {
@@ -55,16 +44,67 @@ const transport = new Transport((index, timeMs) => {
   }
 });
 
-function showChosen() {
-  chart.highlight(boards.map(({ choice }) => choice.selectedIndex));
-  transport.load(times, transport.index);
+/** Put all the games that have been fetched on one timeline, and stay at the same moment. */
+function showGames() {
+  const timeMs = times[transport.index];
+  const events = inOrder(games);
+  times = [0, ...events.map(({ frame }) => frame.atMs)];
+  positions = games.map(() => [0]);
+  for (const [index, { game }] of events.entries()) positions[game].push(index + 1);
+  const moments = momentsOf(games);
+  chart.load(games, moments);
+  chart.highlight(boards.map(({ game }) => game));
+  find("[data-moments]").replaceChildren(...moments.map(listItemOf));
+  transport.load(times, transport.index && indexAt(times, timeMs));
 }
 
-for (const { choice } of boards) choice.addEventListener("change", showChosen);
-for (const { atMs, kind, text } of moments) {
-  const item = find("[data-moments]").appendChild(stamp(find("[data-moment]")));
+/** @param {Frame[][]} compared */
+function momentsOf(compared) {
+  const parting = partingOf(compared);
+  const leads = changesOfLead(compared).map(({ atMs, leader }) => ({
+    atMs,
+    kind: "lead",
+    text: interpolate(gettext("%(name)s takes the lead"), { name: recordings[leader].title }),
+  }));
+  if (parting === null) return leads;
+  return [{ atMs: parting, kind: "parting", text: gettext("The lines part") }, ...leads];
+}
+
+/** @param {{atMs: number, kind: string, text: string}} moment */
+function listItemOf({ atMs, kind, text }) {
+  const item = stamp(find("[data-moment]"));
   item.classList.add(kind);
   write(find("button", item), `${finishTime(atMs)} ${text}`);
   item.addEventListener("click", () => seekTime(atMs));
+  return item;
 }
-showChosen();
+
+/** @param {string | undefined} id */
+const indexOf = (id) => recordings.findIndex((recording) => recording.id === id);
+
+/**
+ * Throws Refusal.
+ * @param {HTMLOptionElement} option
+ */
+async function fetchGame({ value: id, text: title }) {
+  /** @type {Recorded & Recorded["rules"]} */
+  const game = await request("GET", `/api/v1/games/${id}`);
+  if (indexOf(id) >= 0) return;
+  const { variant, autoplay, cells } = game;
+  const { layout } = recordings[0];
+  const recording = { ...game, title, layout, rules: { variant, autoplay, cells } };
+  recordings.push(recording);
+  games.push(framesOf(recording));
+}
+
+for (const board of boards) {
+  const { choice } = board;
+  choice.addEventListener("change", async () => {
+    const [option] = choice.selectedOptions;
+    if (indexOf(option.value) < 0) await reportingTo(find("[data-error]"), () => fetchGame(option));
+    if (option.selected && indexOf(option.value) >= 0) board.game = indexOf(option.value);
+    else if (option.selected) choice.value = recordings[board.game].id ?? "";
+    showGames();
+  });
+}
+showGames();

@@ -1,12 +1,17 @@
 /** The host's way to seat a bot. */
 
-import { reportingTo, request } from "../../net/http.js";
+import { newKey, reportingTo, request } from "../../net/http.js";
 import { find } from "../dom.js";
+
+// A press that comes sooner than this after the last is the second half of a double click.
+const DOUBLE_PRESS_MS = 500;
 
 export class Bots {
   #form = find("[data-add-bot]");
   /** @type {HTMLSelectElement} */
   #pace = find("select", this.#form);
+  #key = newKey();
+  #pressedAt = Number.NEGATIVE_INFINITY;
 
   /**
    * @param {string} code
@@ -15,8 +20,11 @@ export class Bots {
   constructor(code, alert) {
     this.#form.addEventListener("submit", (event) => {
       event.preventDefault();
+      if (event.timeStamp - this.#pressedAt > DOUBLE_PRESS_MS) this.#key = newKey();
+      this.#pressedAt = event.timeStamp;
       const pace = this.#pace.value;
-      reportingTo(alert, () => request("POST", `/api/v1/races/${code}/bots`, { pace }));
+      const bot = { pace, key: `${this.#key} ${pace}` };
+      reportingTo(alert, () => request("POST", `/api/v1/races/${code}/bots`, bot));
     });
   }
 

@@ -117,9 +117,9 @@ function fill(row, seat, you, watched) {
 }
 
 /** @param {Standing} seat */
-function progressOf({ status, delay_ms, home, time_ms }) {
+function progressOf({ status, delay_ms, home, time_ms, decimals }) {
   if (status === "waiting" && delay_ms) return gettext("waits");
-  return time_ms === null ? `${home}/52` : finishTime(time_ms);
+  return time_ms === null ? `${home}/52` : finishTime(time_ms, decimals);
 }
 
 /**

@@ -3,6 +3,7 @@
 import { gettext, interpolate } from "../../i18n.js";
 import { reportingTo } from "../../net/http.js";
 import { hasEnded, isTimeCalled } from "../../net/live-race.js";
+import { describeCaveats } from "../caveats.js";
 import { find, showRows, write } from "../dom.js";
 import { boardAddress, dealAddress, difficultyName, reviewAddress, score } from "../words.js";
 import { describeHandicap } from "./handicaps.js";
@@ -74,6 +75,7 @@ export class Results {
     this.#part("provisional").hidden = !this.#ratings?.some(({ provisional }) => provisional);
     this.#part("bots-stop").hidden = !race.seats.some((s) => s.player.is_bot && s.status !== "won");
     write(this.#part("measures"), describeDeal(race));
+    write(this.#part("caveats"), describeCaveats(race, seat));
     this.#part("casual").hidden = !race.handicapped;
     this.#showSeries(live);
 
@@ -191,7 +193,7 @@ function fill(row, seat, change) {
   const states = {
     waiting: gettext("waits"),
     playing: gettext("playing"),
-    won: "",
+    won: seat.flagged ? gettext("flagged") : "",
     resigned: seat.player.is_bot ? gettext("stopped") : gettext("resigned"),
     timed_out: gettext("out of time"),
   };

@@ -100,6 +100,7 @@ export class Stage {
     this.#standstill.show();
     this.#note.show(live, showsResults ? "" : this.#remark(watched));
     this.#status.showGame(race.variant, race.deal, watched?.moves ?? game?.play.moves);
+    this.#status.showTags(race.variant);
     this.#status.showClock(() => this.#readClock(watched ?? seat));
     if (showsResults) this.#results.show(live, standings, this.#isCelebrating);
     else this.#results.hide();

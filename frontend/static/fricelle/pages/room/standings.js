@@ -1,7 +1,9 @@
 /** Who leads, and who is worth a place in the rail. */
 
+import { decimalsAmong } from "../words.js";
+
 /** @import { Seat } from "../../net/messages.js" */
-/** @typedef {Seat & {rank: number}} Standing */
+/** @typedef {Seat & {rank: number, decimals: number}} Standing */
 
 /**
  * As the race would end now: winners by time, then the others by cards home.
@@ -11,9 +13,11 @@
 export function standingsOf(seats) {
   /** @type {(a: Seat, b: Seat) => number} */
   const compare = (a, b) => b.home - a.home || (a.time_ms ?? 0) - (b.time_ms ?? 0);
+  const times = seats.flatMap(({ time_ms }) => time_ms ?? []);
   return [...seats].sort(compare).map((seat, _, all) => ({
     ...seat,
     rank: 1 + all.findIndex((other) => compare(other, seat) === 0),
+    decimals: seat.time_ms === null ? 1 : decimalsAmong(seat.time_ms, times),
   }));
 }
 

@@ -71,11 +71,12 @@ class Frame {
   show(race, seat) {
     const element = this.#element;
     element.hidden = !seat;
+    // Another's finish may call for more decimals.
+    if (seat) write(find("[data-value]", element), score(seat));
     // Every message brings new objects, so the same one means no news.
     if (!seat || seat.silhouette === this.#drawn) return;
     this.#drawn = seat.silhouette;
     write(find("[data-name]", element), seat.player.name);
-    write(find("[data-value]", element), score(seat));
     find("[data-board]", element).hidden = !seat.board;
     find("[data-shape]", element).toggleAttribute("hidden", Boolean(seat.board));
     if (seat.board) {

@@ -4,7 +4,7 @@ import { DECK } from "../../freecell/cards.js";
 import { gettext, interpolate, ngettext } from "../../i18n.js";
 import { describeHandicap } from "../room/handicaps.js";
 import { standingsOf } from "../room/standings.js";
-import { clockTime, finishTime, score } from "../words.js";
+import { clockTime, score } from "../words.js";
 
 /** @import { Race, Seat } from "../../net/messages.js" */
 
@@ -50,7 +50,7 @@ export function raceRows({ seats, status }, elapsedMs) {
       rank: seat.home ? seat.rank : "",
       ...(isWaiting && { note: interpolate(gettext("starts in %(time)s"), { time }) }),
       ...(seat.status === "resigned" && { note: gettext("resigned") }),
-      value: seat.time_ms === null ? String(seat.home) : finishTime(seat.time_ms),
+      value: seat.time_ms === null ? String(seat.home) : score(seat),
       share: seat.home / DECK.length,
       isOut: isWaiting || seat.status === "resigned",
     };

@@ -1,6 +1,7 @@
 /** The "New game" dialog, and the rules that it remembers. */
 
-import { Refusal, reportingTo, request } from "../../net/http.js";
+import { newKey, Refusal, reportingTo, request, START_PATIENCE_MS } from "../../net/http.js";
+import { notePlayer } from "../../net/player.js";
 import { find } from "../dom.js";
 
 /** @import { Deal, Opening } from "./solo.js" */
@@ -21,6 +22,8 @@ export class Chooser {
   #error = find("[data-error]", this.#dialog);
   #onChosen;
   #isBusy = false;
+  /** Kept until an answer has come, so that trying again finds the game whose clock is running. */
+  #timedKey = newKey();
   /** @type {Deal | null} Drawn ahead of time, so that a new deal waits for no network. */
   #spare = null;
 
@@ -84,9 +87,14 @@ export class Chooser {
   }
 
   #timedGame() {
-    this.#choose(async () => ({
-      snapshot: await request("POST", "/solo/start", new URLSearchParams(this.#choices)),
-    }));
+    this.#choose(async () => {
+      const form = new URLSearchParams({ ...this.#choices, key: this.#timedKey });
+      /** @type {import("../../net/messages.js").Snapshot} */
+      const snapshot = await request("POST", "/solo/start", form, START_PATIENCE_MS);
+      this.#timedKey = newKey();
+      notePlayer(snapshot.you);
+      return { snapshot };
+    });
   }
 
   /** @param {() => Promise<Opening>} open */
@@ -117,6 +125,7 @@ export class Chooser {
 
   /** In cookies, since the server deals the home page's game. */
   #remember() {
+    this.#timedKey = newKey();
     for (const [name, value] of Object.entries(this.#choices)) {
       // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS
       document.cookie = `fricelle_${name}=${value}; path=/; max-age=${YEAR_S}; samesite=lax`;

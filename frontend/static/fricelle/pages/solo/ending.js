@@ -1,6 +1,7 @@
 /** The panel that follows a solo game. */
 
 import { gettext, interpolate } from "../../i18n.js";
+import { describeCaveats } from "../caveats.js";
 import { find, write } from "../dom.js";
 import { boardAddress, difficultyName, finishTime, moveCount, reviewAddress } from "../words.js";
 
@@ -32,7 +33,7 @@ export class Ending {
     const isSaved = live?.seat?.status === "won";
     this.#panel.classList.toggle("after-win", isWon);
     write(this.#title, isWon ? gettext("You won") : gettext("You gave up this game"));
-    write(find("[data-ending-time]"), isWon ? finishTime(solo.elapsedMs) : "");
+    write(find("[data-ending-time]"), isWon && !solo.isUntimed ? finishTime(solo.elapsedMs) : "");
     const details = [
       moveCount(moves),
       isWon && live?.race.par && interpolate(gettext("par %(par)s"), { par: live.race.par }),
@@ -41,13 +42,13 @@ export class Ending {
       isWon && !isSaved && whyUnsaved(solo),
     ];
     write(find("[data-ending-detail]"), details.filter(Boolean).join(" · "));
-    this.#board.href = live?.race.day ? "/daily" : boardAddress(rules.variant, solo.number);
-    const onward = live?.race.day
-      ? gettext("Back to the daily")
-      : gettext("Best times on this deal");
+    write(find("[data-ending-caveats]"), isWon && live ? caveatsOf(live) : "");
+    const day = live?.race.day;
+    this.#board.href = day ? `/daily/${day}` : boardAddress(rules.variant, solo.number);
+    const onward = day ? gettext("The daily’s results") : gettext("Best times on this deal");
     write(this.#board, onward);
     this.#replay.href = `/replay/${live?.seat?.game}`;
-    this.#replay.hidden = solo.isPractice || !live;
+    this.#replay.hidden = solo.hasLostItsRace || !live;
     this.#review.href = reviewAddress(live?.seat?.game ?? "");
     this.#review.hidden = this.#replay.hidden || (!isWon && !solo.number);
     write(this.#review, isWon ? gettext("Review this game") : gettext("Where did I lose it?"));
@@ -57,4 +58,12 @@ export class Ending {
 
 /** @param {Solo} solo */
 const whyUnsaved = (solo) =>
-  solo.isPractice ? gettext("practice, so not ranked") : gettext("waiting for signal");
+  solo.hasLostItsRace ? gettext("practice, so not ranked") : gettext("waiting to be sent");
+
+/** @param {import("../../net/live-race.js").LiveRace} live */
+const caveatsOf = ({ race, seat }) =>
+  race.timed
+    ? describeCaveats(race, seat)
+    : gettext(
+        "The server could not follow this game from its first move, so it has no time. It counts among your wins, but on no leaderboard.",
+      );

@@ -1,7 +1,6 @@
 /** The home page, and a numbered deal's. */
 
 import { gettext } from "../../i18n.js";
-import { dropOldLogs } from "../../net/logbook.js";
 import { Table } from "../../table/table.js";
 import { find, readData } from "../dom.js";
 import { Help } from "../help/help.js";
@@ -10,8 +9,8 @@ import { Status } from "../status.js";
 import { dealAddress, difficultyName, reviewAddress, variantReminder } from "../words.js";
 import { Chooser } from "./chooser.js";
 import { Ending } from "./ending.js";
+import { chooseOpening, rememberUnplayed, showInAddress } from "./opening.js";
 import { Solo } from "./solo.js";
-import { preferUnplayed, rememberUnplayed } from "./unplayed.js";
 
 const status = new Status();
 const note = new Note();
@@ -34,15 +33,17 @@ const chooser = new Chooser((opening, wasTyped) => {
   history.replaceState(null, "", wasTyped ? dealAddress(play.rules.variant, number) : "/");
   begin();
 });
-let solo = new Solo(preferUnplayed(readData("opening")), chooser.autoplay, render);
+let solo = new Solo(chooseOpening(readData("opening")), chooser.autoplay, render);
 let isUnplayed = false;
 
 function begin() {
-  isUnplayed = !solo.live;
+  const { variant, autoplay } = solo.game.play.rules;
+  isUnplayed = Boolean(solo.fresh);
   rememberUnplayed(location.pathname === "/" ? solo.fresh : null);
   find("[data-hint]").hidden = !solo.allowsHelp;
+  find("[data-guide]").dataset.rules = autoplay ? `${variant} autoplay` : variant;
   render();
-  chooser.follow(solo.game.play.rules.variant);
+  chooser.follow(variant);
 }
 
 function render() {
@@ -55,15 +56,18 @@ function render() {
   table.show(play, { locked: isOver });
   help.follow(solo.allowsHelp && !isOver ? subjectOf(solo) : null);
   status.showGame(play.rules.variant, solo.number, play.moves, solo.difficulty);
+  const isAssisted = solo.live?.seat?.assisted;
+  status.showTags(play.rules.variant, { isAssisted, isUntimed: solo.isUntimed });
   status.showClock(() => ({ elapsedMs: solo.elapsedMs, isRunning: solo.isUnderWay }));
-  note.show(solo.live, isOver ? "" : remark());
+  showInAddress(solo.game.id);
+  note.show(solo, isOver ? "" : remark());
   ending.show(solo);
   chooser.warnOfAbandoning(solo.isUnderWay);
 }
 
 /** @param {Solo} attempt */
 function subjectOf(attempt) {
-  const isAtStake = !attempt.isPractice && !attempt.live?.seat?.assisted;
+  const isAtStake = !attempt.live?.seat?.assisted;
   return { attempt, play: attempt.game.play, isAtStake, identify: () => attempt.identify() };
 }
 
@@ -71,7 +75,6 @@ function remark() {
   if (solo.isUnwinnable) return gettext("This deal is proven impossible. You are welcome to try.");
   if (solo.live?.race.day && !solo.game.play.moves) return gettext("Practice on the daily’s deal");
   if (solo.isTimedOut) return gettext("Time is up. You can finish anyway, unranked.");
-  if (solo.isPractice) return gettext("The server could not be reached, so this is practice.");
   if (solo.game.actions.length) return "";
   const { askedDifficulty, difficulty } = solo;
   if (askedDifficulty && askedDifficulty !== difficulty) {
@@ -93,4 +96,3 @@ const reader = new IntersectionObserver(
 reader.observe(find("[data-guide]"));
 
 begin();
-dropOldLogs();

@@ -3,29 +3,39 @@
 import { deal } from "../../freecell/deals.js";
 import { CELLS } from "../../freecell/notation.js";
 import { Game } from "../../net/game.js";
-import { Refusal, request } from "../../net/http.js";
+import { newKey, Refusal } from "../../net/http.js";
 import { hasEnded, LiveRace } from "../../net/live-race.js";
+import { currentPlayer } from "../../net/player.js";
+import { ageSince, keyAfter, startSolo } from "../../net/solo-start.js";
 
+/** @import { Delivery } from "../../net/live-race.js" */
+/** @import { Log } from "../../net/logbook.js" */
 /** @import { Snapshot } from "../../net/messages.js" */
 /**
  * @typedef {object} Deal
  * @property {number} deal
  * @property {string} variant
- * @property {boolean} unwinnable
+ * @property {boolean} [autoplay] If the player has no say in it any more.
+ * @property {boolean} [unwinnable]
  * @property {string | null} [difficulty] The one asked for.
  * @property {string | null} [deal_difficulty]
  */
-/** @typedef {{snapshot: Snapshot} | {fresh: Deal}} Opening */
+/** @typedef {{snapshot: Snapshot} | {fresh: Deal, log?: Log}} Opening */
+
+const FIRST_RETRY_MS = 200;
+const LONGEST_RETRY_MS = 4000;
 
 export class Solo {
   /** @type {LiveRace | null} */
   live = null;
   #onChange;
   #known;
-  /** @type {Promise<void> | null} */
+  /** @type {Promise<void> | null} The latest try at getting the game a race. */
   #registration = null;
-  #isUnreachable = false;
-  #startedAt = 0;
+  #waitingSince = 0;
+  #isSignedOut = false;
+  /** @type {number | null} By `performance.now()`, if the game began on this page. */
+  #startedAt = null;
   /** @type {number | null} */
   #stoppedAtMs = null;
 
@@ -39,12 +49,22 @@ export class Solo {
     const known = "fresh" in opening ? opening.fresh : opening.snapshot.race;
     this.isUnwinnable = known.unwinnable;
     this.#known = known;
-    /** The deal as it was served, unless the server already had a game on it. */
-    this.fresh = "fresh" in opening ? opening.fresh : null;
+    /** The deal as it was served, unless there was a game on it already. */
+    this.fresh = "fresh" in opening && !opening.log ? opening.fresh : null;
     if ("snapshot" in opening) this.#connect(opening.snapshot, null);
-    const rules = { variant: known.variant, autoplay, cells: CELLS.length };
+    const rules = {
+      variant: known.variant,
+      autoplay: known.autoplay ?? autoplay,
+      cells: CELLS.length,
+    };
     /** @type {Game} */
     this.game = this.live?.game ?? new Game(rules, deal(known.deal ?? 0));
+    if ("fresh" in opening && opening.log) {
+      const { id, actions, player = "", beganAt = 0 } = opening.log;
+      for (const action of actions) this.game.act(action);
+      if (beganAt) this.#startedAt = performance.now() - ageSince(beganAt);
+      this.#register(id, player, beganAt);
+    }
   }
 
   /** Null while it is the daily's secret. */
@@ -66,13 +86,17 @@ export class Solo {
     return !race || (race.day ? race.deal !== null : race.deal_typed);
   }
 
-  /** Whether this game will rank nowhere. */
-  get isPractice() {
-    return this.#isUnreachable || this.live?.line === "gone" || this.isTimedOut;
+  get isUntimed() {
+    return this.live?.race.timed === false;
   }
 
   get isTimedOut() {
     return this.live?.seat?.status === "timed_out";
+  }
+
+  /** Whether the game's race takes no more moves, though the game is not over there. */
+  get hasLostItsRace() {
+    return this.isTimedOut || this.live?.line === "gone";
   }
 
   get isUnderWay() {
@@ -80,44 +104,87 @@ export class Solo {
   }
 
   get elapsedMs() {
-    const ownMs = this.#startedAt && performance.now() - this.#startedAt;
-    return this.live?.seat?.time_ms ?? this.#stoppedAtMs ?? this.live?.elapsedMs ?? ownMs;
+    const ownMs = this.#startedAt === null ? undefined : performance.now() - this.#startedAt;
+    const runningMs = (this.isUntimed ? ownMs : null) ?? this.live?.elapsedMs ?? ownMs ?? 0;
+    return this.live?.seat?.time_ms ?? this.#stoppedAtMs ?? runningMs;
+  }
+
+  /** @returns {Delivery} */
+  get delivery() {
+    return (
+      this.live?.delivery ?? {
+        id: this.game.id,
+        waitingSince: this.#waitingSince,
+        waiting: this.game.isOver ? "result" : "moves",
+        isSignedOut: this.#isSignedOut,
+        complaint: "",
+      }
+    );
   }
 
   /** @param {string} action */
   act(action) {
     if (this.live) return this.live.act(action);
     this.game.act(action);
-    this.#registration ??= this.#register();
+    this.#begin();
     this.#changed();
   }
 
-  /** The game's id. Before the first move, this creates the game and starts its clock. */
+  /** The game's id, unless the server is away. This creates the game, and starts its clock. */
   async identify() {
-    if (!this.live) this.#registration ??= this.#register();
+    this.#begin();
     await this.#registration;
     return this.live?.seat?.game;
   }
 
-  /** The socket stays until the server has heard, however long that takes. */
+  /** The game goes on trying until the server has heard, however long that takes. */
   abandon() {
     this.#onChange = () => {};
     if (this.isUnderWay) this.act("resign");
   }
 
-  async #register() {
+  #begin() {
+    if (this.live || this.#registration) return;
     this.#startedAt = performance.now();
-    const { variant, autoplay } = this.game.play.rules;
-    const form = { number: String(this.number), variant, autoplay: String(autoplay) };
+    this.#register(newKey(), currentPlayer(), Date.now());
+  }
+
+  /**
+   * Keep the log, and ask for a race until there is one.
+   * @param {string} key
+   * @param {string} player
+   * @param {number} beganAt By the device's clock, or zero if the game is past timing.
+   */
+  async #register(key, player, beganAt) {
+    const { game } = this;
+    const { variant, autoplay } = game.play.rules;
+    const solo = { deal: this.number ?? 0, variant, autoplay };
+    const begun = {
+      key,
+      player,
+      solo,
+      ageMs: () => (beganAt ? performance.now() - (this.#startedAt ?? 0) : ageSince(0)),
+      wholeGame: () => (game.isOver ? game.actions : null),
+    };
+    game.keepUnder(key, { player, solo, beganAt });
+    this.#waitingSince = performance.now();
+    for (let waitMs = FIRST_RETRY_MS; ; waitMs = Math.min(1.5 * waitMs, LONGEST_RETRY_MS)) {
+      this.#registration = this.#tryStarting(begun);
+      await this.#registration;
+      this.#changed();
+      if (this.live) return;
+      await waitOrComeOnline(waitMs);
+    }
+  }
+
+  /** @param {import("../../net/solo-start.js").Begun} begun */
+  async #tryStarting(begun) {
     try {
-      this.#connect(await request("POST", "/solo/start", new URLSearchParams(form)), this.game);
+      this.#connect(await startSolo(begun), this.game);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      // With no move made, the first one can try again.
-      if (this.game.actions.length) this.#isUnreachable = true;
-      else [this.#registration, this.#startedAt] = [null, 0];
+      if (error.code !== "unreachable") this.#isSignedOut = error.code === "not_signed_in";
     }
-    this.#changed();
   }
 
   /**
@@ -128,10 +195,30 @@ export class Solo {
     this.live = new LiveRace(snapshot, () => this.#changed(), game);
   }
 
+  /** A game that has outlived its race is stored as a new one, untimed. */
+  #continueUntimed() {
+    const { live, game, number } = this;
+    const hasMoreToSay = live?.line === "gone" || game.stored < game.actions.length;
+    if (!live?.seat || !number || !hasMoreToSay || game.actions.at(-1) === "resign") return;
+    this.#known = { ...this.#known, deal: number };
+    this.live = null;
+    live.close();
+    this.#register(keyAfter(live.seat.game), live.seat.player.id, 0);
+  }
+
   #changed() {
+    if (this.hasLostItsRace) this.#continueUntimed();
     this.#stoppedAtMs = this.game.isOver ? this.elapsedMs : null;
     // The snapshot of the finished race has the last word, should another tab have ended it.
     if (hasEnded(this.live?.seat) && this.live?.race.status === "finished") this.live.close();
     this.#onChange();
   }
+}
+
+/** @param {number} waitMs */
+function waitOrComeOnline(waitMs) {
+  return new Promise((resolve) => {
+    addEventListener("online", resolve, { signal: AbortSignal.timeout(waitMs) });
+    setTimeout(resolve, waitMs);
+  });
 }

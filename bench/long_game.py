@@ -1,0 +1,127 @@
+"""What one guest's long game costs a bystander: python -m bench.long_game
+
+The guest keeps reopening 15 sockets and moving, within every limit, while a bystander makes ten
+moves a second in another race. Rounds with a game of 50 actions alternate with rounds in which it
+is nearly as long as a game can be.
+"""
+
+import asyncio
+import sys
+import time
+from itertools import count
+from statistics import fmean, median
+from typing import Any
+
+import click
+
+from bench.races import Part, create_players, start_race
+from bench.servers import real_server
+from bench.wire import Wire
+from games.live.attempt import MAX_ACTIONS
+
+TARGET = 3
+SOCKETS = 15
+# Just inside the limit on new sockets for an address.
+OPENINGS_A_SECOND = 19
+MOVES_A_SECOND = 10
+BURST = 1500
+
+
+class Tab:
+    """A socket that plays a card to a cell and takes it back, for ever."""
+
+    def __init__(self) -> None:
+        self.wire = Wire(self._hear)
+        self.greeted = asyncio.Event()
+        self._acks: asyncio.Queue[None] = asyncio.Queue()
+
+    async def open(self, address: str, part: Part) -> "Tab":
+        await self.wire.open(address, part)
+        await self.greeted.wait()
+        return self
+
+    async def play(self, seqs: range) -> None:
+        for seq in seqs:
+            self.wire.send(
+                seq=seq, **{"type": "move", "move": "1a"} if seq % 2 else {"type": "undo"}
+            )
+        for _ in seqs:
+            await self._acks.get()
+
+    def _hear(self, message: dict[str, Any]) -> None:
+        if message["type"] == "snapshot":
+            self.greeted.set()
+        elif message["type"] == "ack":
+            self._acks.put_nowait(None)
+        elif message["type"] != "progress":
+            raise RuntimeError(f"The server said {message}")
+
+
+async def keep_moving(tab: Tab, first_seq: int, latencies_s: list[float]) -> None:
+    for seq in count(first_seq):
+        began = time.perf_counter()
+        await tab.play(range(seq, seq + 1))
+        latencies_s.append(time.perf_counter() - began)
+        await asyncio.sleep(1 / MOVES_A_SECOND)
+
+
+async def keep_reopening(address: str, part: Part) -> None:
+    """Nothing is parsed of what these sockets hear, since that would hold up the bystander here."""
+    wires: list[Wire] = []
+    try:
+        while True:
+            if len(wires) == SOCKETS - 1:
+                wires.pop(0).close()
+            wires.append(Wire(None))
+            await wires[-1].open(address, part)
+            await asyncio.sleep(1 / OPENINGS_A_SECOND)
+    finally:
+        for wire in wires:
+            wire.close()
+
+
+async def mean_ack_s(address: str, actions: int, seconds: float) -> float:
+    guest, bystander = (start_race(address, [token])[0] for token in create_players(address, 2))
+    for first in range(1, actions + 1, BURST):
+        tab = await Tab().open(address, guest)
+        await tab.play(range(first, min(first + BURST, actions + 1)))
+        tab.wire.close()
+    mover, watched = await Tab().open(address, guest), await Tab().open(address, bystander)
+    latencies_s: list[float] = []
+    work = asyncio.gather(
+        keep_reopening(address, guest),
+        keep_moving(mover, actions + 1, []),
+        keep_moving(watched, 1, latencies_s),
+    )
+    done, _ = await asyncio.wait([work], timeout=seconds)
+    if done:
+        work.result()
+    work.cancel()
+    await asyncio.gather(work, return_exceptions=True)
+    for tab in mover, watched:
+        tab.wire.close()
+    return fmean(latencies_s)
+
+
+@click.command(help=__doc__)
+@click.option("--rounds", default=3, show_default=True)
+@click.option("--seconds", default=20, show_default=True, help="Of each round.")
+def main(rounds: int, seconds: int) -> None:
+    longest = MAX_ACTIONS - 2 * MOVES_A_SECOND * seconds
+    ratios = []
+    with real_server(FRICELLE_RATE_LIMITS="on") as server:
+        for _ in range(rounds):
+            short, long = (
+                asyncio.run(mean_ack_s(server.address, n, seconds)) for n in (50, longest)
+            )
+            ratios.append(long / short)
+            click.echo(
+                f"Mean ack: {short * 1e3:.1f} ms beside 50 actions, "
+                f"{long * 1e3:.1f} ms beside {longest:,}."
+            )
+    click.echo(f"The ratio is {median(ratios):.2f}; the target is {TARGET}.")
+    sys.exit(median(ratios) > TARGET)
+
+
+if __name__ == "__main__":
+    main()

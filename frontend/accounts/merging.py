@@ -1,0 +1,51 @@
+"""Signing in takes the browser's guest along, and asks first if that would cost a ranked result."""
+
+from django.core import signing
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from server.accounts import lifecycle
+from server.accounts.models import Player
+from server.accounts.visits import current_player, sign_in
+
+# In the guest's session: who has proved to be whom, and where they were going.
+_PENDING = "signing_in"
+_TIME_TO_CHOOSE_S = 10 * 60
+
+
+def sign_in_or_ask(request: HttpRequest, player: Player, onward: str) -> HttpResponse:
+    """For a visitor who has proved to be `player`."""
+    guest = current_player(request)
+    if guest and lifecycle.days_lost_by_merging(guest, into=player):
+        pending = [player.pk, player.get_session_auth_hash(), onward]
+        request.session[_PENDING] = signing.dumps(pending, salt=_PENDING)
+        return redirect("choose-merge")
+    sign_in(request, player)
+    return redirect(onward)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def choose(request: HttpRequest) -> HttpResponse:
+    guest, pending = current_player(request), _pending(request)
+    if guest is None or pending is None:
+        return redirect("account")
+    player, onward = pending
+    if request.method == "POST":
+        sign_in(request, player, with_guest=request.POST.get("games") == "bring")
+        return redirect(onward)
+    context = {"player": player, "days": lifecycle.days_lost_by_merging(guest, into=player)}
+    return render(request, "fricelle/accounts/choose_merge.html", context)
+
+
+def _pending(request: HttpRequest) -> tuple[Player, str] | None:
+    try:
+        player_id, auth_hash, onward = signing.loads(
+            request.session.get(_PENDING, ""), salt=_PENDING, max_age=_TIME_TO_CHOOSE_S
+        )
+    except signing.BadSignature:
+        return None
+    player = Player.objects.filter(pk=player_id, is_active=True).first()
+    return (player, onward) if player and player.get_session_auth_hash() == auth_hash else None

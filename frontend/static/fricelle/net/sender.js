@@ -1,0 +1,91 @@
+/** Sends the log of a game that is not on this page's table. */
+
+import { Refusal, request } from "./http.js";
+import { hasEnded, LiveRace } from "./live-race.js";
+import { dropLog, readLog, writeLog } from "./logbook.js";
+import { ageSince, keyAfter, startSolo } from "./solo-start.js";
+
+/** @import { Log, Setup } from "./logbook.js" */
+/** @import { Race, Snapshot } from "./messages.js" */
+/** @typedef {"tried" | "signed_out"} Outcome */
+
+const LOOK_AGAIN_MS = 250;
+const MOST_LOOKS = 60;
+
+/**
+ * One try. The log is gone from storage if that was enough.
+ * @param {Log} log
+ * @returns {Promise<Outcome>}
+ */
+export async function send(log) {
+  try {
+    if (log.code) return await resume(log);
+    return log.solo ? await start(log, log.solo) : "tried";
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    if (["no_such_race", "race_lost", "race_expired"].includes(error.code)) outlive(log);
+    return error.code === "not_signed_in" ? "signed_out" : "tried";
+  }
+}
+
+/**
+ * @param {Log} log
+ * @param {Setup} solo
+ */
+async function start({ id, player = "", beganAt = 0 }, solo) {
+  const snapshot = await startSolo({
+    key: id,
+    player,
+    solo,
+    ageMs: () => ageSince(beganAt),
+    wholeGame: () => null,
+  });
+  const { code, seats } = snapshot.race;
+  // Read anew, since the game may be going on in another tab.
+  const actions = readLog(id)?.actions ?? [];
+  if (actions.length > (readLog(seats[0].game)?.actions.length ?? 0)) {
+    writeLog(seats[0].game, actions, { player: seats[0].player.id, code, solo });
+  }
+  dropLog(id);
+  const log = readLog(seats[0].game);
+  return log ? resume(log) : "tried";
+}
+
+/**
+ * @param {Log} log
+ * @returns {Promise<Outcome>}
+ */
+async function resume(log) {
+  /** @type {Race} */
+  const race = await request("GET", `/api/v1/races/${log.code}`);
+  const seat = race.seats.find(({ game }) => game === log.id);
+  if (!seat || seat.status === "timed_out") outlive(log);
+  else if (hasEnded(seat)) dropLog(log.id);
+  else return overSocket(log.id, { race, you: seat.player.id, layout: null, history: [] });
+  return "tried";
+}
+
+/**
+ * @param {string} id
+ * @param {Snapshot} snapshot
+ * @returns {Promise<Outcome>}
+ */
+async function overSocket(id, snapshot) {
+  const live = new LiveRace(snapshot, () => {});
+  for (let looks = 0; looks < MOST_LOOKS && readLog(id)?.code && !live.isSignedOut; looks++) {
+    await new Promise((resolve) => setTimeout(resolve, LOOK_AGAIN_MS));
+  }
+  live.close();
+  return live.isSignedOut ? "signed_out" : "tried";
+}
+
+/**
+ * The log's race takes no more moves. A solo game goes on as a new one, untimed.
+ * @param {Log} log
+ */
+function outlive({ id, actions, player, solo }) {
+  if (solo && actions.at(-1) !== "resign") {
+    writeLog(keyAfter(id), actions, { player, solo, beganAt: 0 });
+    dropLog(id);
+  } else writeLog(id, actions, {});
+}

@@ -1,0 +1,66 @@
+/** Getting a race for a solo game that has already begun on the table. */
+
+import { request, START_PATIENCE_MS } from "./http.js";
+import { notePlayer } from "./player.js";
+
+/** @import { Setup } from "./logbook.js" */
+/** @import { Snapshot } from "./messages.js" */
+
+/**
+ * @typedef {object} Begun
+ * @property {string} key
+ * @property {string} player Empty for a visitor who is not yet a guest.
+ * @property {Setup} solo
+ * @property {() => number} ageMs How long ago its first move was made.
+ * @property {() => string[] | null} wholeGame Its actions, if it is over.
+ */
+
+// As on the server. A clock that starts later than this cannot time the game.
+const LATEST_START_MS = 2000;
+
+/**
+ * One try, which is harmless to repeat. Throws Refusal.
+ * @param {Begun} begun
+ */
+export async function startSolo(begun) {
+  const { key, solo, ageMs, wholeGame } = begun;
+  const actions = wholeGame();
+  let snapshot = await ask(begun);
+  const lagMs = ageMs() - (snapshot.race.elapsed_ms ?? 0);
+  // Either the request or its answer was slow. Asking again lets the server tell which.
+  if (snapshot.race.timed && lagMs > LATEST_START_MS) snapshot = await ask(begun);
+  if (actions && !snapshot.race.timed && snapshot.race.status !== "finished") {
+    await request("POST", "/api/v1/games", { key, ...solo, actions }, START_PATIENCE_MS);
+    snapshot = await ask(begun);
+  }
+  notePlayer(snapshot.you);
+  return snapshot;
+}
+
+/**
+ * @param {Begun} begun
+ * @returns {Promise<Snapshot>}
+ */
+function ask({ key, player, solo: { deal, variant, autoplay }, ageMs }) {
+  const form = new URLSearchParams({
+    key,
+    player,
+    variant,
+    number: String(deal),
+    autoplay: String(autoplay),
+    age_ms: String(Math.round(ageMs())),
+  });
+  return request("POST", "/solo/start", form, START_PATIENCE_MS);
+}
+
+/**
+ * By the device's clock. If that has been set back, the game is taken to be too old to time.
+ * @param {number} beganAt
+ */
+export const ageSince = (beganAt) => (Date.now() < beganAt ? Date.now() : Date.now() - beganAt);
+
+/**
+ * The key under which a solo game goes on, untimed, once its race is lost or out of time.
+ * @param {string} gameId
+ */
+export const keyAfter = (gameId) => `after-${gameId}`;

@@ -1,0 +1,57 @@
+/** Which game a solo page opens with, since the browser may know of one that the server does not. */
+
+import { ifStorageWorks, unsentLogs } from "../../net/logbook.js";
+import { currentPlayer } from "../../net/player.js";
+
+/** @import { Log } from "../../net/logbook.js" */
+/** @import { Deal, Opening } from "./solo.js" */
+
+const UNPLAYED = "fricelle:unplayed";
+
+/**
+ * Players study a deal before their first move. The tab remembers it, so that a reload or a look
+ * at another page does not deal a new one.
+ * @param {Deal | null} deal
+ */
+export function rememberUnplayed(deal) {
+  ifStorageWorks(() => sessionStorage.setItem(UNPLAYED, JSON.stringify(deal)));
+}
+
+/**
+ * @param {Opening} served
+ * @returns {Opening}
+ */
+export function chooseOpening(served) {
+  const named = new URLSearchParams(location.search).get("game");
+  if ("snapshot" in served && served.snapshot.race.seats[0].game === named) return served;
+  const waiting = unsentLogs().filter(({ beganAt }) => beganAt !== undefined);
+  const log = waiting.find(({ id }) => id === named);
+  if (log?.solo) return { fresh: log.solo, log };
+  const fresh = ifStorageWorks(() => JSON.parse(sessionStorage.getItem(UNPLAYED) ?? "null"));
+  if (fresh && location.pathname === "/") return { fresh };
+  if ("snapshot" in served) return served;
+  const open = waiting.find((each) => belongsHere(each, served.fresh));
+  return open?.solo ? { fresh: open.solo, log: open } : served;
+}
+
+/**
+ * @param {Log} log
+ * @param {Deal} served
+ */
+function belongsHere({ player = "", solo, actions }, served) {
+  const isOnDeal = solo?.deal === served.deal && solo.variant === served.variant;
+  const isOwn = ["", currentPlayer()].includes(player);
+  return isOwn && actions.at(-1) !== "resign" && (isOnDeal || location.pathname === "/");
+}
+
+/**
+ * Name the game in the address, so that Back, a reload and signing in all return to it.
+ * @param {string | null} id
+ */
+export function showInAddress(id) {
+  const address = new URL(location.href);
+  if (address.searchParams.get("game") === id) return;
+  if (id) address.searchParams.set("game", id);
+  else address.searchParams.delete("game");
+  history.replaceState(null, "", address);
+}

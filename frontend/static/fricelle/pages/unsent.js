@@ -1,0 +1,61 @@
+/** Sends the moves of games that are no longer on the table, and says so while they wait. */
+
+import { interpolate, ngettext } from "../i18n.js";
+import { dropOldLogs, unsentLogs } from "../net/logbook.js";
+import { currentPlayer } from "../net/player.js";
+import { find, write } from "./dom.js";
+
+/** @import { Log } from "../net/logbook.js" */
+
+const LOOK_AGAIN_MS = 1000;
+// A younger log is most likely on its way from a table in another tab.
+const YOUNG_MS = 2000;
+const RETRY_MS = 3000;
+
+/** @type {Map<string, number>} When each log may next be tried. */
+const nextTries = new Map();
+/** @type {Set<string>} The logs that wait for their player to sign in. */
+const signedOut = new Set();
+
+export function sendUnsentLogs() {
+  dropOldLogs(currentPlayer());
+  setInterval(look, LOOK_AGAIN_MS);
+  // The player may have signed in in another window.
+  addEventListener("focus", () => {
+    for (const id of signedOut) nextTries.delete(id);
+  });
+}
+
+function look() {
+  const logs = unsentLogs().filter(
+    ({ id, at }) => id !== document.body.dataset.game && Math.abs(Date.now() - at) > YOUNG_MS,
+  );
+  // Nothing is said of a log until a try has failed, or is taking its time.
+  show(logs.filter(({ id }) => nextTries.has(id) || signedOut.has(id)));
+  for (const log of logs) if ((nextTries.get(log.id) ?? 0) <= performance.now()) trySending(log);
+}
+
+/** @param {Log} log */
+async function trySending(log) {
+  nextTries.set(log.id, Number.POSITIVE_INFINITY);
+  const sender = await import("../net/sender.js").catch(() => null);
+  if ((await sender?.send(log)) === "signed_out") signedOut.add(log.id);
+  else {
+    signedOut.delete(log.id);
+    nextTries.set(log.id, performance.now() + RETRY_MS);
+  }
+}
+
+/** @param {Log[]} logs */
+function show(logs) {
+  const banner = find("[data-unsent]");
+  const count = logs.length;
+  const text = ngettext(
+    "%(count)s game has moves waiting to be sent.",
+    "%(count)s games have moves waiting to be sent.",
+    count,
+  );
+  banner.toggleAttribute("hidden", !count);
+  write(find("span", banner), count ? interpolate(text, { count }) : "");
+  banner.querySelector("a")?.toggleAttribute("hidden", !logs.some(({ id }) => signedOut.has(id)));
+}

@@ -1,0 +1,85 @@
+"""Which attempt counts, when two players who become one have both begun the same daily."""
+
+from contextlib import suppress
+from dataclasses import replace
+from datetime import date
+from itertools import groupby
+from operator import attrgetter
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef
+
+from games import models
+from games.live import store
+from games.live.race import Kind
+from games.live.seats import GameStatus
+from games.problems import ProblemError
+from games.queries import find_race, found_in
+from server.accounts.models import Player
+
+
+class _Clash(NamedTuple):
+    counted: models.DailyAttempt
+    superseded: models.DailyAttempt
+
+
+def merge_attempts(guest: Player, account: Player) -> None:
+    """The attempt that does not count becomes practice."""
+    superseded = [clash.superseded.race_id for clash in _clashes(guest, account)]
+    models.DailyAttempt.objects.filter(race__in=superseded).delete()
+    models.Race.objects.filter(pk__in=superseded).update(kind=Kind.SOLO, superseded=True)
+    models.Game.objects.filter(race__in=superseded).update(first_sight=False)
+    guest.daily_attempts.update(player=account)
+
+    def in_live_races() -> None:
+        for code in superseded:
+            store.change(code, lambda race: replace(race, kind=Kind.SOLO))
+
+    transaction.on_commit(in_live_races, robust=True)
+
+
+def days_that_would_lose_a_rank(guest: Player, account: Player) -> list[date]:
+    """The days on which either player has a ranked result that a merge would take away."""
+    superseded = [clash.superseded for clash in _clashes(guest, account)]
+    days = {attempt.daily_id for attempt in superseded if _ranks(attempt)}
+    both = models.Game.objects.filter(player__in=[guest, account])
+    # The other player may have met the deal earlier, in practice or in a race.
+    earlier = both.filter(deal=OuterRef("deal"), started_at__lt=OuterRef("started_at")).exclude(
+        race__in=[attempt.race_id for attempt in superseded]
+    )
+    ranked = both.filter(
+        race__daily_attempt__isnull=False, status=GameStatus.WON, first_sight=True, flagged=False
+    )
+    seen_before = ranked.filter(Exists(earlier.exclude(race__superseded=True)))
+    return sorted(days | set(filter(None, seen_before.values_list("day", flat=True))))
+
+
+def _clashes(guest: Player, account: Player) -> list[_Clash]:
+    """If just one of a day's two attempts has a move, it counts. Otherwise the earlier does."""
+    attempts = models.DailyAttempt.objects.filter(
+        player__in=[guest, account], daily__in=guest.daily_attempts.values("daily")
+    ).order_by("daily", "race__created_at")
+    days = ([*of_day] for _, of_day in groupby(attempts, attrgetter("daily_id")))
+    return [
+        _Clash(*sorted(pair, key=lambda attempt: not _has_a_move(attempt)))
+        for pair in days
+        if len(pair) == 2
+    ]
+
+
+def _has_a_move(attempt: models.DailyAttempt) -> bool:
+    with suppress(ProblemError):
+        race = find_race(attempt.race_id)
+        return any(entry.action.move for entry in found_in(race, race.seats[0]).history)
+    return False
+
+
+def _ranks(attempt: models.DailyAttempt) -> bool:
+    if game := models.Game.objects.filter(race=attempt.race_id).defer("history").first():
+        return game.status == GameStatus.WON and game.first_sight and not game.flagged
+    # The archive is a moment behind.
+    race = store.load(attempt.race_id)
+    return race is not None and any(
+        race.status_of(seat) is GameStatus.WON and not race.is_flagged(seat) for seat in race.seats
+    )

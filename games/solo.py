@@ -1,0 +1,139 @@
+"""Games alone: starting one, and storing one that was played without the server.
+
+Each raises ProblemError.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from django.db import transaction
+
+from games.archive.restoring import restore
+from games.archive.writing import archive
+from games.freecell.play import Action
+from games.freecell.rules import Rules
+from games.live import actions, store
+from games.live.attempt import Attempt, Entry, Submission
+from games.live.dealing import DealChoice
+from games.live.endings import GameEnded, RaceEnded
+from games.live.options import Options
+from games.live.race import Kind, Race
+from games.live.seats import Progress
+from games.models import Game
+from games.problems import Problem, ProblemError
+from games.queries import FoundGame, found_in
+from games.race_keys import create_once
+from games.solver.difficulty import Difficulty
+from server.accounts.models import Player
+
+TIME_LIMIT_S = 7 * 24 * 60 * 60
+# How long after a game's first move its clock may start, if the game is to be timed.
+LATEST_START_MS = 2000
+
+
+class Upload(NamedTuple):
+    key: str
+    deal: int
+    rules: Rules
+    actions: Sequence[Action]
+    assisted: bool = False
+
+
+def start(
+    player: Player,
+    rules: Rules,
+    deal: int | None = None,
+    difficulty: Difficulty | None = None,
+    *,
+    key: str | None = None,
+    timed: bool = True,
+    age_ms: int = 0,
+) -> Race:
+    """A race of one, whose clock is already running. A key that is known gives its race again.
+
+    `age_ms` is how long ago the game began on the player's table. If the race's clock is too far
+    behind that, the game becomes untimed.
+    """
+    options = Options(rules, countdown_s=0, time_limit_s=TIME_LIMIT_S, difficulty=difficulty)
+
+    def create() -> Race:
+        is_timed = timed and age_ms <= LATEST_START_MS
+        race = _new_race(player, options, DealChoice.of(player.pk, options, deal), is_timed)
+        store.create(race)
+        return race
+
+    race = create_once(player, key, Kind.SOLO, create)
+    assert race.starts_at is not None, "a solo race has no lobby"
+    if race.timed and (not timed or age_ms - (race.now - race.starts_at) > LATEST_START_MS):
+        return store.change(race.code, Race.untime) or race
+    return race
+
+
+def upload(player: Player, played: Upload) -> tuple[FoundGame, bool]:
+    """Store an ended game as untimed. Returns it, and whether this request ended it.
+
+    If the key's game is still open, the upload is its history. Also raises IllegalMoveError.
+    """
+    ending = _judge(played)
+    options = Options(played.rules, countdown_s=0, time_limit_s=TIME_LIMIT_S)
+    choice = DealChoice.of(player.pk, options, played.deal)
+    with transaction.atomic():
+        race = create_once(
+            player, played.key, Kind.SOLO, lambda: _new_race(player, options, choice, timed=False)
+        )
+        if race.finished_at is None:
+            if (race.deal, race.options.rules) != (played.deal, played.rules):
+                raise ProblemError(Problem.KEY_IN_USE)
+            race = store.change(race.code, Race.untime) or race
+        if race.status_of(race.seats[0]).has_ended:
+            return found_in(race, race.seats[0]), False
+        found = _archive(race, played, ending)
+    if played.assisted:
+        store.change(race.code, lambda live: live.assist(player.pk))
+    # Should this fail, the worker does the same.
+    restore(Game.objects.filter(pk=found.seat.game_id).defer("history"))
+    return found, True
+
+
+def _new_race(player: Player, options: Options, choice: DealChoice, timed: bool) -> Race:
+    if not timed:
+        # With no clock to beat, the player can study the deal as if they had chosen it.
+        choice = choice._replace(typed_by=player.pk)
+    race = actions.reserve(player, Kind.SOLO, options, choice, store.now())
+    return replace(race, timed=timed).at(store.now()).start(player.pk)
+
+
+def _judge(played: Upload) -> Progress:
+    """Where the actions lead, if they are legal and end the game."""
+    attempt, progress = Attempt(played.rules, played.deal), None
+    for seq, action in enumerate(played.actions, start=1):
+        try:
+            play = attempt.check(Submission(seq, action))
+        except ProblemError:
+            raise ProblemError(Problem.NOT_A_WHOLE_GAME) from None
+        progress = attempt.progress_after(action, play)
+        attempt.record(Entry(0, action), play)
+    if progress is None or not progress.status.has_ended:
+        raise ProblemError(Problem.NOT_A_WHOLE_GAME)
+    return progress
+
+
+def _archive(race: Race, played: Upload, ending: Progress) -> FoundGame:
+    """Actions that the server did not already have are given the time of the upload."""
+    assert race.starts_at is not None, "a solo race has no lobby"
+    elapsed_ms = max(0, race.now - race.starts_at)
+    history: list[Entry] = []
+    for entry, action in zip(store.history(race.seats[0].game_id), played.actions, strict=False):
+        if entry.action != action:
+            break
+        history.append(entry)
+    history += [Entry(elapsed_ms, action) for action in played.actions[len(history) :]]
+
+    race = race.assist(race.seats[0].player_id) if played.assisted else race
+    seat = race.seats[0]
+    progress = {seat.game_id: ending._replace(at_ms=elapsed_ms)}
+    race = replace(race, progress=progress, finished_at=race.now)
+    archive(GameEnded(race, seat, history))
+    archive(RaceEnded(race))
+    return FoundGame(race, seat, history)
