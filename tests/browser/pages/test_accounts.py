@@ -48,7 +48,7 @@ def test_a_guest_signs_up_out_and_in_and_at_last_leaves(visit):
     page.goto("/account/tokens")
     page.get_by_label("What is the token for?").fill("My bot")
     button(page, "Create").click()
-    expect(page.locator(".secret")).to_have_text(re.compile(r"^[\w-]{43}$"))
+    expect(page.locator(".secret")).to_have_text(re.compile(r"^\w{32}$"))
     assert_sound(page)
 
     page.goto("/account/delete")

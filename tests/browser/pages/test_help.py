@@ -50,6 +50,23 @@ def test_hints_alone_win_a_game_that_is_marked_only_after_a_warning(visit):
     expect(ending).to_contain_text(re.compile("You won.*assisted", re.S))
 
 
+def test_consent_is_a_press_of_its_own_in_each_game_and_the_table_shows_it(visit):
+    page = visit("/deal/617", PHONE)
+    for _ in range(2):
+        button(page, "Hint").tap()
+        expect(button(page, "Help me anyway")).to_be_visible()
+        button(page, "Hint").tap()
+        page.keyboard.press("p")
+        expect(button(page, "Help me anyway")).to_be_visible()
+        expect(page.locator("[data-tags]")).to_have_text("")
+        button(page, "Help me anyway").tap()
+        expect(page.locator("[data-tags]")).to_have_text("assisted")
+        expect(page.locator("[data-tags]")).to_be_visible()
+        button(page, "New game").tap()
+        button(page, "New deal").press("Enter")
+        expect(page.locator("[data-tags]")).to_have_text("")
+
+
 def test_a_lost_game_leads_back_and_the_light_stays_with_that_game(visit):
     page = visit("/deal/1")
     play_line(page, LOSING_LINE, by=type_move)
@@ -102,7 +119,8 @@ def test_a_review_shows_the_losing_move_and_plays_on_from_before_it(visit, site)
 
     button(page, "Show a better move").tap()
     expect(page.locator(".card.pointed").first).to_be_visible()
-    button(page, "Try it").tap()
+    # It takes the other's place, where so quick a tap would be half of a double one.
+    button(page, "Try it").press("Enter")
     button(page, "Hint").tap()
     expect(coach(page)).to_contain_text("Press Hint again", use_inner_text=True)
 

@@ -124,7 +124,7 @@ def test_back_a_new_name_and_another_language_return_to_the_game_on_the_table(vi
     page.go_back()
     expect(page.locator("[data-ending-time]")).to_have_text(time)
     page.locator(".menu-button").click()
-    button(page, "Norsk").click()
+    button(page, "Norsk (bokmål)").click()
     expect(page.locator("[data-ending-time]")).to_have_text(time.replace(".", ","))
 
 
@@ -134,8 +134,8 @@ def test_a_phone_says_that_a_game_is_bakers_and_gives_its_rule(visit):
     expect(page.locator("[data-tags]")).to_have_text("Baker’s Game")
     expect(page.locator("[data-tags]")).to_be_in_viewport()
     link(page, "How to play").tap()
-    expect(page.get_by_text("6♥ fits only on 7♥")).to_be_visible()
-    expect(page.get_by_text("of the other colour: 6♥ fits")).to_be_hidden()
+    expect(page.get_by_text("one rank lower and of the same suit, since")).to_be_visible()
+    expect(page.get_by_text("if it is one rank lower and of the other colour")).to_be_hidden()
 
 
 def test_a_double_click_on_a_button_that_goes_away_moves_no_card(visit):

@@ -118,10 +118,8 @@ def test_a_solo_game_that_the_server_loses_goes_on_untimed(visit, site):
 def test_a_log_from_the_first_release_is_sent(visit, site):
     page, _, code = race_against(visit, site)
     key = f"fricelle:log:{game_on_server(page, code)['id']}"
-    page.evaluate(
-        "([key, actions]) => localStorage.setItem(key, JSON.stringify({format: 1, at: Date.now(), actions}))",
-        [key, LINE[:3]],
-    )
+    log = {"format": 1, "at": page.evaluate("Date.now()"), "actions": LINE[:3]}
+    page.evaluate("([key, log]) => localStorage.setItem(key, JSON.stringify(log))", [key, log])
     page.reload()
     wait_for(lambda: game_on_server(page, code)["line"] == LINE[:3])
 

@@ -4,18 +4,20 @@
  */
 
 const DOUBLE_PRESS_MS = 400;
-const SAME_SPOT_PX = 24;
+const MOUSE_SLOP_PX = 5;
+const FINGER_SLOP_PX = 24;
 
 /** @type {{control: Element, click: MouseEvent} | null} */
 let first = null;
 let isIgnoring = false;
 
 /** @param {PointerEvent} press */
-function isStray({ target, timeStamp, clientX, clientY }) {
+function isStray({ target, timeStamp, clientX, clientY, pointerType }) {
   if (!first || first.control.contains(/** @type {Node} */ (target))) return false;
   const { click } = first;
   const distance = Math.hypot(clientX - click.clientX, clientY - click.clientY);
-  return timeStamp - click.timeStamp < DOUBLE_PRESS_MS && distance < SAME_SPOT_PX;
+  const slop = pointerType === "mouse" ? MOUSE_SLOP_PX : FINGER_SLOP_PX;
+  return timeStamp - click.timeStamp < DOUBLE_PRESS_MS && distance < slop;
 }
 
 /** @param {Event} event */
