@@ -118,8 +118,6 @@ class StartForm(SoloForm):
     """The table's request for a game's race, which it repeats until it has an answer."""
 
     key = forms.CharField(required=False, max_length=MAX_KEY_LENGTH)
-    # Who was signed in when the game began, if anyone.
-    player = forms.CharField(required=False)
     # How long ago the first move was made.
     age_ms = forms.IntegerField(required=False, min_value=0)
 

@@ -6,6 +6,8 @@ from server.accounts.throttling import Allowance
 HINTS = Allowance("hints", attempts=40, window_s=5)
 REVIEWS = Allowance("reviews", attempts=10, window_s=30)
 NEW_RACES = Allowance("races", attempts=200, window_s=10 * 60)
+# Replaying and storing an upload costs by its length. That is ten of the longest.
+UPLOADED_ACTIONS = Allowance("uploads", attempts=100_010, window_s=10 * 60)
 # Each reads every history that the player has stored.
 DOWNLOADS = Allowance("downloads", attempts=5, window_s=10 * 60)
 # A host may set fifty handicaps at a stroke.

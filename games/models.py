@@ -138,7 +138,7 @@ class Game(DealAndRules):
     assisted = models.BooleanField(_("assisted"), default=False)
     # False if the server checked the moves, but cannot vouch for the time.
     timed = models.BooleanField(_("timed"), default=True, db_default=True)
-    # Whether a win keeps the daily streak of `day`: the game is timed, and was created that day.
+    # Whether a win keeps the daily streak of `day`: timed, with no handicap, and created that day.
     keeps_streak = models.BooleanField(_("keeps a streak"), default=True, db_default=True)
     # Copied from the race, so that the form board needs no join to leave such games out.
     difficulty_chosen = models.BooleanField(_("difficulty chosen"), default=False)
@@ -174,6 +174,17 @@ class Game(DealAndRules):
             ),
             models.Index(fields=["player", "race", "place"], name="races_of_a_player"),
             models.Index(fields=["race", "player", "place"], name="players_of_a_race"),
+            # So that archiving a game costs the same however many others its player has.
+            models.Index(
+                fields=["player", "deal"],
+                condition=models.Q(first_sight=True),
+                name="first_sights_of_a_deal",
+            ),
+            models.Index(
+                fields=["player", "variant", "started_at", "id"],
+                condition=models.Q(first_sight=True, difficulty_chosen=False),
+                name="games_that_make_form",
+            ),
             models.Index(fields=["time_ms"], name="games_by_speed"),
         ]
 

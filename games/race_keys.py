@@ -17,7 +17,7 @@ def create_once(player: Player, key: str | None, kind: Kind, create: Callable[[]
     if not key:
         return create()
     player.lock()  # A second request waits, and then finds the first one's race.
-    if race := _find(player, key):
+    if race := find_by_key(player, key):
         if race.kind is not kind:
             raise ProblemError(Problem.KEY_IN_USE)
         return race
@@ -26,7 +26,7 @@ def create_once(player: Player, key: str | None, kind: Kind, create: Callable[[]
     return race
 
 
-def _find(player: Player, key: str) -> Race | None:
+def find_by_key(player: Player, key: str) -> Race | None:
     """None also if the race has expired or been lost, which frees its key."""
     code = RaceKey.objects.filter(player=player, key=key).values_list("race", flat=True).first()
     try:

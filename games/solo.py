@@ -13,6 +13,7 @@ from games.archive.restoring import restore
 from games.archive.writing import archive
 from games.freecell.play import Action
 from games.freecell.rules import Rules
+from games.limits import UPLOADED_ACTIONS
 from games.live import actions, store
 from games.live.attempt import Attempt, Entry, Submission
 from games.live.dealing import DealChoice
@@ -23,7 +24,7 @@ from games.live.seats import Progress
 from games.models import Game
 from games.problems import Problem, ProblemError
 from games.queries import FoundGame, found_in
-from games.race_keys import create_once
+from games.race_keys import create_once, find_by_key
 from games.solver.difficulty import Difficulty
 from server.accounts.models import Player
 
@@ -75,6 +76,10 @@ def upload(player: Player, played: Upload) -> tuple[FoundGame, bool]:
 
     If the key's game is still open, the upload is its history. Also raises IllegalMoveError.
     """
+    known = find_by_key(player, played.key)
+    if known and known.kind is Kind.SOLO and known.finished_at is not None:
+        return found_in(known, known.seats[0]), False
+    UPLOADED_ACTIONS.require(player.pk, len(played.actions))
     ending = _judge(played)
     options = Options(played.rules, countdown_s=0, time_limit_s=TIME_LIMIT_S)
     choice = DealChoice.of(player.pk, options, played.deal)
@@ -91,7 +96,7 @@ def upload(player: Player, played: Upload) -> tuple[FoundGame, bool]:
         found = _archive(race, played, ending)
     if played.assisted:
         store.change(race.code, lambda live: live.assist(player.pk))
-    # Should this fail, the worker does the same.
+    # Should this fail, the archive's result stands all the same, and the worker puts it back.
     restore(Game.objects.filter(pk=found.seat.game_id).defer("history"))
     return found, True
 

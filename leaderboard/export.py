@@ -1,10 +1,8 @@
 """All that is stored of one player's play, for them to take away."""
 
-from collections.abc import Set
+from collections.abc import Iterator, Set
 from datetime import date
 from typing import Any
-
-import orjson
 
 from games.archive.formats import read_history
 from games.daily.secrecy import secret_days_for
@@ -18,16 +16,13 @@ _PLAIN_FIELDS = (
     *("home", "place", "first_sight", "flagged", "assisted", "started_at", "ended_at"),
     *("delay_ms", "handicapped", "timed"),
 )
-_GAMES_AT_ONCE = 50
+_GAMES_AT_ONCE = 10
 
 
 def records_of(player: Player) -> dict[str, Any]:
-    """For orjson. Each history is JSON already, which takes a tenth of the memory."""
-    secret_days = secret_days_for(player.pk)
-    games = player.games.order_by("started_at")
+    """All but the games."""
     lines = RatingChange.objects.filter(game__player=player).order_by("entry")
     return {
-        "games": [_describe(game, secret_days) for game in games.iterator(_GAMES_AT_ONCE)],
         "dailies": list(player.daily_attempts.order_by("daily").values("daily", "race")),
         "ratings": [
             {"game": line.game_id, "variant": line.variant, "rating": line.skill.rating}
@@ -36,10 +31,19 @@ def records_of(player: Player) -> dict[str, Any]:
     }
 
 
+def games_of(player: Player) -> Iterator[list[dict[str, Any]]]:
+    """Oldest first, and a few at a time, since all their histories may not fit in memory."""
+    secret_days = secret_days_for(player.pk)
+    ids = list(player.games.order_by("started_at").values_list("pk", flat=True))
+    for start in range(0, len(ids), _GAMES_AT_ONCE):
+        games = Game.objects.filter(pk__in=ids[start : start + _GAMES_AT_ONCE])
+        yield [_describe(game, secret_days) for game in games.order_by("started_at")]
+
+
 def _describe(game: Game, secret_days: Set[date]) -> dict[str, Any]:
     history = present_history(read_history(game.history) if game.history else ())
     return {name: getattr(game, name) for name in _PLAIN_FIELDS} | {
         "race": game.race_id,
         "deal": game.deal_unless_on(secret_days),
-        "history": orjson.Fragment(orjson.dumps(history)),
+        "history": history,
     }

@@ -33,11 +33,10 @@ def hear_game_archived(game: Game, **kwargs: Any) -> None:
     player = game.player
     if player.is_bot:
         return
-    # In no order, or SQLite would go through all the player's games by time.
-    on_deal = _read(RESULTS.filter(player=player, deal=game.deal).order_by())
-    # Even a game that is not a first sight may show that another, in any variant, was not.
-    forms = {result.variant for result in on_deal if result.first_sight or result.id != game.id}
-    parts = [_on_deal(player, game.deal, on_deal), *(_on_form(player, each) for each in forms)]
+    # A game that is not the first on its deal may show that another, in any variant, was not.
+    is_only = not player.games.filter(deal=game.deal).exclude(pk=game.pk).exists()
+    forms = [game.variant] * game.first_sight if is_only else list(Variant)
+    parts = [_on_deal(player, game), *(_on_form(player, each) for each in forms)]
     if game.day:
         parts.append(_on_days(player))
     _replace(player, *parts)
@@ -76,16 +75,19 @@ def refresh_player(player: Player, **kwargs: Any) -> None:
     _replace(player, Part(Q(), rows))
 
 
-def _on_deal(player: Player, deal: int, results: list[Result]) -> Part:
+def _on_deal(player: Player, game: Game) -> Part:
+    """Only the new game and those that hold a row can hold one now, however many there are."""
     measures = (Measure.TIME, Measure.MOVES)
-    keys = [boards.of_deal(variant, deal, by).key for variant in Variant for by in measures]
+    keys = [boards.of_deal(variant, game.deal, by).key for variant in Variant for by in measures]
+    bests = Standing.objects.filter(player=player, board__in=keys).values_list("game", flat=True)
+    results = _read(RESULTS.filter(pk__in=[game.pk, *bests]))
     return Part(Q(board__in=keys), standings.from_results(player, results, scoring.on_deals))
 
 
 def _on_days(player: Player) -> Part:
     measures = (Measure.DAILY, Measure.MONTH, Measure.STREAK)
     scope = reduce(or_, (Q(board__startswith=f"{measure}/") for measure in measures))
-    results = _read(RESULTS.filter(player=player, day__isnull=False))
+    results = _read(RESULTS.filter(player=player, day__isnull=False, time_ms__isnull=False))
     scorers = (scoring.on_days, scoring.on_streaks)
     rows = [row for scorer in scorers for row in standings.from_results(player, results, scorer)]
     return Part(scope, rows)

@@ -12,7 +12,7 @@ from server.accounts.visits import current_player, sign_in
 
 # In the guest's session: who has proved to be whom, and where they were going.
 _PENDING = "signing_in"
-_TIME_TO_CHOOSE_S = 10 * 60
+_TIME_TO_CHOOSE_S = 5 * 60
 
 
 def sign_in_or_ask(request: HttpRequest, player: Player, onward: str) -> HttpResponse:
@@ -33,10 +33,15 @@ def choose(request: HttpRequest) -> HttpResponse:
     if guest is None or pending is None:
         return redirect("account")
     player, onward = pending
-    if request.method == "POST":
-        sign_in(request, player, with_guest=request.POST.get("games") == "bring")
+    if (games := request.POST.get("games")) in ("bring", "leave"):
+        sign_in(request, player, with_guest=games == "bring")
         return redirect(onward)
-    context = {"player": player, "days": lifecycle.days_lost_by_merging(guest, into=player)}
+    if request.method == "POST":
+        # The next person at this browser must not get in without the password.
+        del request.session[_PENDING]
+        return redirect("account")
+    days = lifecycle.days_lost_by_merging(guest, into=player)
+    context = {"player": player, "days": days, "games": guest.games.count()}
     return render(request, "fricelle/accounts/choose_merge.html", context)
 
 

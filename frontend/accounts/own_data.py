@@ -1,12 +1,16 @@
 """What the site holds on a player: seeing it, changing it, downloading and deleting."""
 
+from collections.abc import AsyncIterator, Iterator
+from typing import Any
+
 import orjson
+from asgiref.sync import sync_to_async
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.core.exceptions import ValidationError
 from django.core.serializers.json import DjangoJSONEncoder
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -16,7 +20,7 @@ from django.views.decorators.http import require_safe
 from frontend.accounts.access import PlayerRequest, for_accounts, for_players, needs_mail
 from frontend.accounts.forms import ConfirmedForm, EmailForm, UsernameForm
 from games.limits import DOWNLOADS
-from leaderboard.export import records_of
+from leaderboard.export import games_of, records_of
 from server.accounts import lifecycle
 from server.accounts.visits import renew_browser_secret
 
@@ -62,7 +66,7 @@ def change_email(request: PlayerRequest) -> HttpResponse:
 @require_safe
 @never_cache
 @for_players
-def download(request: PlayerRequest) -> HttpResponse:
+def download(request: PlayerRequest) -> StreamingHttpResponse:
     player = request.user
     DOWNLOADS.require(player.pk)
     fields = "id", "name", "username", "email", "created_at", "last_visit", "last_login"
@@ -72,10 +76,24 @@ def download(request: PlayerRequest) -> HttpResponse:
         "tokens": list(player.tokens.values("name", "created_at")),
         **records_of(player),
     }
-    body = orjson.dumps(data, DjangoJSONEncoder().default, orjson.OPT_PASSTHROUGH_DATETIME)
-    response = HttpResponse(body, content_type="application/json")
+    body = _with_games(data, games_of(player))
+    response = StreamingHttpResponse(body, content_type="application/json")
     response["Content-Disposition"] = 'attachment; filename="fricelle.json"'
     return response
+
+
+async def _with_games(data: dict[str, Any], games: Iterator[list[Any]]) -> AsyncIterator[bytes]:
+    """Asynchronous, since Django would otherwise gather it all before sending any."""
+    yield _as_json(data)[:-1] + b',"games":['
+    separator = b""
+    while some := await sync_to_async(lambda: _as_json(next(games, []))[1:-1])():
+        yield separator + some
+        separator = b","
+    yield b"]}"
+
+
+def _as_json(value: object) -> bytes:
+    return orjson.dumps(value, DjangoJSONEncoder().default, orjson.OPT_PASSTHROUGH_DATETIME)
 
 
 @sensitive_post_parameters()

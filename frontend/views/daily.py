@@ -15,7 +15,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from frontend.forms import first_error
 from frontend.snapshots import opening_snapshot
-from frontend.views.players import name_form, named_player
+from frontend.views.players import name_form, named_player, require_same_player
 from games.daily import challenge, days
 from games.daily.secrecy import secret_days_for
 from games.freecell.rules import Rules
@@ -81,6 +81,7 @@ def daily(request: HttpRequest, day: str = "") -> HttpResponse:
 
 @require_POST
 def start(request: HttpRequest) -> JsonResponse:
+    require_same_player(request)
     form = name_form(request)
     if not form.is_valid():
         body = {"code": "invalid", "message": first_error(form)}

@@ -64,7 +64,10 @@ def race_late(request: HttpRequest, code: str) -> HttpResponse:
 @never_cache
 def latecomers(request: HttpRequest, code: str) -> HttpResponse:
     """Rows for the results."""
-    context = {"games": late_games(find_race(code).code), "late": True}
+    race = find_race(code)
+    games = late_games(race.code)
+    times = {*map(race.time_of, race.seats), *(game.time_ms for game in games)} - {None}
+    context = {"games": games, "times": times, "late": True}
     return render(request, "fricelle/ghosts/results.html", context)
 
 

@@ -6,6 +6,8 @@ from django.views.decorators.http import require_http_methods
 
 from frontend.forms import NameForm
 from games.limits import CHANGES
+from games.problems import Problem, ProblemError
+from server.accounts.ids import is_id
 from server.accounts.models import Player
 from server.accounts.visits import current_player, ensure_player
 
@@ -33,3 +35,12 @@ def named_player(request: HttpRequest, form: NameForm) -> Player:
     CHANGES.require(player.pk)
     player.rename(name or player.name)
     return player
+
+
+def require_same_player(request: HttpRequest) -> None:
+    """A page names its player, so that their game does not go to a new guest or someone else."""
+    expected, player = request.POST.get("player", ""), current_player(request)
+    if not expected or (player and player.pk == expected):
+        return
+    if not (player and is_id(expected) and player.merged_guests.filter(pk=expected).exists()):
+        raise ProblemError(Problem.NOT_SIGNED_IN)

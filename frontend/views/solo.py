@@ -12,19 +12,19 @@ from django.views.decorators.http import require_POST, require_safe
 from frontend.forms import DealForm, SoloForm, StartForm, first_error
 from frontend.snapshots import opening_snapshot
 from frontend.views.errors import error_page
+from frontend.views.players import require_same_player
 from games import solo
 from games.freecell.rules import Rules, Variant
 from games.freecell.winnable import is_known_lost
 from games.live.open_races import unfinished_races
 from games.live.presentation import Data
 from games.live.race import Kind, Race
-from games.problems import Problem, ProblemError
+from games.problems import ProblemError
 from games.proven import pool
 from games.proven.proofs import find_proof
 from games.queries import race_of_game
 from games.solver.difficulty import Difficulty
-from server.accounts.models import Player
-from server.accounts.visits import current_player, ensure_player
+from server.accounts.visits import ensure_player
 
 VARIANT_COOKIE = "fricelle_variant"
 DIFFICULTY_COOKIE = "fricelle_difficulty"
@@ -72,22 +72,13 @@ def start(request: HttpRequest) -> JsonResponse:
     if not form.is_valid():
         return _refusal(form)
     given = form.cleaned_data
-    player = _player_who_began(request, given["player"])
+    require_same_player(request)
+    player = ensure_player(request)
     difficulty = None if given["number"] else given["difficulty"]
     race = solo.start(
         player, form.rules, given["number"], difficulty, key=given["key"], age_ms=given["age_ms"]
     )
     return JsonResponse(opening_snapshot(race, player.pk), status=HTTPStatus.CREATED)
-
-
-def _player_who_began(request: HttpRequest, player_id: str) -> Player:
-    """A game that a player began must wait for them, and not go to a new guest or someone else."""
-    if not player_id:
-        return ensure_player(request)
-    player = current_player(request)
-    if player and (player.pk == player_id or player.merged_guests.filter(pk=player_id).exists()):
-        return player
-    raise ProblemError(Problem.NOT_SIGNED_IN)
 
 
 def _unfinished(request: HttpRequest) -> list[Race]:

@@ -13,7 +13,9 @@ from redis import OutOfMemoryError
 
 from games.archive import reading
 from games.archive.formats import to_datetime
+from games.freecell.play import line_of
 from games.live import keys, store
+from games.live.attempt import closing_moves
 from games.live.connections import client
 from games.models import Game
 
@@ -21,7 +23,8 @@ from games.models import Game
 def restore(games: Iterable[Game]) -> None:
     for game in games:
         history = reading.history(game.pk)
-        progress = reading.progress_of(game)._replace(seq=len(history))
+        closing = closing_moves(line_of(entry.action for entry in history))
+        progress = reading.progress_of(game)._replace(seq=len(history), closing_moves=closing)
         store.restore_game(game.race_id, game.pk, progress, history)
 
 

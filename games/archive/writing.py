@@ -142,6 +142,7 @@ def _insert_game(
     is_unseen = race.typed_by is None and race.kind is not Kind.GHOST and not row.superseded
     # Once the day's games are public, a winning line can be copied from any of them.
     could_copy = day and status is GameStatus.WON and to_datetime(ended_at) >= days.unsealed_at(day)
+    is_after_its_day = day and row.created_at >= days.end_of(day)
     game = models.Game.objects.create(
         **asdict(seat.rules),
         id=seat.game_id,
@@ -159,7 +160,7 @@ def _insert_game(
         first_sight=is_unseen and not could_copy,
         flagged=race.is_flagged(seat),
         timed=race.timed,
-        keeps_streak=race.timed and not (day and row.created_at >= days.end_of(day)),
+        keeps_streak=race.timed and not race.is_handicapped and not is_after_its_day,
         assisted=seat.assisted,
         handicapped=race.is_handicapped,
         difficulty_chosen=race.options.difficulty is not None,
@@ -169,7 +170,7 @@ def _insert_game(
         history=history,
     )
     on_deal = models.Game.objects.filter(player=owner, deal=race.deal)
-    if on_deal.count() > 1:
+    if on_deal.exclude(pk=game.pk).exists():
         revoke_where_seen_before(on_deal)
         game.refresh_from_db(fields=["first_sight"])
     return game

@@ -3,20 +3,25 @@
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
-from itertools import groupby
+from itertools import filterfalse, groupby
 from operator import attrgetter
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q
 
 from games import models
+from games.archive.formats import to_datetime
 from games.live import store
+from games.live.open_races import live_races
 from games.live.race import Kind
 from games.live.seats import GameStatus
 from games.problems import ProblemError
 from games.queries import find_race, found_in
 from server.accounts.models import Player
+
+# Each game's history is read. Anyone who has begun more than this on one day has seen the deal.
+MOST_PRACTICE = 5
 
 
 class _Clash(NamedTuple):
@@ -26,7 +31,7 @@ class _Clash(NamedTuple):
 
 def merge_attempts(guest: Player, account: Player) -> None:
     """The attempt that does not count becomes practice."""
-    superseded = [clash.superseded.race_id for clash in _clashes(guest, account)]
+    superseded = _superseded_codes(_clashes(guest, account))
     models.DailyAttempt.objects.filter(race__in=superseded).delete()
     models.Race.objects.filter(pk__in=superseded).update(kind=Kind.SOLO, superseded=True)
     models.Game.objects.filter(race__in=superseded).update(first_sight=False)
@@ -41,18 +46,37 @@ def merge_attempts(guest: Player, account: Player) -> None:
 
 def days_that_would_lose_a_rank(guest: Player, account: Player) -> list[date]:
     """The days on which either player has a ranked result that a merge would take away."""
-    superseded = [clash.superseded for clash in _clashes(guest, account)]
-    days = {attempt.daily_id for attempt in superseded if _ranks(attempt)}
-    both = models.Game.objects.filter(player__in=[guest, account])
-    # The other player may have met the deal earlier, in practice or in a race.
-    earlier = both.filter(deal=OuterRef("deal"), started_at__lt=OuterRef("started_at")).exclude(
-        race__in=[attempt.race_id for attempt in superseded]
+    clashes = _clashes(guest, account)
+    days = {clash.superseded.daily_id for clash in clashes if _ranks(clash.superseded)}
+    # A rank is also lost if the other player had met the deal before, in practice or in a race.
+    superseded = _superseded_codes(clashes)
+    both = models.Game.objects.filter(player__in=[guest, account]).exclude(race__in=superseded)
+    earlier = both.filter(
+        deal=OuterRef("deal"), started_at__lt=OuterRef("started_at"), race__superseded=False
     )
+    is_seen_before = Q(Exists(earlier))
+    for race in live_races(guest.pk) + live_races(account.pk):
+        if race.day and race.starts_at and race.code not in superseded:
+            is_set_aside = models.Race.objects.filter(pk=race.code, superseded=True)
+            began = to_datetime(race.starts_at)
+            is_seen_before |= Q(~Exists(is_set_aside), deal=race.deal, started_at__gt=began)
     ranked = both.filter(
         race__daily_attempt__isnull=False, status=GameStatus.WON, first_sight=True, flagged=False
     )
-    seen_before = ranked.filter(Exists(earlier.exclude(race__superseded=True)))
-    return sorted(days | set(filter(None, seen_before.values_list("day", flat=True))))
+    seen_before = ranked.filter(is_seen_before).values_list("day", flat=True)
+    return sorted(days | set(filter(None, seen_before)))
+
+
+def _superseded_codes(clashes: list[_Clash]) -> list[str]:
+    """The attempts that do not count, and any practice after them in which no move was made."""
+    codes = []
+    for _, attempt in clashes:
+        practice = models.Race.objects.filter(
+            kind=Kind.SOLO, host=attempt.player_id, day=attempt.daily_id, typed_by=None
+        )
+        earliest = practice.order_by("created_at").values_list("code", flat=True)[:MOST_PRACTICE]
+        codes += [attempt.race_id, *filterfalse(_has_a_move, earliest)]
+    return codes
 
 
 def _clashes(guest: Player, account: Player) -> list[_Clash]:
@@ -62,15 +86,15 @@ def _clashes(guest: Player, account: Player) -> list[_Clash]:
     ).order_by("daily", "race__created_at")
     days = ([*of_day] for _, of_day in groupby(attempts, attrgetter("daily_id")))
     return [
-        _Clash(*sorted(pair, key=lambda attempt: not _has_a_move(attempt)))
+        _Clash(*sorted(pair, key=lambda attempt: not _has_a_move(attempt.race_id)))
         for pair in days
         if len(pair) == 2
     ]
 
 
-def _has_a_move(attempt: models.DailyAttempt) -> bool:
+def _has_a_move(code: str) -> bool:
     with suppress(ProblemError):
-        race = find_race(attempt.race_id)
+        race = find_race(code)
         return any(entry.action.move for entry in found_in(race, race.seats[0]).history)
     return False
 

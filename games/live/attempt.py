@@ -1,11 +1,11 @@
 """One game's history, and whether another action may be added to it. Pure."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
 from games.freecell.deals import deal
-from games.freecell.notation import HOME
+from games.freecell.notation import HOME, Move
 from games.freecell.play import Action, ActionType, Play
 from games.freecell.rules import Rules
 from games.live.seats import GameStatus, Progress
@@ -75,7 +75,7 @@ class Attempt:
     def progress_after(self, action: Action, play: Play) -> Progress:
         undos = self.undos + (action.type is ActionType.UNDO)
         status = _status_after(action, play)
-        closing = _closing_moves(play) if status is GameStatus.WON else 0
+        closing = closing_moves(play.line) if status is GameStatus.WON else 0
         return Progress(play.board, status, self.seq + 1, play.moves, undos, closing_moves=closing)
 
     def record(self, entry: Entry, play: Play) -> None:
@@ -90,8 +90,9 @@ class Attempt:
             self.record(entry, self.play.apply(entry.action))
 
 
-def _closing_moves(play: Play) -> int:
-    return len(list(takewhile(lambda move: move.target == HOME, reversed(play.line))))
+def closing_moves(line: Sequence[Move]) -> int:
+    """How many foundation moves the line ends with."""
+    return len(list(takewhile(lambda move: move.target == HOME, reversed(line))))
 
 
 def _status_after(action: Action, play: Play) -> GameStatus:

@@ -32,7 +32,9 @@ class PlayerManager(BaseUserManager["Player"]):
         return self._create(password=None, name=name or generate_name())
 
     def get_or_create_guest(self, player_id: str, name: str = "") -> "Player":
-        fields = {"name": name or generate_name(), "password": make_password(None)}
+        now = timezone.now()
+        fields: dict[str, Any] = {"name": name or generate_name(), "password": make_password(None)}
+        fields |= {"created_at": now, "last_visit": now}
         return self.get_or_create(fields, pk=player_id)[0]
 
     def create_superuser(self, username: str, password: str | None = None) -> "Player":

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable
+from datetime import timedelta
 
 from django.conf import settings
 from django.contrib.auth import login
@@ -16,6 +17,9 @@ from server.accounts.throttling import NEW_GUESTS, address_of
 # A secret that a browser gets with its first page, and from which its guest's id follows. Two
 # requests that overlap, or a second after a lost reply, therefore become the same guest.
 BROWSER_COOKIE = "fricelle_browser"
+# Once the guest's session has been used, the secret leads to them only for this long.
+OVERLAP = timedelta(minutes=2)
+_IS_UNUSED = "is_unused"
 _RENEWS_BROWSER = "fricelle.renews_browser"
 
 
@@ -34,11 +38,18 @@ def ensure_player(request: HttpRequest, name: str = "") -> Player:
         NEW_GUESTS.require(address_of(request))
         player_id = derived_id("guest", browser_secret(request))
         player = Player.objects.get_or_create_guest(player_id, name)
-        if player.is_account or not player.is_active:
+        if not _is_new_guest(player):
             player = Player.objects.create_guest(name)
             renew_browser_secret(request)
         login(request, player, settings.AUTHENTICATION_BACKENDS[0])
+        request.session[_IS_UNUSED] = True
     return player
+
+
+def _is_new_guest(player: Player) -> bool:
+    has_come_back = player.last_visit > player.created_at
+    is_settled = has_come_back and timezone.now() - player.created_at > OVERLAP
+    return player.is_active and not player.is_account and not is_settled
 
 
 def sign_in(request: HttpRequest, player: Player, *, with_guest: bool = True) -> None:
@@ -55,7 +66,7 @@ def bring_guest_along(request: HttpRequest, player: Player) -> None:
 
 
 def renew_browser_secret(request: HttpRequest) -> None:
-    """For when the browser's guest is no more, so that its next visitor can become another."""
+    """For when the secret has done its work, so that the next visitor can become another guest."""
     request.META[_RENEWS_BROWSER] = True
 
 
@@ -89,8 +100,14 @@ class RenewSessionMiddleware:
 
 
 def _renew_session(request: HttpRequest) -> None:
-    today = timezone.now().date().isoformat()
-    if (player := current_player(request)) and request.session.get("renewed") != today:
+    player, today = current_player(request), timezone.now().date().isoformat()
+    if player is None:
+        return
+    came_with_it = request.COOKIES.get(settings.SESSION_COOKIE_NAME) == request.session.session_key
+    if came_with_it and request.session.pop(_IS_UNUSED, False):
+        Player.objects.filter(pk=player.pk).update(last_visit=timezone.now())
+        renew_browser_secret(request)
+    if request.session.get("renewed") != today:
         request.session["renewed"] = today
         note_visit(player)
 

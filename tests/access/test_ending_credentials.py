@@ -30,7 +30,8 @@ def connect(server):
 
 
 def take_over(browser, other):
-    link = re.search(r"/continue/[\w-]+", other.submit("/account/continue", 200))[0]
+    other.submit("/account/continue")
+    link = re.search(r"/continue/[\w-]+", other.open("/account/continue"))[0]
     browser.submit(link)
     return browser
 

@@ -2,6 +2,7 @@ import pytest
 from django.conf import settings
 
 from tests.access.route_table import ADMIN, ROWS, send
+from tests.support.api import text_of
 from tests.support.effort import EFFORT
 from tests.support.leaks import secrets_in
 from tests.support.routes import all_routes, parameters_of
@@ -70,7 +71,7 @@ def test_each_caller_gets_what_the_table_says_and_learns_no_more(scene_at, momen
             with scene.trial() as effects:
                 response = send(scene, role, method, route)
             answers.append(f"{response.status_code}{'*' * effects.on_the_race}")
-            told = secrets_in(f"{response.headers} {response.text}")
+            told = secrets_in(f"{response.headers} {text_of(response)}")
             learnt[role] |= told
             if leaked := told - KNOWN[moment].get(role, set()):
                 faults.append(f"{method} {route} tells {role} the {leaked}")
@@ -94,7 +95,7 @@ def test_a_token_is_answered_as_its_players_cookie_is(scene_at):
                 with scene.trial():
                     response = send(scene, "anonymous", method, route, headers=headers)
                 assert str(response.status_code) == expected[:3], (method, route, role)
-                assert secrets_in(response.text) <= KNOWN["delayed"].get(role, set())
+                assert secrets_in(text_of(response)) <= KNOWN["delayed"].get(role, set())
 
 
 def test_only_its_owner_revokes_a_token(scene_at):

@@ -1,15 +1,16 @@
 """A listed result can be told from its neighbours, and says what keeps it from ranking."""
 
 import re
+from dataclasses import replace
 
 import pytest
 from pytest_django.asserts import assertContains
 
-from games.models import Game
+from games.models import Chase, Game
 from server.accounts import lifecycle
 from tests.support.accounts import browser_of
 from tests.support.api import Caller
-from tests.support.archive import finish, play_daily, race_of, set_clock
+from tests.support.archive import begin_daily, deliver, finish, play_daily, race_of, set_clock
 from tests.support.engine import guests
 
 S = 1000
@@ -60,3 +61,19 @@ def test_a_deleted_rival_stays_in_the_record():
     lifecycle.erase(bo)
     (record,) = Caller().get(f"/players/{ann.pk}").json()["records"]
     assert (record["rival"]["name"], record["wins"]) == ("Deleted player", 1)
+
+
+def test_a_handicapped_win_keeps_no_streak_on_either(board, monkeypatch):
+    (ann,) = guests("Ann")
+    race = begin_daily(ann, 90 * S, "2026-05-05T10:00", counted=False)
+    deliver(race.with_seat(race.seats[0], replace(race.seats[0], delay_ms=S)))
+    set_clock(monkeypatch, "2026-05-05T12:00")
+    assert browser_of(ann).get("/daily").context["streaks"].current == 0
+    assert board("streaks", "days") == []
+
+
+def test_a_latecomers_time_is_told_from_those_of_the_race(client):
+    ann, bo, cy = guests("Ann", "Bo", "Cy")
+    race, late = race_of((ann, 13_933), (bo, None)), race_of((cy, 13_962))
+    Chase.objects.create(race_id=late.code, source_id=race.code)
+    assert times_on(client.get(f"/r/{race.code}/latecomers")) == ["0:13.96"]

@@ -1,5 +1,6 @@
 """The HTTP API, called inside the test's own process."""
 
+from asgiref.sync import async_to_sync
 from django.test import Client
 
 from server.accounts.models import Player, Token
@@ -34,3 +35,14 @@ def refusal(response):
     assert sorted(body) == ["code", "message"], body
     assert body["message"]
     return response.status_code, body["code"]
+
+
+def text_of(response):
+    """Also of a response that is streamed."""
+    if not response.streaming:
+        return response.text
+
+    async def gather():
+        return b"".join([part async for part in response.streaming_content])
+
+    return async_to_sync(gather)().decode()

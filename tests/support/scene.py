@@ -37,6 +37,13 @@ class Effects:
     on_the_race: bool = False
 
 
+@dataclass
+class _Stored:
+    # Merely reading a hash can reorder its dump, so that is not what is compared.
+    dump: bytes = field(compare=False)
+    content: object
+
+
 class Scene:
     """The host has an account, and the others are guests. Needs the `storage` fixture."""
 
@@ -85,7 +92,7 @@ class Scene:
         for key in changed:
             self._redis.delete(key)
             if key in before:
-                self._redis.restore(key, 0, before[key])
+                self._redis.restore(key, 0, before[key].dump)
         if changed:
             self._stored = self._dump()
         effects.keys = {key.decode().removeprefix(settings.REDIS_PREFIX) for key in changed}
@@ -94,8 +101,12 @@ class Scene:
     def _dump(self):
         names, dumping = self._redis.keys(f"{settings.REDIS_PREFIX}*"), self._redis.pipeline()
         for name in names:
-            dumping.dump(name)
-        return dict(zip(names, dumping.execute(), strict=True))
+            dumping.dump(name).hgetall(name)
+        replies = dumping.execute(raise_on_error=False)
+        return {
+            name: _Stored(dump, fields if isinstance(fields, dict) else dump)
+            for name, dump, fields in zip(names, replies[::2], replies[1::2], strict=True)
+        }
 
     def _race_at(self, moment):
         code = lobby(self.host, self.seated, deal=LONG_DEAL)

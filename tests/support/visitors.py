@@ -1,6 +1,7 @@
 """People in real browsers."""
 
 import json
+import time
 from contextlib import closing
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
@@ -65,6 +66,20 @@ def button(page, name):
     """Once the page has loaded: after a click that led to it, its scripts may not have run yet."""
     getattr(page, "page", page).wait_for_load_state()
     return page.get_by_role("button", name=name, exact=True)
+
+
+def double_tap(control):
+    """The second tap meets whatever is in that spot by then. To the page it is 150 ms later."""
+    page = control.page
+    control.tap(trial=True)
+    box, session = control.bounding_box(), page.context.new_cdp_session(page)
+    finger = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+    began = time.time()
+    for after_s in 0, 0.15:
+        for kind, points in ("touchStart", [finger]), ("touchEnd", []):
+            touch = {"type": kind, "touchPoints": points, "timestamp": began + after_s}
+            session.send("Input.dispatchTouchEvent", touch)
+    session.detach()
 
 
 def link(page, name):

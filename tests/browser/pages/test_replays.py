@@ -1,5 +1,6 @@
 import re
 
+import redis
 from playwright.sync_api import expect
 
 from tests.support.accessibility import overflow, violations
@@ -107,3 +108,29 @@ def test_a_ghost_moves_at_its_true_pace_and_the_result_names_both(visit, site):
     expect(results(page).locator("tbody tr").last).to_contain_text("1:20:00.0")
     link(page, "Replay the race").click()
     expect(page.locator("[data-seat]")).to_have_count(2)
+
+
+def test_a_race_of_many_fetches_a_game_when_it_is_chosen_and_keeps_it_through_a_reload(visit, site):
+    race = recorded(site, *([*LINE[:moves], "resign"] for moves in range(5, 0, -1)))
+    page = visit(f"/r/{race['code']}/replay")
+    expect(page.locator("[data-chart] .line")).to_have_count(3)
+    board = page.locator("[data-seat]").first
+    board.locator("select").select_option(label="Player 4")
+    expect(page.locator("[data-chart] .line")).to_have_count(4)
+    page.locator("[value=last]").click()
+    expect(board.locator("[data-progress]")).to_contain_text("1 move")
+    page.wait_for_url(re.compile(r"\?at=[1-9].*" + race["seats"][4]["game"]))
+    page.reload()
+    expect(board.locator("[data-progress]")).to_contain_text("1 move")
+    assert read_board(board.locator("[data-table]")) == board_after(LINE[:1])
+
+
+def test_results_show_the_digits_that_part_two_times_and_mark_a_flagged_win(visit, site):
+    race = recorded(site, LINE, LINE, LINE)
+    with redis.Redis.from_url(site.redis_url, decode_responses=True) as client:
+        for seat, time_ms in zip(race["seats"], [1200, 13_933, 13_962], strict=True):
+            field = f"fricelle:race:{race['code']}", f"progress:{seat['game']}"
+            client.hset(*field, f"{time_ms} {client.hget(*field).partition(' ')[2]}")
+    page = visit(f"/r/{race['code']}?watch")
+    expect(results(page).locator("[data-score]")).to_have_text(["0:01.2", "0:13.93", "0:13.96"])
+    expect(results(page).locator("[data-state]")).to_have_text(["flagged", "", ""])

@@ -6,7 +6,7 @@ from tests.support.programs import Program
 from tests.support.reference import solution
 from tests.support.server import wait_for
 from tests.support.table import Survey, play_line, read_board, touch_drag, type_move
-from tests.support.visitors import PHONE, button, game_on_server, link
+from tests.support.visitors import PHONE, button, double_tap, game_on_server, link
 
 LINE = solution()
 
@@ -138,9 +138,13 @@ def test_a_phone_says_that_a_game_is_bakers_and_gives_its_rule(visit):
     expect(page.get_by_text("if it is one rank lower and of the other colour")).to_be_hidden()
 
 
-def test_a_double_click_on_a_button_that_goes_away_moves_no_card(visit):
-    page = visit("/deal/1")
-    button(page, "New game").click()
-    button(page, "Timed game").dblclick(delay=100)
-    expect(page.get_by_role("timer")).not_to_have_text("0:00")
+def test_the_second_tap_on_a_button_that_has_gone_does_not_reach_the_table(visit):
+    page = visit("/deal/1", PHONE)
+    play_line(page, LINE, by=type_move)
+    page.locator("[data-table]").first.evaluate(
+        "(table) => table.addEventListener('pointerdown', () => { window.wasPressed = true })"
+    )
+    double_tap(button(page, "New deal"))
+    expect(page.locator("[data-ending]")).to_be_hidden()
     assert read_board(page) == deal(shown_deal(page)).to_data()
+    assert not page.evaluate("window.wasPressed")

@@ -15,6 +15,7 @@ from tests.support.server import wait_for
 from tests.support.table import Survey, play_line, read_board, type_move
 from tests.support.visitors import (
     PHONE,
+    button,
     game_on_server,
     join,
     link,
@@ -173,6 +174,55 @@ def test_a_solo_game_begun_after_a_sign_out_waits_for_its_player(visit, account)
     play_line(page, LINE, by=type_move)
     expect(page.locator("[data-signed-out]")).to_be_visible()
     page.goto("/rules")
-    link(page.locator("[data-unsent]"), "Sign in").tap()
+    expect(page.locator("[data-unsent]")).to_contain_text("1 game has moves waiting")
+    link(page, "Sign in").tap()
     sign_in(page, name)
     assert outcomes(page) == [("won", False, len(LINE))]
+
+
+def test_a_move_in_a_second_tab_does_not_replace_a_win_that_waits(visit, site):
+    page, _, code = race_against(visit, site)
+    play_line(page, LINE[:3], by=type_move)
+    other = page.context.new_page()
+    other.goto(page.url)
+    wait_for(lambda: read_board(other) == board_after(LINE[:3]))
+    page.context.set_offline(True)
+    play_line(page, LINE[3:], by=type_move)
+    expect(other.locator("[data-note]")).to_contain_text("Reconnecting")
+    button(other, "Undo").click()
+    page.close()
+    other.context.set_offline(False)
+    wait_for(lambda: game_on_server(other, code)["line"] == LINE)
+
+
+def test_a_lobby_says_that_its_player_is_signed_out_and_so_does_every_later_page(visit, account):
+    page, name = account
+    page.goto("/race")
+    button(page, "Create a race").tap()
+    button(page, "Leave").wait_for()
+    change_password_elsewhere(visit, name)
+    expect(page.locator("[data-signed-out]")).to_contain_text("You have been signed out")
+
+    page.goto("/daily")
+    expect(page.locator("[data-signed-out]")).to_be_visible()
+    assert page.locator(".stage-bar").bounding_box()["y"] < PHONE["viewport"]["height"] - 40
+    button(page, "Start").tap()
+    expect(page.locator("[data-error]")).to_contain_text("You have been signed out")
+    assert "fricelle_session" not in [cookie["name"] for cookie in page.context.cookies()]
+
+    with page.expect_navigation():
+        button(page, "Play as a guest").tap()
+    button(page, "Start").tap()
+    expect(page.locator("[data-gate]")).to_be_hidden()
+    expect(page.locator("[data-signed-out]")).to_be_hidden()
+
+
+def test_signing_out_of_ones_own_accord_brings_no_banner(account):
+    page, _ = account
+    with page.expect_navigation():
+        button(page, "Sign out").tap()
+    button(page, "New game").tap()
+    with page.expect_response(START) as started:
+        button(page, "Timed game").press("Enter")
+    assert started.value.status == 201
+    expect(page.locator("[data-signed-out]")).to_be_hidden()

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from pytest_django.asserts import assertContains, assertRedirects
 
@@ -6,6 +8,8 @@ from games.live.options import Options
 from server.accounts import lifecycle
 from server.accounts.models import Player, Token
 from tests.support.accounts import PASSWORD, browser_of, new_account, player_in
+from tests.support.api import text_of
+from tests.support.archive import finish
 
 
 @pytest.mark.parametrize("page", ["data", "delete", "tokens", "password"])
@@ -17,12 +21,19 @@ def test_a_stranger_is_sent_to_the_account_page(client, page):
 def test_the_download_has_ones_records_and_no_secrets(ann):
     Token.objects.issue(ann, "Bot")
     response = browser_of(ann).get("/account/data")
-    data = response.json()
+    text = text_of(response)
+    data = json.loads(text)
     assert response["Content-Disposition"].startswith("attachment")
     assert (data["player"]["email"], data["tokens"][0]["name"]) == (ann.email, "Bot")
     assert data["games"] == []
-    assert ann.password not in response.text
-    assert Token.objects.get().digest not in response.text
+    assert ann.password not in text
+    assert Token.objects.get().digest not in text
+
+
+def test_the_download_has_every_game_oldest_first(ann):
+    games = [finish(ann, 30_000, starts_at=start) for start in range(1, 26)]
+    data = json.loads(text_of(browser_of(ann).get("/account/data")))
+    assert [game["id"] for game in data["games"]] == games
 
 
 def test_deleting_blanks_the_row_and_ends_sessions_and_tokens(ann, guest):

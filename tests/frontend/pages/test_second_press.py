@@ -3,12 +3,14 @@
 import re
 
 import pytest
+from django.utils import timezone
 
 from games.imports.models import ImportedSolution
 from games.live import store
 from games.models import Race
 from server.accounts import lifecycle
 from server.accounts.models import Player
+from server.accounts.visits import OVERLAP
 from tests.support.accounts import PASSWORD, copy_of, player_in
 from tests.support.engine import lobby
 
@@ -84,3 +86,25 @@ def test_the_next_visitor_after_a_sign_out_is_one_guest_too(client):
     client.post("/account/sign-out")
     press_twice(client, "/daily", "/daily/start")
     assert Player.objects.count() == 2
+
+
+@pytest.mark.parametrize("has_come_back", [False, True])
+def test_it_leads_to_its_guest_only_until_their_session_is_in_use(
+    client, monkeypatch, has_come_back
+):
+    client.get("/daily")
+    late = copy_of(client)
+    client.post("/daily/start")
+    if has_come_back:
+        client.get("/rules")
+    later = timezone.now() + 2 * OVERLAP
+    monkeypatch.setattr(timezone, "now", lambda: later)
+    late.post("/daily/start")
+    assert (player_in(late) == player_in(client)) != has_come_back
+
+
+@pytest.mark.parametrize("action", ["/daily/start", "/solo/start"])
+def test_a_page_whose_player_has_been_signed_out_makes_no_guest(client, host, action):
+    answer = client.post(action, {"player": host.pk}, headers={"Accept": "application/json"})
+    assert (answer.status_code, answer.json()["code"]) == (401, "not_signed_in")
+    assert (Player.objects.count(), Race.objects.count()) == (1, 0)

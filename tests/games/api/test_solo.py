@@ -157,3 +157,9 @@ def test_a_players_game_does_not_go_to_whoever_has_the_browser_now(client, ann, 
     for browser in client, browser_of(bo.player):
         assert browser.post("/solo/start", form).status_code == 401
     assert not Race.objects.exists()
+
+
+def test_uploads_are_limited_by_their_length_also_when_refused(ann):
+    unfinished = WIN | {"actions": ["restart"] * MAX_ACTIONS}
+    statuses = [ann.post("/games", unfinished).status_code for _ in range(11)]
+    assert statuses == [400] * 10 + [429]

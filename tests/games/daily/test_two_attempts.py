@@ -92,13 +92,31 @@ def test_a_new_password_ends_the_offer(asked, ann, guest):
     assert player_in(asked) == guest.pk
 
 
-def test_the_guests_earlier_practice_is_asked_about_too(ann, guest):
+@pytest.mark.parametrize("actions", [["4a"], ["4a", "resign"]], ids=["still open", "given up"])
+def test_the_guests_earlier_practice_is_asked_about_too(ann, guest, actions):
     attempt(guest, ["resign"], minutes_ago=9)
     practice = challenge.practise(guest).code
     age(practice, 5 * 60_000)
-    play(practice, guest, ["4a", "resign"])
+    play(practice, guest, actions)
     attempt(ann, LONG_DEALS_LINE)
     assert sign_in(browser_of(guest)).url == "/account/guest"
+
+
+def test_practice_without_a_move_takes_nothing_either(ann, guest):
+    attempt(guest, ["resign"], minutes_ago=9)
+    practice = challenge.practise(guest).code
+    age(practice, 5 * 60_000)
+    attempt(ann, LONG_DEALS_LINE)
+    assert sign_in(browser_of(guest)).url == "/account"
+    play(practice, ann, ["resign"])
+    run_worker()
+    assert ranked() == [("Ann", True)]
+
+
+def test_staying_a_guest_ends_the_offer(asked, guest):
+    asked.post("/account/guest", {"games": "stay"})
+    asked.post("/account/guest", {"games": "leave"})
+    assert player_in(asked) == guest.pk
 
 
 def test_the_admins_login_does_not_merge_a_rank_away(asked, ann, guest):

@@ -44,6 +44,7 @@ def test_a_second_visit_on_one_day_writes_nothing(client, monkeypatch):
     now = timezone.now()
     monkeypatch.setattr(timezone, "now", lambda: now.replace(hour=1))
     client.post("/play")
+    client.get("/look")
     expiry = Session.objects.get().expire_date
     monkeypatch.setattr(timezone, "now", lambda: now.replace(hour=23))
     assert not client.get("/look").cookies

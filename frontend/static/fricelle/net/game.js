@@ -38,6 +38,17 @@ export class Game {
   }
 
   /**
+   * While the server cannot pass on another tab's moves, the shared log must.
+   * @returns Whether that tab had played on from here.
+   */
+  catchUpWithOtherTabs() {
+    const log = readLog(this.id ?? "")?.actions ?? [];
+    const isAhead = goesBeyond(log, this.actions);
+    if (isAhead) this.#become(log);
+    return isAhead;
+  }
+
+  /**
    * Keep the log under a new name, of which the server has nothing yet.
    * @param {string} id
    * @param {Destination} destination

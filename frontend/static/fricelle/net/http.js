@@ -1,15 +1,17 @@
 import { gettext } from "../i18n.js";
 
 const PATIENCE_MS = 6000;
-/** For a request that starts a clock, whose answer is worth a longer wait than a second try. */
-export const START_PATIENCE_MS = 15_000;
 
 /** The server's answer, or the lack of one, in words for the player. */
 export class Refusal extends Error {
   /** @param {{code: string, message: string}} body */
   constructor({ code, message }) {
-    // "deal: A deal is…" names a field of the API, which means nothing to a player.
-    super(code === "invalid" ? message.replace(/^\w+: /, "") : message);
+    // The API's talk of tokens and of its fields, as in "deal: A deal is…", is for programs.
+    const reworded = {
+      not_signed_in: gettext("You have been signed out. Sign in again, or reload the page."),
+      invalid: message.replace(/^\w+: /, ""),
+    }[code];
+    super(reworded ?? message);
     this.code = code;
   }
 }
@@ -63,5 +65,6 @@ export async function reportingTo(alert, work) {
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     alert.textContent = error.message;
+    alert.scrollIntoView({ block: "nearest" });
   }
 }

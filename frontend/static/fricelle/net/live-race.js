@@ -12,7 +12,7 @@ import { Socket } from "./socket.js";
  * @typedef {object} Delivery
  * @property {string | null} id What the game's log is kept under.
  * @property {number} waitingSince By `performance.now()`. Zero while nothing waits.
- * @property {"moves" | "result" | "too_late" | "nothing"} waiting
+ * @property {"moves" | "result" | "too_late" | "limited" | "nothing"} waiting
  * @property {boolean} isSignedOut
  * @property {string} complaint
  */
@@ -116,6 +116,9 @@ export class LiveRace {
   /** @param {string} action */
   act(action) {
     const { game, seat } = this;
+    // The action was meant for a board that is no longer the game's.
+    const isCutOff = this.line !== "up" || this.isSignedOut;
+    if (isCutOff && game?.catchUpWithOtherTabs()) return this.#onChange();
     if (game && game.stored >= game.actions.length) this.#unackedSince = performance.now();
     game?.act(action);
     if (game?.play.isWon && seat) writeWin(seat.game, this.elapsedMs);

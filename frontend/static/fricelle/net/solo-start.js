@@ -1,10 +1,9 @@
 /** Getting a race for a solo game that has already begun on the table. */
 
-import { request, START_PATIENCE_MS } from "./http.js";
-import { notePlayer } from "./player.js";
+import { request } from "./http.js";
+import { startGame } from "./player.js";
 
 /** @import { Setup } from "./logbook.js" */
-/** @import { Snapshot } from "./messages.js" */
 
 /**
  * @typedef {object} Begun
@@ -30,27 +29,22 @@ export async function startSolo(begun) {
   // Either the request or its answer was slow. Asking again lets the server tell which.
   if (snapshot.race.timed && lagMs > LATEST_START_MS) snapshot = await ask(begun);
   if (actions && !snapshot.race.timed && snapshot.race.status !== "finished") {
-    await request("POST", "/api/v1/games", { key, ...solo, actions }, START_PATIENCE_MS);
+    await request("POST", "/api/v1/games", { key, ...solo, actions });
     snapshot = await ask(begun);
   }
-  notePlayer(snapshot.you);
   return snapshot;
 }
 
-/**
- * @param {Begun} begun
- * @returns {Promise<Snapshot>}
- */
+/** @param {Begun} begun */
 function ask({ key, player, solo: { deal, variant, autoplay }, ageMs }) {
-  const form = new URLSearchParams({
+  const fields = {
     key,
-    player,
     variant,
     number: String(deal),
     autoplay: String(autoplay),
     age_ms: String(Math.round(ageMs())),
-  });
-  return request("POST", "/solo/start", form, START_PATIENCE_MS);
+  };
+  return startGame("/solo/start", fields, player);
 }
 
 /**

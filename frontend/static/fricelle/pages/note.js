@@ -2,6 +2,7 @@
 
 import { gettext } from "../i18n.js";
 import { find, write } from "./dom.js";
+import { showSignedOut } from "./signed-out.js";
 
 /** @import { Delivery } from "../net/live-race.js" */
 
@@ -11,7 +12,6 @@ const LOOK_AGAIN_MS = 400;
 
 export class Note {
   #element = find("[data-note]");
-  #signedOut = find("[data-signed-out]");
   #timer = 0;
 
   /**
@@ -19,13 +19,14 @@ export class Note {
    * @param {string} otherwise
    */
   show(source, otherwise) {
-    const { id, waitingSince, waiting, isSignedOut, complaint } = source.delivery;
+    const { delivery } = source;
+    const { id, waitingSince, waiting, isSignedOut, complaint } = delivery;
     clearTimeout(this.#timer);
     if (waitingSince) this.#timer = setTimeout(() => this.show(source, otherwise), LOOK_AGAIN_MS);
     const isLate = !isSignedOut && waitingSince > 0 && performance.now() - waitingSince >= GRACE_MS;
     this.#element.classList.toggle("offline", isLate);
     write(this.#element, isLate ? describeWait(waiting) : complaint || otherwise);
-    this.#signedOut.toggleAttribute("hidden", !isSignedOut);
+    showSignedOut(delivery);
     // This game's log is the table's to send and to speak of. Any other is for unsent.js.
     if (document.body.dataset.game !== (id ?? "")) document.body.dataset.game = id ?? "";
   }
@@ -36,6 +37,7 @@ const describeWait = (waiting) =>
   ({
     nothing: gettext("Reconnecting…"),
     too_late: gettext("Reconnecting… Time is up, so unsent moves no longer count."),
+    limited: gettext("That is many games in a short time. This one is kept, and is sent later."),
     result: gettext("Waiting for signal to send your result…"),
     moves: gettext("Reconnecting… Play on: your moves are kept."),
   })[waiting];

@@ -1,23 +1,34 @@
 /**
  * A button often goes away when it is pressed. The second half of a double click or tap must then
- * not land on what has taken its place, such as a card or a dialog's answer.
+ * not land on what has taken its place, such as a card, a dialog's answer or the next page.
  */
+
+import { ifStorageWorks } from "../net/logbook.js";
 
 const DOUBLE_PRESS_MS = 400;
 const MOUSE_SLOP_PX = 5;
 const FINGER_SLOP_PX = 24;
+const LAST_PRESS = "fricelle:last-press";
 
-/** @type {{control: Element, click: MouseEvent} | null} */
-let first = null;
+/** @type {{x: number, y: number, at: number} | null} `at` can be compared between pages. */
+let first = ifStorageWorks(() => JSON.parse(sessionStorage.getItem(LAST_PRESS) ?? "null"));
+/** @type {Element | null} What the first press was on, if that was in this page. */
+let control = null;
 let isIgnoring = false;
 
-/** @param {PointerEvent} press */
-function isStray({ target, timeStamp, clientX, clientY, pointerType }) {
-  if (!first || first.control.contains(/** @type {Node} */ (target))) return false;
-  const { click } = first;
-  const distance = Math.hypot(clientX - click.clientX, clientY - click.clientY);
-  const slop = pointerType === "mouse" ? MOUSE_SLOP_PX : FINGER_SLOP_PX;
-  return timeStamp - click.timeStamp < DOUBLE_PRESS_MS && distance < slop;
+/** @param {MouseEvent} event */
+const pressOf = ({ clientX, clientY, timeStamp }) => ({
+  x: clientX,
+  y: clientY,
+  at: performance.timeOrigin + timeStamp,
+});
+
+/** @param {PointerEvent} event */
+function isStray(event) {
+  if (!first || control?.contains(/** @type {Node} */ (event.target))) return false;
+  const { x, y, at } = pressOf(event);
+  const slop = event.pointerType === "mouse" ? MOUSE_SLOP_PX : FINGER_SLOP_PX;
+  return Math.abs(at - first.at) < DOUBLE_PRESS_MS && Math.hypot(x - first.x, y - first.y) < slop;
 }
 
 /** @param {Event} event */
@@ -26,25 +37,25 @@ function ignore(event) {
   event.stopImmediatePropagation();
 }
 
+/** @param {PointerEvent} event */
+function hearPress(event) {
+  isIgnoring = isStray(event);
+  if (isIgnoring) ignore(event);
+}
+
+/** @param {MouseEvent} event */
+function hearClick(event) {
+  // A key's click has no count.
+  if (!event.detail || !(event.target instanceof Element)) return;
+  if (isIgnoring) return ignore(event);
+  control = event.target.closest("button, a");
+  first = control && pressOf(event);
+}
+
 export function ignoreStraySecondPresses() {
-  const beforeAllOthers = { capture: true };
-  addEventListener(
-    "pointerdown",
-    (event) => {
-      isIgnoring = isStray(event);
-      if (isIgnoring) ignore(event);
-    },
-    beforeAllOthers,
-  );
-  addEventListener(
-    "click",
-    (event) => {
-      // A key's click has no count.
-      if (!event.detail || !(event.target instanceof Element)) return;
-      if (isIgnoring) return ignore(event);
-      const control = event.target.closest("button");
-      first = control && { control, click: event };
-    },
-    beforeAllOthers,
-  );
+  addEventListener("pointerdown", hearPress, { capture: true });
+  addEventListener("click", hearClick, { capture: true });
+  addEventListener("pagehide", () => {
+    ifStorageWorks(() => sessionStorage.setItem(LAST_PRESS, JSON.stringify(first)));
+  });
 }

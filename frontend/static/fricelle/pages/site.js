@@ -6,19 +6,28 @@ import { bindSettings } from "../table/settings-form.js";
 import { openDialog } from "./dialogs.js";
 import { find } from "./dom.js";
 import { ignoreStraySecondPresses } from "./second-press.js";
+import { watchSigningOut } from "./signed-out.js";
 import { sendUnsentLogs } from "./unsent.js";
 
 document.querySelector(".tabs [aria-current]")?.scrollIntoView({ block: "nearest" });
 bindSettings(find("[data-settings]"));
 find("#menu [data-opens=keys]").hidden = !document.getElementById("keys");
 ignoreStraySecondPresses();
+watchSigningOut();
+// A table fills the screen, less the header and these.
+const banners = find("[data-banners]");
+new ResizeObserver(() => {
+  const { style } = document.documentElement;
+  const height = banners.offsetHeight ? `${banners.offsetHeight}px` : "";
+  if (style.getPropertyValue("--banners-height") !== height) {
+    style.setProperty("--banners-height", height);
+  }
+}).observe(banners);
 // A page about a failure does not know its player.
 if ("player" in document.body.dataset) sendUnsentLogs();
 // Only an app on an iPhone's home screen has this, and it does not share Safari's cookies.
 if (Reflect.get(navigator, "standalone") && location.pathname === "/") {
-  const banner = document.querySelector("[data-home-screen]");
-  banner?.removeAttribute("hidden");
-  document.querySelector("[data-table]")?.addEventListener("pointerdown", () => banner?.remove());
+  document.querySelector("[data-home-screen]")?.removeAttribute("hidden");
 }
 
 addEventListener("keydown", (event) => {

@@ -30,6 +30,11 @@ export class Status {
     this.#clock.after(label);
   }
 
+  showNoClock() {
+    clearTimeout(this.#timer);
+    write(this.#clock, "–");
+  }
+
   /** @param {() => Reading} read */
   showClock(read) {
     clearTimeout(this.#timer);

@@ -1,8 +1,8 @@
 /** Sends the moves of games that are no longer on the table, and says so while they wait. */
 
-import { interpolate, ngettext } from "../i18n.js";
-import { dropOldLogs, unsentLogs } from "../net/logbook.js";
-import { currentPlayer } from "../net/player.js";
+import { gettext, interpolate, ngettext } from "../i18n.js";
+import { dropLog, dropOldLogs, unsentLogs } from "../net/logbook.js";
+import { currentPlayer, wasSignedOut } from "../net/player.js";
 import { find, write } from "./dom.js";
 
 /** @import { Log } from "../net/logbook.js" */
@@ -20,6 +20,11 @@ const signedOut = new Set();
 export function sendUnsentLogs() {
   dropOldLogs(currentPlayer());
   setInterval(look, LOOK_AGAIN_MS);
+  // For moves whose player will not be back, such as a guest who has been left behind.
+  find("[data-unsent] button").addEventListener("click", () => {
+    signedOut.forEach(dropLog);
+    look();
+  });
   // The player may have signed in in another window.
   addEventListener("focus", () => {
     for (const id of signedOut) nextTries.delete(id);
@@ -50,12 +55,18 @@ async function trySending(log) {
 function show(logs) {
   const banner = find("[data-unsent]");
   const count = logs.length;
-  const text = ngettext(
+  const needsPlayer = logs.some(({ id }) => signedOut.has(id));
+  const own = ngettext(
     "%(count)s game has moves waiting to be sent.",
     "%(count)s games have moves waiting to be sent.",
     count,
   );
+  const isAnothers = needsPlayer && Boolean(document.body.dataset.player);
+  const text = isAnothers
+    ? gettext("Another player’s moves wait in this browser until they sign in.")
+    : interpolate(own, { count });
   banner.toggleAttribute("hidden", !count);
-  write(find("span", banner), count ? interpolate(text, { count }) : "");
-  banner.querySelector("a")?.toggleAttribute("hidden", !logs.some(({ id }) => signedOut.has(id)));
+  write(find("span", banner), count ? text : "");
+  banner.querySelector("a")?.toggleAttribute("hidden", !needsPlayer || isAnothers || wasSignedOut);
+  find("button", banner).toggleAttribute("hidden", !needsPlayer || wasSignedOut);
 }

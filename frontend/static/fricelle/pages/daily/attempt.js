@@ -1,11 +1,12 @@
 /** The counted attempt: face down until Start, and on to the result when the server has it. */
 
 import { prefersStillness } from "../../board/effects.js";
-import { reportingTo, request, START_PATIENCE_MS } from "../../net/http.js";
+import { gettext } from "../../i18n.js";
+import { reportingTo } from "../../net/http.js";
 import { hasEnded, LiveRace } from "../../net/live-race.js";
-import { notePlayer } from "../../net/player.js";
+import { startGame } from "../../net/player.js";
 import { Table } from "../../table/table.js";
-import { find, readData } from "../dom.js";
+import { find, readData, write } from "../dom.js";
 import { Note } from "../note.js";
 import { Status } from "../status.js";
 
@@ -20,13 +21,14 @@ const table = new Table(find("[data-table]"), {
   controls: find("[data-table-controls]"),
   keyboard: "page",
 });
+const startButton = find("[data-start] button");
+const startLabel = startButton.textContent ?? "";
 /** @type {LiveRace | undefined} */
 let live;
 let isLeaving = false;
 
 /** @param {Snapshot} snapshot */
 function begin(snapshot) {
-  notePlayer(snapshot.you);
   live ??= new LiveRace(snapshot, render);
   // A reload after midnight must find this attempt, and not the new day's.
   history.replaceState(null, "", `/daily/${snapshot.race.day}`);
@@ -59,14 +61,15 @@ function render() {
 }
 
 find("[data-resign]").addEventListener("click", () => live?.game?.isOver || live?.act("resign"));
-find("[data-start]").addEventListener("submit", (event) => {
+find("[data-start]").addEventListener("submit", async (event) => {
   event.preventDefault();
   const name = new FormData(/** @type {HTMLFormElement} */ (event.target)).get("name") ?? "";
-  const form = new URLSearchParams({ name: String(name) });
-  reportingTo(find("[data-error]"), async () => {
-    begin(await request("POST", "/daily/start", form, START_PATIENCE_MS));
+  write(startButton, gettext("Dealing…"));
+  await reportingTo(find("[data-error]"), async () => {
+    begin(await startGame("/daily/start", { name: String(name) }));
     find("[data-table]").focus({ preventScroll: true });
   });
+  write(startButton, startLabel);
 });
 
 const { snapshot } = readData("opening");

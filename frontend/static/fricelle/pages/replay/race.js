@@ -12,8 +12,13 @@ import { changesOfLead, inOrder, partingOf } from "./turning-points.js";
 
 /** @import { Frame, Recorded } from "./recording.js" */
 
+// Browsers refuse to rewrite the address more often than about three times a second.
+const ADDRESS_DELAY_MS = 350;
+
 /** @type {(Recorded & {title: string})[]} */
 const recordings = readData("recordings");
+const query = new URLSearchParams(location.search);
+let addressTimer = 0;
 const games = recordings.map(framesOf);
 let times = [0];
 /** @type {number[][]} For each game, where on the common timeline each of its frames comes. */
@@ -31,6 +36,8 @@ const seekTime = (timeMs) => transport.seek(indexAt(times, timeMs));
 const chart = new Chart(seekTime);
 const transport = new Transport((index, timeMs) => {
   chart.point(timeMs);
+  clearTimeout(addressTimer);
+  addressTimer = setTimeout(() => showInAddress(timeMs), ADDRESS_DELAY_MS);
   for (const { game, table, caption } of boards) {
     const { play } = games[game][indexAt(positions[game], index)];
     const startMs = games[game][0].atMs;
@@ -43,6 +50,17 @@ const transport = new Transport((index, timeMs) => {
     }
   }
 });
+
+/**
+ * So that a reload, or a change of language, comes back to the same boards at the same moment.
+ * @param {number} timeMs
+ */
+function showInAddress(timeMs) {
+  const ids = boards.map(({ game }) => recordings[game].id);
+  const isAsServed = !timeMs && boards.every(({ game }, index) => game === index);
+  const address = isAsServed ? location.pathname : `?at=${Math.ceil(timeMs)}&boards=${ids}`;
+  history.replaceState(null, "", address);
+}
 
 /** Put all the games that have been fetched on one timeline, and stay at the same moment. */
 function showGames() {
@@ -97,14 +115,26 @@ async function fetchGame({ value: id, text: title }) {
   games.push(framesOf(recording));
 }
 
-for (const board of boards) {
+/** @param {(typeof boards)[number]} board */
+async function showChoice(board) {
   const { choice } = board;
-  choice.addEventListener("change", async () => {
-    const [option] = choice.selectedOptions;
-    if (indexOf(option.value) < 0) await reportingTo(find("[data-error]"), () => fetchGame(option));
-    if (option.selected && indexOf(option.value) >= 0) board.game = indexOf(option.value);
-    else if (option.selected) choice.value = recordings[board.game].id ?? "";
-    showGames();
-  });
+  const [option] = choice.selectedOptions;
+  if (indexOf(option.value) < 0) await reportingTo(find("[data-error]"), () => fetchGame(option));
+  if (option.selected && indexOf(option.value) >= 0) board.game = indexOf(option.value);
+  else if (option.selected) choice.value = recordings[board.game].id ?? "";
+  showGames();
 }
+
+async function followAddress() {
+  const ids = query.get("boards")?.split(",") ?? [];
+  for (const [index, board] of boards.entries()) {
+    if (![...board.choice.options].some(({ value }) => value === ids[index])) continue;
+    board.choice.value = ids[index];
+    await showChoice(board);
+  }
+  if (Number(query.get("at"))) seekTime(Number(query.get("at")));
+}
+
+for (const board of boards) board.choice.addEventListener("change", () => showChoice(board));
 showGames();
+followAddress();

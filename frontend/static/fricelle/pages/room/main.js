@@ -5,6 +5,7 @@ import { LiveRace } from "../../net/live-race.js";
 import { sound } from "../../table/sounds.js";
 import { closeDialogs } from "../dialogs.js";
 import { find, readData } from "../dom.js";
+import { showSignedOut } from "../signed-out.js";
 import { eventsBetween } from "./commentary.js";
 import { Hosting } from "./hosting.js";
 import { Lobby } from "./lobby.js";
@@ -28,6 +29,7 @@ function render() {
     return location.replace(`/r/${live.race.code}?unseated`);
   }
   lobby?.show(live);
+  showSignedOut(live.delivery);
   if (live.race.status !== "lobby") {
     stage ??= new Stage(live);
     stage.show();

@@ -1,7 +1,7 @@
 /** The "New game" dialog, and the rules that it remembers. */
 
-import { newKey, Refusal, reportingTo, request, START_PATIENCE_MS } from "../../net/http.js";
-import { notePlayer } from "../../net/player.js";
+import { newKey, Refusal, reportingTo, request } from "../../net/http.js";
+import { startGame } from "../../net/player.js";
 import { find } from "../dom.js";
 
 /** @import { Deal, Opening } from "./solo.js" */
@@ -22,7 +22,7 @@ export class Chooser {
   #error = find("[data-error]", this.#dialog);
   #onChosen;
   #isBusy = false;
-  /** Kept until an answer has come, so that trying again finds the game whose clock is running. */
+  /** Kept while the dialog is open, so that trying again finds the game whose clock is running. */
   #timedKey = newKey();
   /** @type {Deal | null} Drawn ahead of time, so that a new deal waits for no network. */
   #spare = null;
@@ -35,6 +35,7 @@ export class Chooser {
     this.#difficulty.addEventListener("change", () => this.#explainDifficulty());
     this.#dialog.addEventListener("close", () => {
       this.#error.textContent = this.#number.value = "";
+      this.#timedKey = newKey();
     });
     find("[data-rules-form]").addEventListener("change", () => this.#remember());
     find("[data-random-form]").addEventListener("submit", (event) => {
@@ -87,14 +88,8 @@ export class Chooser {
   }
 
   #timedGame() {
-    this.#choose(async () => {
-      const form = new URLSearchParams({ ...this.#choices, key: this.#timedKey });
-      /** @type {import("../../net/messages.js").Snapshot} */
-      const snapshot = await request("POST", "/solo/start", form, START_PATIENCE_MS);
-      this.#timedKey = newKey();
-      notePlayer(snapshot.you);
-      return { snapshot };
-    });
+    const fields = { ...this.#choices, key: this.#timedKey };
+    this.#choose(async () => ({ snapshot: await startGame("/solo/start", fields) }));
   }
 
   /** @param {() => Promise<Opening>} open */

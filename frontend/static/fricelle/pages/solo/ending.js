@@ -33,7 +33,7 @@ export class Ending {
     const isSaved = live?.seat?.status === "won";
     this.#panel.classList.toggle("after-win", isWon);
     write(this.#title, isWon ? gettext("You won") : gettext("You gave up this game"));
-    write(find("[data-ending-time]"), isWon && !solo.isUntimed ? finishTime(solo.elapsedMs) : "");
+    write(find("[data-ending-time]"), isWon && live?.race.timed ? finishTime(solo.elapsedMs) : "");
     const details = [
       moveCount(moves),
       isWon && live?.race.par && interpolate(gettext("par %(par)s"), { par: live.race.par }),
@@ -48,6 +48,8 @@ export class Ending {
     const onward = day ? gettext("The daily’s results") : gettext("Best times on this deal");
     write(this.#board, onward);
     this.#replay.href = `/replay/${live?.seat?.game}`;
+    const hasGhost = isWon && !solo.isUntimed;
+    write(this.#replay, hasGhost ? gettext("Replay, or challenge a friend") : gettext("Replay"));
     this.#replay.hidden = solo.hasLostItsRace || !live;
     this.#review.href = reviewAddress(live?.seat?.game ?? "");
     this.#review.hidden = this.#replay.hidden || (!isWon && !solo.number);

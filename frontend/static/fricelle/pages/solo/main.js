@@ -58,7 +58,8 @@ function render() {
   status.showGame(play.rules.variant, solo.number, play.moves, solo.difficulty);
   const isAssisted = solo.live?.seat?.assisted;
   status.showTags(play.rules.variant, { isAssisted, isUntimed: solo.isUntimed });
-  status.showClock(() => ({ elapsedMs: solo.elapsedMs, isRunning: solo.isUnderWay }));
+  if (isOver && solo.isUntimed) status.showNoClock();
+  else status.showClock(() => ({ elapsedMs: solo.elapsedMs, isRunning: solo.isUnderWay }));
   showInAddress(solo.game.id);
   note.show(solo, isOver ? "" : remark());
   ending.show(solo);

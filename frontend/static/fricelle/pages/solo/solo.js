@@ -5,6 +5,7 @@ import { CELLS } from "../../freecell/notation.js";
 import { Game } from "../../net/game.js";
 import { newKey, Refusal } from "../../net/http.js";
 import { hasEnded, LiveRace } from "../../net/live-race.js";
+import { writeWin } from "../../net/logbook.js";
 import { currentPlayer } from "../../net/player.js";
 import { ageSince, keyAfter, startSolo } from "../../net/solo-start.js";
 
@@ -33,7 +34,8 @@ export class Solo {
   /** @type {Promise<void> | null} The latest try at getting the game a race. */
   #registration = null;
   #waitingSince = 0;
-  #isSignedOut = false;
+  /** @type {Refusal | null} The latest that the server itself has given. */
+  #refusal = null;
   /** @type {number | null} By `performance.now()`, if the game began on this page. */
   #startedAt = null;
   /** @type {number | null} */
@@ -111,21 +113,21 @@ export class Solo {
 
   /** @returns {Delivery} */
   get delivery() {
-    return (
-      this.live?.delivery ?? {
-        id: this.game.id,
-        waitingSince: this.#waitingSince,
-        waiting: this.game.isOver ? "result" : "moves",
-        isSignedOut: this.#isSignedOut,
-        complaint: "",
-      }
-    );
+    if (this.live) return this.live.delivery;
+    const isLimited = this.#refusal?.code === "rate_limited";
+    return {
+      id: this.game.id,
+      waitingSince: this.#waitingSince,
+      waiting: isLimited ? "limited" : this.game.isOver ? "result" : "moves",
+      isSignedOut: this.#refusal?.code === "not_signed_in",
+      complaint: "",
+    };
   }
 
   /** @param {string} action */
   act(action) {
     if (this.live) return this.live.act(action);
-    this.game.act(action);
+    if (!this.game.catchUpWithOtherTabs()) this.game.act(action);
     this.#begin();
     this.#changed();
   }
@@ -180,10 +182,12 @@ export class Solo {
   /** @param {import("../../net/solo-start.js").Begun} begun */
   async #tryStarting(begun) {
     try {
-      this.#connect(await startSolo(begun), this.game);
+      const snapshot = await startSolo(begun);
+      if (this.game.play.isWon) writeWin(snapshot.race.seats[0].game, this.elapsedMs);
+      this.#connect(snapshot, this.game);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      if (error.code !== "unreachable") this.#isSignedOut = error.code === "not_signed_in";
+      if (error.code !== "unreachable") this.#refusal = error;
     }
   }
 
