@@ -64,7 +64,7 @@ def test_no_request_gets_a_5xx_or_an_undocumented_answer(scene_at, application, 
             call(case, other_role)
             case.path_parameters = {name: scene.values[name] for name in case.path_parameters or {}}
             if isinstance(case.body, dict) and mode is schemathesis.GenerationMode.POSITIVE:
-                real = {"player": scene.seated.pk}
+                real = {"player": scene.seated.pk, "actions": ["resign"]}
                 case.body |= {name: real[name] for name in case.body.keys() & real.keys()}
             call(case, "host")
             call(case, other_role)

@@ -19,7 +19,7 @@ def behind_a_tunnel(tmp_path_factory):
 
 
 def csrf_cookie(response):
-    return SimpleCookie(response.getheader("Set-Cookie"))["fricelle_csrf"]
+    return SimpleCookie("; ".join(response.headers.get_all("Set-Cookie")))["fricelle_csrf"]
 
 
 def post_form(server, host, origin):

@@ -1,4 +1,6 @@
 import re
+import sqlite3
+from contextlib import closing
 
 import redis
 from playwright.sync_api import expect
@@ -7,6 +9,7 @@ from tests.support.accessibility import overflow, violations
 from tests.support.boards import board_after
 from tests.support.programs import Program, started_race
 from tests.support.reference import solution
+from tests.support.server import wait_for
 from tests.support.table import drag, play_line, read_board, type_move
 from tests.support.visitors import PHONE, button, link, racer, results
 
@@ -127,10 +130,18 @@ def test_a_race_of_many_fetches_a_game_when_it_is_chosen_and_keeps_it_through_a_
 
 def test_results_show_the_digits_that_part_two_times_and_mark_a_flagged_win(visit, site):
     race = recorded(site, LINE, LINE, LINE)
-    with redis.Redis.from_url(site.redis_url, decode_responses=True) as client:
-        for seat, time_ms in zip(race["seats"], [1200, 13_933, 13_962], strict=True):
-            field = f"fricelle:race:{race['code']}", f"progress:{seat['game']}"
-            client.hset(*field, f"{time_ms} {client.hget(*field).partition(' ')[2]}")
+    with closing(sqlite3.connect(site.data_dir / "fricelle.sqlite3")) as database, database:
+        placed = "SELECT 1 FROM games_game WHERE race_id = ? AND place IS NOT NULL"
+        wait_for(lambda: database.execute(placed, [race["code"]]).fetchall())
+        # Out of Redis, so that the page reads these times from the archive.
+        with redis.Redis.from_url(site.redis_url) as client:
+            client.delete(f"fricelle:race:{race['code']}")
+        for seat, seconds in zip(race["seats"], ["01.200", "13.933", "13.962"], strict=True):
+            database.execute(
+                "UPDATE games_game SET started_at = '2026-01-01 10:00:00', ended_at = ?,"
+                " flagged = ? WHERE id = ?",
+                [f"2026-01-01 10:00:{seconds}", seconds < "05", seat["game"]],
+            )
     page = visit(f"/r/{race['code']}?watch")
     expect(results(page).locator("[data-score]")).to_have_text(["0:01.2", "0:13.93", "0:13.96"])
     expect(results(page).locator("[data-state]")).to_have_text(["flagged", "", ""])

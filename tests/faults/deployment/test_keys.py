@@ -13,6 +13,8 @@ def test_every_key_expires_or_is_trimmed(site):
         keys.deadlines(): "An entry goes when its race is closed",
         keys.races_with_bots(): "An entry goes when its bots have ended",
         keys.endings(): "An entry goes when it is archived",
+        keys.clock(): "Four numbers",
+        keys.results_checked(): "One number",
     }
     ann, bo, cy = (Program(site) for _ in range(3))
     wait_for(lambda: site.redis.exists(keys.solver_alive()))
@@ -25,6 +27,7 @@ def test_every_key_expires_or_is_trimmed(site):
         second.resign()
         game = first.seat(ann)["game"]
     await_archive(site)
+    wait_for(lambda: site.redis.exists(keys.results_checked()))
     with_bot = cy.create_race(countdown_s=0)["code"]
     for player, method, path, body in [
         (cy, "POST", f"/races/{with_bot}/bots", {"pace": "expert"}),

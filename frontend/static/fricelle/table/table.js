@@ -287,7 +287,7 @@ export class Table {
       const moved = this.#send(action);
       if (moved) finishingMoves(moved).every((move) => this.#send(move));
       const after = this.#view.play;
-      if (before && after && after.moves !== before.moves && isSameDeal(before, after)) {
+      if (before && after && isSameDeal(before, after) && leadsTo(before, action, after)) {
         if (action === "restart") this.#restarted = before.moves;
         announce(narrate(before, action, after));
         sound(soundOf(before, after));
@@ -316,4 +316,16 @@ export class Table {
     const { play, locked } = this.#view;
     return !locked && play?.moves === moves + 1 ? play : null;
   }
+}
+
+/**
+ * Whether the page took the action. It may instead have caught up with another tab.
+ * @param {Play} before
+ * @param {string} action
+ * @param {Play} after
+ */
+function leadsTo(before, action, after) {
+  if (action === "restart") return before.moves > 0 && after.moves === 0;
+  if (action === "undo") return after.moves === before.moves - 1;
+  return after.line[before.moves] === action;
 }
