@@ -156,11 +156,7 @@ if STATIC_FROM_SOURCE:
 # Players
 
 AUTH_USER_MODEL = "accounts.Player"
-AUTHENTICATION_BACKENDS = [
-    "server.accounts.backends.ThrottledBackend",
-    # Never asked for a password. Sessions that name it stay valid only while it is listed.
-    "django.contrib.auth.backends.ModelBackend",
-]
+AUTHENTICATION_BACKENDS = ["server.accounts.backends.ThrottledBackend"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")

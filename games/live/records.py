@@ -60,14 +60,13 @@ def read_race(fields: Mapping[str, str], now: int) -> Race:
     if (found := record.pop("format")) > FORMAT:
         raise ValueError(f"Race format {found} is newer than this release. Upgrade it.")
     record["kind"] = Kind(record["kind"])
-    record["deal_difficulty"] = _difficulty(record.get("deal_difficulty"))
-    record["options"]["difficulty"] = _difficulty(record["options"].get("difficulty"))
+    record["deal_difficulty"] = _difficulty(record["deal_difficulty"])
+    record["options"]["difficulty"] = _difficulty(record["options"]["difficulty"])
     record["options"] = Options(**_with_rules(record["options"]))
     record["seats"] = tuple(map(_seat, record["seats"]))
-    if door := record.get("door"):
-        record["door"] = Door(door["locked"], tuple(door["barred"]), tuple(door["regulars"]))
-    if "round" in record:
-        record["round"] = _round(record["round"])
+    door = record["door"]
+    record["door"] = Door(door["locked"], tuple(door["barred"]), tuple(door["regulars"]))
+    record["round"] = _round(record["round"])
     progress: dict[str, Progress] = {}
     here_until: dict[str, int] = {}
     for name, value in fields.items():
@@ -119,7 +118,7 @@ def write_entry(entry: Entry) -> str:
 
 
 def _seat(record: dict[str, Any]) -> Seat:
-    record["pace"] = Pace(pace) if (pace := record.get("pace")) else None
+    record["pace"] = Pace(pace) if (pace := record["pace"]) else None
     return Seat(**_with_rules(record))
 
 

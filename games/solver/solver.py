@@ -126,11 +126,6 @@ class Solver:
         yield self.search(board, rules, Strategy(short), budget, max(budget // moves, 1))
 
 
-def warm_up() -> None:
-    """Compiles the search into the cache, or loads it from there."""
-    Solver(1)
-
-
 def _strategy(rules: Rules, attempt: int) -> Strategy:
     """Later attempts take turns with the two sets of weights, and each has noise of its own."""
     chosen = weights.SHORT if attempt % 2 else weights.QUICK

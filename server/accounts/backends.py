@@ -8,7 +8,7 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.backends import ModelBackend
-from django.core.exceptions import PermissionDenied, ValidationError
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponseBase
 from django.utils.translation import gettext as _
 
@@ -27,7 +27,7 @@ class ThrottledBackend(ModelBackend):
         username: str | None = None,
         password: str | None = None,
         **kwargs: Any,
-    ) -> Player:
+    ) -> Player | None:
         """Raises ValidationError when the guesses are spent, which any form shows as its error."""
         key = case_key(username or "")
         subject = f"{key}:known" if request and _is_known(request, key) else key
@@ -36,9 +36,8 @@ class ThrottledBackend(ModelBackend):
             message = _("Too many wrong passwords. Try again in %(minutes)s\xa0min.")
             raise ValidationError(message, THROTTLED, {"minutes": ceil(wait_s / 60)})
         player = super().authenticate(request, username, password, **kwargs)
-        if player is None:
-            raise PermissionDenied  # Keeps the next backend from being asked.
-        PASSWORD_GUESSES.restore(subject)
+        if player:
+            PASSWORD_GUESSES.restore(subject)
         return player
 
 

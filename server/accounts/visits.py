@@ -41,7 +41,7 @@ def ensure_player(request: HttpRequest, name: str = "") -> Player:
         if not _is_new_guest(player):
             player = Player.objects.create_guest(name)
             renew_browser_secret(request)
-        login(request, player, settings.AUTHENTICATION_BACKENDS[0])
+        login(request, player)
         request.session[_IS_UNUSED] = True
     return player
 
@@ -56,7 +56,7 @@ def sign_in(request: HttpRequest, player: Player, *, with_guest: bool = True) ->
     if with_guest:
         bring_guest_along(request, player)
     renew_browser_secret(request)
-    login(request, player, settings.AUTHENTICATION_BACKENDS[0])
+    login(request, player)
 
 
 def bring_guest_along(request: HttpRequest, player: Player) -> None:

@@ -19,14 +19,17 @@ pytestmark = pytest.mark.usefixtures("storage")
 
 RULES = '{"variant":"freecell","cells":4,"autoplay":true}'
 RECORD = (
-    '{"format":1,"code":"ACDEFH","kind":"friends",'
+    '{"format":2,"code":"ACDEFH","kind":"friends",'
     f'"options":{{"rules":{RULES},"countdown_s":5,"time_limit_s":1800,"open_boards":false,'
-    '"rated":false},'
-    '"deal":1,"typed_by":"playerAnn001","day":null,"host":"playerAnn001",'
-    '"created_at":1700000000000,'
+    '"rated":false,"difficulty":null,"rounds":null,"first_to":null},'
+    '"deal":1,"typed_by":"playerAnn001","day":null,"par":null,"deal_difficulty":null,'
+    '"host":"playerAnn001","created_at":1700000000000,'
     '"seats":[{"player_id":"playerAnn001","name":"Ann","game_id":"gameOfAnn001",'
-    f'"rules":{RULES},"joined_at":1700000000000,"delay_ms":0,"is_account":false}}],'
-    '"starts_at":1700000010000,"next":null}'
+    f'"rules":{RULES},"joined_at":1700000000000,"delay_ms":0,"is_account":false,'
+    '"assisted":false,"pace":null}],'
+    '"starts_at":1700000010000,"next":null,"time_called_at":null,'
+    '"door":{"locked":false,"barred":[],"regulars":[]},'
+    '"round":{"number":1,"first_code":null,"earlier":[],"break_ends_at":null,"waiting":[]}}'
 )
 BOARD = (
     '[["JD","KD","2S","4C","3S","6D","6S"],["2D","KC","KS","5C","TD","8S","9C"],'
@@ -62,7 +65,7 @@ RACE_ENDED = {
 }
 SQL_HISTORY = '{"format":1,"actions":[[1000,"1a"],[2000,"undo"],[3000,"5a"],[4000,"resign"]]}'
 
-# Format 2: a series' second round, behind a locked door, with a handicap, help and a bot.
+# A series' second round, behind a locked door, with a handicap, help and a bot.
 SERIES_RECORD = (
     '{"format":2,"code":"HJKMNP","kind":"friends",'
     f'"options":{{"rules":{RULES},"countdown_s":5,"time_limit_s":1800,"open_boards":false,'

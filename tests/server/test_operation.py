@@ -75,7 +75,7 @@ def test_a_first_given_secret_is_told_where_the_generated_one_is(settings):
 
 def test_a_change_of_secret_signs_nobody_out_even_once_the_old_one_is_gone(client, settings):
     [ann] = guests("Ann")
-    client.force_login(ann, "django.contrib.auth.backends.ModelBackend")
+    client.force_login(ann)
     require_ready()
 
     settings.SECRET_KEY, settings.SECRET_KEY_FALLBACKS = "second", [settings.SECRET_KEY]
