@@ -1,6 +1,7 @@
 """People in real browsers."""
 
 import json
+import re
 import time
 from contextlib import closing
 from http.client import HTTPConnection
@@ -127,7 +128,12 @@ def resign(page):
 
 
 def racer(page, name):
-    return page.locator("[data-rail] li", has_text=name)
+    return page.locator("[data-rail] li", has_text=whole_name(name))
+
+
+def whole_name(name):
+    """A pattern by which "Bo" does not find a guest whose made-up name is "Bold Salmon"."""
+    return re.compile(rf"(?<![A-Za-z]){re.escape(name)}(?![a-z])")
 
 
 def results(page):

@@ -23,6 +23,7 @@ from tests.support.visitors import (
     racer,
     resign,
     results,
+    whole_name,
 )
 
 LINE = solution()
@@ -71,7 +72,7 @@ def test_friends_race_from_one_link_and_find_it_on_the_board_after_a_restart(bro
         expect(friend.locator("[data-board] bdi")).to_have_text(["Bjørn Åsen", "Ada"])
         for name, undos in ("Bjørn Åsen", 1), ("Ada", 0):
             friend.goto(board)
-            friend.locator("[data-board] tr", has_text=name).locator("td a").tap()
+            friend.locator("[data-board] tr", has_text=whole_name(name)).locator("td a").tap()
             history = friend.locator("[data-history]")
             expect(history.locator("code")).to_have_text(LINE[:undos] + LINE)
             expect(history.locator("em")).to_have_text(["Undo"] * undos)

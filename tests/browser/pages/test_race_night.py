@@ -8,7 +8,17 @@ from tests.support.accessibility import overflow, violations
 from tests.support.analysis import solver
 from tests.support.programs import Program, RaceSocket
 from tests.support.table import Survey, type_move
-from tests.support.visitors import PHONE, button, create_race, join, link, racer, resign, results
+from tests.support.visitors import (
+    PHONE,
+    button,
+    create_race,
+    join,
+    link,
+    racer,
+    resign,
+    results,
+    whole_name,
+)
 
 
 def check(page):
@@ -17,7 +27,7 @@ def check(page):
 
 
 def person(page, name):
-    return page.locator("[data-people] li", has_text=name)
+    return page.locator("[data-people] li", has_text=whole_name(name))
 
 
 def second_window(page, site):
