@@ -4,6 +4,7 @@ Each raises ProblemError.
 """
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -23,7 +24,7 @@ from games.live.race import Kind, Race
 from games.live.seats import Progress
 from games.models import Game
 from games.problems import Problem, ProblemError
-from games.queries import FoundGame, found_in
+from games.queries import FoundGame, found_in, race_of_game
 from games.race_keys import create_once, find_by_key
 from games.solver.difficulty import Difficulty
 from server.accounts.models import Player
@@ -69,6 +70,14 @@ def start(
     if race.timed and (not timed or age_ms - (race.now - race.starts_at) > LATEST_START_MS):
         return store.change(race.code, Race.untime) or race
     return race
+
+
+def find(player: Player, name: str) -> Race | None:
+    """The player's race that has this game id, or this key."""
+    with suppress(ProblemError):
+        race = race_of_game(name)
+        return race if race.seat_of(player.pk) else None
+    return find_by_key(player, name) if name.isprintable() and name else None
 
 
 def upload(player: Player, played: Upload) -> tuple[FoundGame, bool]:

@@ -22,9 +22,8 @@ from games.live.race import Kind, Race
 from games.problems import ProblemError
 from games.proven import pool
 from games.proven.proofs import find_proof
-from games.queries import race_of_game
 from games.solver.difficulty import Difficulty
-from server.accounts.visits import ensure_player
+from server.accounts.visits import current_player, ensure_player
 
 VARIANT_COOKIE = "fricelle_variant"
 DIFFICULTY_COOKIE = "fricelle_difficulty"
@@ -87,14 +86,15 @@ def _unfinished(request: HttpRequest) -> list[Race]:
 
 def _resume(request: HttpRequest, unfinished: list[Race]) -> Data | None:
     """The viewer's solo game that the address names, even if it has ended, or else their newest."""
-    viewer_id, races = request.user.pk, unfinished
-    with suppress(ProblemError):
-        races = [race_of_game(request.GET.get("game", "")), *unfinished]
-    for race in races:
-        if race.kind is Kind.SOLO and race.seat_of(viewer_id):
+    player = current_player(request)
+    if player is None:
+        return None
+    named = solo.find(player, request.GET.get("game", ""))
+    for race in filter(None, [named, *unfinished]):
+        if race.kind is Kind.SOLO:
             # A game whose log cannot be read is passed over.
             with suppress(ProblemError):
-                return {"snapshot": opening_snapshot(race, viewer_id)}
+                return {"snapshot": opening_snapshot(race, player.pk), "is_named": race is named}
     return None
 
 

@@ -135,7 +135,7 @@ class Unlucky:
     # What must hold
 
     def check_table(self):
-        # A reloaded page may be a move behind until its socket has spoken.
+        # A page that was rendered while a move was on its way catches up by itself.
         wait_for(lambda: read_board(self.page) == self.play.board.to_data(), timeout_s=20)
         waiting = self.page.locator(WAITING)
         wait_for(lambda: self.is_stored() or waiting.count(), timeout_s=20)

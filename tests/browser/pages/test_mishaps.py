@@ -27,16 +27,20 @@ def resign(page):
     double_tap(button(page.get_by_role("dialog"), "Resign"))
 
 
+def play_and_move_on(person):
+    person.sit_down()
+    person.play_through_mishaps(MOVES)
+    game = person.recover()
+    double_tap(button(person.page, "New game"))
+    double_tap(button(person.page, "New deal"))
+    return game
+
+
 def play_alone(person, rival):
     page = person.page
     page.goto(f"/deal/{person.random.randrange(1, 1000)}")
-    person.sit_down()
     person.spoil_requests()
-    person.play_through_mishaps(MOVES)
-    game = person.recover()
-    double_tap(button(page, "New game"))
-    double_tap(button(page, "New deal"))
-    return game
+    return play_and_move_on(person)
 
 
 def play_a_timed_game(person, rival):
@@ -44,12 +48,7 @@ def play_a_timed_game(person, rival):
     page.goto("/")
     double_tap(button(page, "New game"))
     person.press_until_it_starts(button(page, "Timed game"))
-    person.sit_down()
-    person.play_through_mishaps(MOVES)
-    game = person.recover()
-    double_tap(button(page, "New game"))
-    double_tap(button(page, "New deal"))
-    return game
+    return play_and_move_on(person)
 
 
 def play_the_daily(person, rival):

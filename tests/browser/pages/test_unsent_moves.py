@@ -1,5 +1,6 @@
 """Moves that cannot be sent are kept, are seen to wait, and arrive in the end."""
 
+import re
 import secrets
 
 import pytest
@@ -65,6 +66,36 @@ def test_no_signal_at_the_first_move_costs_the_time_only_after_two_seconds(visit
     said = "too quick for a human hand" if timed else "it has no time"
     if not timed or own_games(page)[0]["flagged"]:
         expect(page.locator("[data-ending-caveats]")).to_contain_text(said)
+
+
+def test_a_page_rendered_just_before_its_game_arrived_shows_that_game(visit):
+    page = visit("/deal/1")
+    Survey(page)
+    page.context.set_offline(True)
+    type_move(page, LINE[0])
+    address_with_key = page.url
+    page.context.set_offline(False)
+    await_no_logs(page)
+
+    # The server sees a stranger, and the guest's cookie is there by the time that scripts run.
+    cookies = page.context.cookies()
+    page.context.clear_cookies(name=re.compile("session"))
+
+    def give_cookies_back(route):
+        page.context.add_cookies(cookies)
+        route.continue_()
+
+    page.route("**/solo/main*.js", give_cookies_back, times=1)
+    page.goto(address_with_key, wait_until="commit")
+    page.wait_for_url(lambda url: "game=" in url and url != address_with_key)
+    assert read_board(page) == board_after(LINE[:1])
+
+
+def test_an_address_that_names_no_game_opens_the_deal(visit):
+    page = visit(None)
+    page.goto("/deal/1?game=nothing", wait_until="commit")
+    page.wait_for_url("/deal/1")
+    assert read_board(page) == board_after([])
 
 
 def test_an_answer_that_is_lost_makes_no_second_guest_or_game(visit):

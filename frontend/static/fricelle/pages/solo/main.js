@@ -9,7 +9,7 @@ import { Status } from "../status.js";
 import { dealAddress, difficultyName, reviewAddress, variantReminder } from "../words.js";
 import { Chooser } from "./chooser.js";
 import { Ending } from "./ending.js";
-import { chooseOpening, rememberUnplayed, showInAddress } from "./opening.js";
+import { chooseOpening, reloadIfOutdated, rememberUnplayed, showInAddress } from "./opening.js";
 import { Solo } from "./solo.js";
 
 const status = new Status();
@@ -33,7 +33,8 @@ const chooser = new Chooser((opening, wasTyped) => {
   history.replaceState(null, "", wasTyped ? dealAddress(play.rules.variant, number) : "/");
   begin();
 });
-let solo = new Solo(chooseOpening(readData("opening")), chooser.autoplay, render);
+const served = readData("opening");
+let solo = new Solo(chooseOpening(served), chooser.autoplay, render);
 let isUnplayed = false;
 
 function begin() {
@@ -96,4 +97,4 @@ const reader = new IntersectionObserver(
 );
 reader.observe(find("[data-guide]"));
 
-begin();
+if (!reloadIfOutdated(served)) begin();

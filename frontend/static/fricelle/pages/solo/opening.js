@@ -22,17 +22,37 @@ export function rememberUnplayed(deal) {
  * @returns {Opening}
  */
 export function chooseOpening(served) {
-  const named = new URLSearchParams(location.search).get("game");
-  if ("snapshot" in served && served.snapshot.race.seats[0].game === named) return served;
-  const waiting = unsentLogs().filter(({ beganAt }) => beganAt !== undefined);
-  const log = waiting.find(({ id }) => id === named);
+  const waiting = logsWithoutRace();
+  const log = waiting.find(({ id }) => id === namedGame());
   if (log?.solo) return { fresh: log.solo, log };
+  if (isNamed(served)) return served;
   const fresh = ifStorageWorks(() => JSON.parse(sessionStorage.getItem(UNPLAYED) ?? "null"));
   if (fresh && location.pathname === "/") return { fresh };
   if ("snapshot" in served) return served;
   const open = waiting.find((each) => belongsHere(each, served.fresh));
   return open?.solo ? { fresh: open.solo, log: open } : served;
 }
+
+/**
+ * Reload once if neither the server nor the browser knows the game in the address. The page before
+ * this one keeps sending during a reload, so it may have started the game after this was rendered.
+ * @param {Opening} served
+ * @returns Whether a reload is under way.
+ */
+export function reloadIfOutdated(served) {
+  const game = namedGame();
+  const isKnown = !game || isNamed(served) || logsWithoutRace().some(({ id }) => id === game);
+  if (isKnown || history.state?.reloadedFor === game) return false;
+  history.replaceState({ reloadedFor: game }, "");
+  location.reload();
+  return true;
+}
+
+const namedGame = () => new URLSearchParams(location.search).get("game");
+const logsWithoutRace = () => unsentLogs().filter(({ beganAt }) => beganAt !== undefined);
+
+/** @param {Opening} served */
+const isNamed = (served) => "snapshot" in served && Boolean(served.is_named);
 
 /**
  * @param {Log} log

@@ -21,7 +21,7 @@ import { ageSince, keyAfter, startSolo } from "../../net/solo-start.js";
  * @property {string | null} [difficulty] The one asked for.
  * @property {string | null} [deal_difficulty]
  */
-/** @typedef {{snapshot: Snapshot} | {fresh: Deal, log?: Log}} Opening */
+/** @typedef {{snapshot: Snapshot, is_named?: boolean} | {fresh: Deal, log?: Log}} Opening */
 
 const FIRST_RETRY_MS = 200;
 const LONGEST_RETRY_MS = 4000;
