@@ -42,6 +42,15 @@ ENDING_NAMES = {
     GameStatus.TIMED_OUT.value: _("Out of time"),
 }
 
+# The wins that can be a player's personal bests.
+FAIR_FREECELL_WINS = models.Q(
+    variant=Variant.FREECELL.value,
+    time_ms__isnull=False,
+    flagged=False,
+    assisted=False,
+    handicapped=False,
+)
+
 
 class DealAndRules(models.Model):
     deal = models.PositiveBigIntegerField(_("deal"))
@@ -165,7 +174,9 @@ class Game(DealAndRules):
         ]
         indexes = [
             models.Index(fields=["player", "deal"], name="games_of_a_player_on_a_deal"),
-            models.Index(fields=["player", "started_at", "id"], name="games_of_a_player_by_time"),
+            models.Index(
+                fields=["player", "started_at", "id", "status"], name="outcomes_of_a_player"
+            ),
             models.Index(fields=["ended_at"], name="games_by_time"),
             # Streaks and rivals are read from these alone, without the games' wide rows.
             models.Index(
@@ -186,6 +197,22 @@ class Game(DealAndRules):
                 name="games_that_make_form",
             ),
             models.Index(fields=["time_ms"], name="games_by_speed"),
+            # A profile's bests and its chart.
+            models.Index(
+                fields=["player", "time_ms", "started_at", "first_sight"],
+                condition=FAIR_FREECELL_WINS,
+                name="fair_wins_by_speed",
+            ),
+            models.Index(
+                fields=["player", "moves", "time_ms", "started_at", "autoplay"],
+                condition=FAIR_FREECELL_WINS,
+                name="fair_wins_by_moves",
+            ),
+            models.Index(
+                fields=["player", "started_at"],
+                condition=FAIR_FREECELL_WINS,
+                name="fair_wins_by_time",
+            ),
         ]
 
     def __str__(self) -> str:

@@ -1,17 +1,16 @@
 """One player's record."""
 
 from itertools import groupby
-from operator import attrgetter
 from typing import NamedTuple
 
-from django.db.models import Prefetch, Q, QuerySet
+from django.db.models import Prefetch, QuerySet
 
 from games.daily import days
 from games.freecell.rules import Variant
 from games.live.seats import GameStatus
-from games.models import Game, Race
+from games.models import FAIR_FREECELL_WINS, Game, Race
 from games.problems import Problem, ProblemError
-from leaderboard import dailies, ledger, rivals, standings
+from leaderboard import dailies, ledger, rivals
 from leaderboard.models import RatingChange
 from server.accounts.ids import is_id
 from server.accounts.models import Player
@@ -38,16 +37,6 @@ class Profile(NamedTuple):
         return [lines[-1] for lines in self.ratings.values()]
 
 
-class _Outline(NamedTuple):
-    id: str
-    status: str
-    time_ms: int | None
-    moves: int
-    autoplay: bool
-    first_sight: bool
-    is_comparable: bool
-
-
 def find_player(player_id: str) -> Player:
     """A guest's address leads on to the account that it joined."""
     players = Player.objects.select_related("merged_into")
@@ -59,20 +48,22 @@ def find_player(player_id: str) -> Player:
 
 
 def profile_of(player: Player, viewer_id: str | None) -> Profile:
-    games = _outlines(player)
-    wins = [game for game in games if game.time_ms is not None and game.is_comparable]
+    """Each figure is read from an index, since a keen player has many thousands of games."""
+    outcomes = [*player.games.order_by("started_at", "id").values_list("status", flat=True)]
+    wins = player.games.filter(FAIR_FREECELL_WINS)
+    latest_times = wins.order_by("-started_at").values_list("time_ms", flat=True)[:CHART_POINTS]
     ratings = {
         variant.value: list(ledger.lines_of(player.pk, variant)[:CHART_POINTS])
         for variant in Variant
     }
     return Profile(
         player,
-        games=len(games),
-        wins=sum(game.status == GameStatus.WON for game in games),
-        win_streaks=_win_streaks(games),
+        games=len(outcomes),
+        wins=outcomes.count(GameStatus.WON),
+        win_streaks=_win_streaks(outcomes),
         daily_streaks=dailies.streaks_of(dailies.days_won(player.pk), days.today()),
         bests=_bests(wins),
-        times=[win.time_ms or 0 for win in wins[-CHART_POINTS:]],
+        times=[time_ms or 0 for time_ms in latest_times][::-1],
         ratings={variant: lines[::-1] for variant, lines in ratings.items() if lines},
         records=rivals.head_to_head(player.pk, RIVALS_SHOWN, first=viewer_id),
     )
@@ -87,27 +78,16 @@ def games_of(player: Player) -> QuerySet[Game]:
     return games.order_by("-started_at", "-id")
 
 
-def _outlines(player: Player) -> list[_Outline]:
-    """Oldest first. One pass serves every figure, since a keen player has thousands of games."""
-    comparable = standings.FAIR & Q(variant=Variant.FREECELL)
-    games = player.games.annotate(is_comparable=comparable).order_by("started_at")
-    return [*map(_Outline._make, games.values_list(*_Outline._fields))]
-
-
-def _bests(wins: list[_Outline]) -> dict[str, Game]:
-    by_time = sorted(wins, key=attrgetter("time_ms"))
-    with_autoplay = (win for win in by_time if win.autoplay)
+def _bests(wins: QuerySet[Game]) -> dict[str, Game]:
+    wins = wins.select_related("race").defer("board", "history")
     bests = {
-        "fastest": next(iter(by_time), None),
-        "first_sight": next((win for win in by_time if win.first_sight), None),
-        "fewest_moves": min(with_autoplay, key=attrgetter("moves"), default=None),
+        "fastest": wins.order_by("time_ms", "started_at"),
+        "first_sight": wins.filter(first_sight=True).order_by("time_ms", "started_at"),
+        "fewest_moves": wins.filter(autoplay=True).order_by("moves", "time_ms", "started_at"),
     }
-    ids = {name: win.id for name, win in bests.items() if win}
-    games = Game.objects.select_related("race").defer("board", "history").in_bulk(ids.values())
-    return {name: games[game_id] for name, game_id in ids.items()}
+    return {name: game for name, games in bests.items() if (game := games.first())}
 
 
-def _win_streaks(games: list[_Outline]) -> dailies.Streaks:
-    stretches = groupby(games, lambda game: game.status == GameStatus.WON)
-    runs = [len(list(run)) * won for won, run in stretches] or [0]
+def _win_streaks(outcomes: list[str]) -> dailies.Streaks:
+    runs = [len([*run]) * (status == GameStatus.WON) for status, run in groupby(outcomes)] or [0]
     return dailies.Streaks(runs[-1], max(runs))

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from django.db.models import F, Q
 
 from games.freecell.rules import Variant
+from games.live.seats import GameStatus
 from games.models import Game, Race
 from leaderboard import bands, boards, ledger, scoring, standings
 from leaderboard.boards import Measure
@@ -37,7 +38,7 @@ def hear_game_archived(game: Game, **kwargs: Any) -> None:
     is_only = not player.games.filter(deal=game.deal).exclude(pk=game.pk).exists()
     forms = [game.variant] * game.first_sight if is_only else list(Variant)
     parts = [_on_deal(player, game), *(_on_form(player, each) for each in forms)]
-    if game.day:
+    if game.day and _may_change_days(player, game):
         parts.append(_on_days(player))
     _replace(player, *parts)
     if game.timed and not game.handicapped:
@@ -82,6 +83,17 @@ def _on_deal(player: Player, game: Game) -> Part:
     bests = Standing.objects.filter(player=player, board__in=keys).values_list("game", flat=True)
     results = _read(RESULTS.filter(pk__in=[game.pk, *bests]))
     return Part(Q(board__in=keys), standings.from_results(player, results, scoring.on_deals))
+
+
+def _may_change_days(player: Player, game: Game) -> bool:
+    """False of most practice on a daily, so that only a few games a day read all the others."""
+    same_day = player.games.filter(day=game.day, variant=Variant.FREECELL)
+    earlier = same_day.filter(started_at__lt=game.started_at)
+    if player.daily_attempts.filter(daily=game.day, race__started_at__gte=game.started_at).exists():
+        # It is the counted attempt, or it began before that and so takes its first sight.
+        return True
+    has_kept_streak = earlier.filter(status=GameStatus.WON, keeps_streak=True).exists()
+    return game.status == GameStatus.WON and game.keeps_streak and not has_kept_streak
 
 
 def _on_days(player: Player) -> Part:

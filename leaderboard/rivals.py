@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import OuterRef, QuerySet, Subquery
 
 from games.models import Game
 from server.accounts.models import Player
@@ -30,11 +30,11 @@ def friends_of(player_id: str | None) -> set[str]:
 def head_to_head(player_id: str, limit: int, first: str | None = None) -> list[Record]:
     """Against those whom the player has met most often, and above all against `first`."""
     # Or a host could improve their record by making a rival start ten minutes late.
-    level_games = Game.objects.filter(player=player_id, handicapped=False)
-    own_places = dict(level_games.values_list("race", "place"))
+    own = Game.objects.filter(player=player_id, race=OuterRef("race"), handicapped=False)
+    meetings = _opposing_games(player_id).annotate(own_place=Subquery(own.values("place")[:1]))
     met, ahead, behind = Counter[str](), Counter[str](), Counter[str]()
-    for rival_id, race, place in _opposing_games(player_id).values_list("player", "race", "place"):
-        if place and (own_place := own_places.get(race)):
+    for rival_id, place, own_place in meetings.values_list("player", "place", "own_place"):
+        if place and own_place:
             met[rival_id] += 1
             ahead[rival_id] += own_place < place
             behind[rival_id] += own_place > place

@@ -6,7 +6,7 @@ import pytest
 from pytest_django.asserts import assertContains, assertNotContains
 
 from games.daily import challenge
-from leaderboard import dailies
+from leaderboard import dailies, recording
 from tests.support.api import Caller, refusal
 from tests.support.archive import begin_daily, deliver, play_daily, set_clock
 from tests.support.engine import guests
@@ -42,6 +42,17 @@ def test_a_month_goes_by_wins_and_then_by_total_time(board):
         ("Bo", 2, 80_000 * S),
         ("Ann", 1, 20 * S),
     ]
+
+
+def test_more_practice_on_a_day_that_is_won_reads_no_other_games(monkeypatch):
+    (ann,) = guests("Ann")
+    play_daily(ann, None, "2028-02-28T10:00")
+    play_daily(ann, 90 * S, "2028-02-28T11:00", counted=False)
+    readings = []
+    monkeypatch.setattr(recording, "_on_days", readings.append)
+    for time_ms, hour in (30 * S, 12), (None, 13):
+        play_daily(ann, time_ms, f"2028-02-28T{hour}:00", counted=False)
+    assert readings == []
 
 
 def test_practice_keeps_a_streak_but_does_not_rank(board, monkeypatch):
