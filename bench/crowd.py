@@ -22,7 +22,7 @@ from bench import races
 from bench.delivery import RaceInbox
 from bench.load import PATIENCE_S, open_socket
 from bench.servers import Server, real_server
-from games.live.race import MAX_SEATS
+from games.race.state import MAX_SEATS
 
 PACES_S = {"human": 1.0, "flat out": 0.0}
 # What docs/api.md promises: ten updates a second, and two in a full room.

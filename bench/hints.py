@@ -21,7 +21,7 @@ from games.freecell.deals import deal
 from games.freecell.notation import Move
 from games.freecell.play import Play
 from games.freecell.rules import Rules
-from games.live.options import MIN_TIME_LIMIT_S
+from games.race.options import MIN_TIME_LIMIT_S
 
 FLOODERS = 48
 MOVE_S = 0.05

@@ -17,7 +17,7 @@ import click
 from bench.races import Part, create_players, start_race
 from bench.servers import real_server
 from bench.wire import Wire
-from games.live.attempt import MAX_ACTIONS
+from games.race.history import MAX_ACTIONS
 
 TARGET = 3
 SOCKETS = 15

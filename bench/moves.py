@@ -9,7 +9,7 @@ from bench.delivery import EchoInbox, RaceInbox
 from bench.load import play_round
 from bench.races import create_players, start_races
 from bench.servers import echo_server, real_server
-from games.live.race import MAX_SEATS
+from games.race.state import MAX_SEATS
 
 
 @click.command(context_settings={"show_default": True, "help_option_names": ["-h", "--help"]})

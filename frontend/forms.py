@@ -12,12 +12,12 @@ from django.utils.translation import gettext_lazy as _
 from games.explanations import explain, explain_deal_range
 from games.freecell.deals import NoSuchDealError, parse_deal_number
 from games.freecell.rules import Rules, Variant
-from games.live.options import Options
-from games.live.race import Race
 from games.models import DIFFICULTY_NAMES, MAX_KEY_LENGTH, VARIANT_NAMES
 from games.problems import ProblemError
-from games.queries import find_race
-from games.series.rounds import MAX_FIRST_TO, MAX_ROUNDS
+from games.race.options import Options
+from games.race.rounds import MAX_FIRST_TO, MAX_ROUNDS
+from games.race.state import RaceState
+from games.rooms.queries import find_race
 from games.solver.difficulty import Difficulty
 from server.accounts.models import Player
 
@@ -80,7 +80,7 @@ class CodeForm(forms.Form):
         ),
     )
 
-    def clean_code(self) -> Race:
+    def clean_code(self) -> RaceState:
         # A pasted link will do as well.
         typed = self.cleaned_data["code"].partition("?")[0].rstrip("/").rpartition("/")[2]
         try:
@@ -158,7 +158,7 @@ class OptionsForm(forms.Form):
     rated = forms.BooleanField(label=_("Rated"), required=False)
     open_boards = forms.BooleanField(label=_("Let spectators see the cards"), required=False)
 
-    def __init__(self, race: Race, **kwargs: Any) -> None:
+    def __init__(self, race: RaceState, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self.fields["deal"].widget.attrs["placeholder"] = _("Random")
         self.fields["series"].widget.choices = _series_choices(race.options)

@@ -1,14 +1,14 @@
 """As much of the socket's first message as the table needs, put in the page to spare it a wait."""
 
-from games.daily.secrecy import unseal
+from games.deals.sealed import unseal
 from games.freecell.deals import deal
-from games.live.presentation import Data, present_history, present_race
-from games.live.race import Race
-from games.live.visibility import sight_of
-from games.queries import found_in
+from games.race.presentation import Data, present_history, present_race
+from games.race.state import RaceState
+from games.race.visibility import sight_of
+from games.rooms.queries import found_in
 
 
-def opening_snapshot(race: Race, viewer_id: str | None) -> Data:
+def opening_snapshot(race: RaceState, viewer_id: str | None) -> Data:
     """Raises ProblemError."""
     race, seat = unseal(race, {viewer_id}), race.seat_of(viewer_id)
     snapshot = {"race": present_race(race, viewer_id), "you": viewer_id}

@@ -6,8 +6,8 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from games.events import games_changed
 from games.models import Game, Race
-from games.signals import games_changed
 from server.accounts.models import Player
 
 

@@ -10,12 +10,12 @@ class GamesConfig(AppConfig):
     verbose_name = _("Games")
 
     def ready(self) -> None:
-        from games import players
-        from games.live import revoking
+        from games.rooms import players
+        from games.sockets import revoking
 
-        player_changed.connect(players.hear_player_changed)
-        merge_considered.connect(players.hear_merge_considered)
-        players_merged.connect(players.hear_players_merged)
-        post_delete.connect(revoking.hear_token_deleted, "accounts.Token")
-        post_delete.connect(revoking.hear_session_deleted, "sessions.Session")
-        post_save.connect(revoking.hear_player_saved, "accounts.Player")
+        player_changed.connect(players.on_player_changed)
+        merge_considered.connect(players.on_merge_considered)
+        players_merged.connect(players.on_players_merged)
+        post_delete.connect(revoking.on_token_deleted, "accounts.Token")
+        post_delete.connect(revoking.on_session_deleted, "sessions.Session")
+        post_save.connect(revoking.on_player_saved, "accounts.Player")

@@ -9,11 +9,11 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from games.codes import CODE_LENGTH
 from games.freecell.board import CELL_COUNT
 from games.freecell.rules import Rules, Variant
-from games.live.race import Kind
-from games.live.seats import GameStatus
+from games.race.codes import CODE_LENGTH
+from games.race.seats import GameStatus
+from games.race.state import Kind
 from games.solver.difficulty import Difficulty
 from server.accounts.ids import ID_LENGTH, new_id
 from server.accounts.models import Player

@@ -4,15 +4,17 @@ from collections.abc import Callable
 
 from django.db import transaction
 
-from games.live.race import Kind, Race
 from games.models import RaceKey
 from games.problems import Problem, ProblemError
-from games.queries import find_race
+from games.race.state import Kind, RaceState
+from games.rooms.queries import find_race
 from server.accounts.models import Player
 
 
 @transaction.atomic
-def create_once(player: Player, key: str | None, kind: Kind, create: Callable[[], Race]) -> Race:
+def create_once(
+    player: Player, key: str | None, kind: Kind, create: Callable[[], RaceState]
+) -> RaceState:
     """The player's race under this key, created now if there is none. Raises ProblemError."""
     if not key:
         return create()
@@ -26,7 +28,7 @@ def create_once(player: Player, key: str | None, kind: Kind, create: Callable[[]
     return race
 
 
-def find_by_key(player: Player, key: str) -> Race | None:
+def find_by_key(player: Player, key: str) -> RaceState | None:
     """None also if the race has expired or been lost, which frees its key."""
     code = RaceKey.objects.filter(player=player, key=key).values_list("race", flat=True).first()
     try:

@@ -15,7 +15,7 @@ logger = logging.getLogger(__name__)
 RETRY_S = 1
 
 
-class Chore(NamedTuple):
+class RepeatedTask(NamedTuple):
     name: str
     step: Callable[[], object]
     pause_s: float = 0
@@ -28,25 +28,25 @@ def stop_on_signals() -> Event:
     return stop
 
 
-def run_side_by_side(stop: Event, *chores: Chore) -> None:
+def run_side_by_side(stop: Event, *tasks: RepeatedTask) -> None:
     """Each in a thread of its own, so that one that is slow or failing delays no other."""
-    threads = [Thread(target=_repeat, args=(chore, stop)) for chore in chores]
+    threads = [Thread(target=_repeat, args=(task, stop)) for task in tasks]
     for thread in threads:
         thread.start()
     for thread in threads:
         thread.join()
 
 
-def _repeat(chore: Chore, stop: Event) -> None:
+def _repeat(task: RepeatedTask, stop: Event) -> None:
     is_in_outage = False
     while not stop.is_set():
         pause_s: float = RETRY_S
         try:
-            chore.step()
-            pause_s, is_in_outage = chore.pause_s, False
+            task.step()
+            pause_s, is_in_outage = task.pause_s, False
         except OUTAGE as error:
             if not is_in_outage:
-                logger.warning("Storage is unavailable; %s waits for it: %s", chore.name, error)
+                logger.warning("Storage is unavailable; %s waits for it: %s", task.name, error)
             is_in_outage = True
         except Exception:
             logger.exception("Background work failed; trying again")

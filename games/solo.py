@@ -10,23 +10,24 @@ from typing import NamedTuple
 
 from django.db import transaction
 
-from games.archive.restoring import restore
 from games.archive.writing import archive
+from games.deals.choosing import DealChoice
 from games.freecell.play import Action
 from games.freecell.rules import Rules
 from games.limits import UPLOADED_ACTIONS
-from games.live import actions, store
-from games.live.attempt import Attempt, Entry, Submission
-from games.live.dealing import DealChoice
-from games.live.endings import GameEnded, RaceEnded
-from games.live.options import Options
-from games.live.race import Kind, Race
-from games.live.seats import Progress
 from games.models import Game
 from games.problems import Problem, ProblemError
-from games.queries import FoundGame, found_in, race_of_game
+from games.race.endings import GameEnded, RaceEnded
+from games.race.history import Entry, GameHistory, Submission
+from games.race.options import Options
+from games.race.seats import Progress
+from games.race.state import Kind, RaceState
 from games.race_keys import create_once, find_by_key
+from games.rooms import actions
+from games.rooms.queries import FoundGame, found_in, race_of_game
+from games.rooms.restoring import restore
 from games.solver.difficulty import Difficulty
+from games.store import clock, race_store
 from server.accounts.models import Player
 
 TIME_LIMIT_S = 7 * 24 * 60 * 60
@@ -51,7 +52,7 @@ def start(
     key: str | None = None,
     timed: bool = True,
     age_ms: int = 0,
-) -> Race:
+) -> RaceState:
     """A race of one, whose clock is already running. A key that is known gives its race again.
 
     `age_ms` is how long ago the game began on the player's table. If the race's clock is too far
@@ -59,20 +60,20 @@ def start(
     """
     options = Options(rules, countdown_s=0, time_limit_s=TIME_LIMIT_S, difficulty=difficulty)
 
-    def create() -> Race:
+    def create() -> RaceState:
         is_timed = timed and age_ms <= LATEST_START_MS
         race = _new_race(player, options, DealChoice.of(player.pk, options, deal), is_timed)
-        store.create(race)
+        race_store.create(race)
         return race
 
     race = create_once(player, key, Kind.SOLO, create)
     assert race.starts_at is not None, "a solo race has no lobby"
     if race.timed and (not timed or age_ms - (race.now - race.starts_at) > LATEST_START_MS):
-        return store.change(race.code, Race.untime) or race
+        return race_store.change(race.code, RaceState.untime) or race
     return race
 
 
-def find(player: Player, name: str) -> Race | None:
+def find(player: Player, name: str) -> RaceState | None:
     """The player's race that has this game id, or this key."""
     with suppress(ProblemError):
         race = race_of_game(name)
@@ -99,28 +100,28 @@ def upload(player: Player, played: Upload) -> tuple[FoundGame, bool]:
         if race.finished_at is None:
             if (race.deal, race.options.rules) != (played.deal, played.rules):
                 raise ProblemError(Problem.KEY_IN_USE)
-            race = store.change(race.code, Race.untime) or race
+            race = race_store.change(race.code, RaceState.untime) or race
         if race.status_of(race.seats[0]).has_ended:
             return found_in(race, race.seats[0]), False
         found = _archive(race, played, ending)
     if played.assisted:
-        store.change(race.code, lambda live: live.assist(player.pk))
+        race_store.change(race.code, lambda live: live.assist(player.pk))
     # Should this fail, the archive's result stands all the same, and the worker puts it back.
     restore(Game.objects.filter(pk=found.seat.game_id).defer("history"))
     return found, True
 
 
-def _new_race(player: Player, options: Options, choice: DealChoice, timed: bool) -> Race:
+def _new_race(player: Player, options: Options, choice: DealChoice, timed: bool) -> RaceState:
     if not timed:
         # With no clock to beat, the player can study the deal as if they had chosen it.
         choice = choice._replace(typed_by=player.pk)
-    race = actions.reserve(player, Kind.SOLO, options, choice, store.now())
-    return replace(race, timed=timed).at(store.now()).start(player.pk)
+    race = actions.reserve(player, Kind.SOLO, options, choice, clock.now())
+    return replace(race, timed=timed).at(clock.now()).start(player.pk)
 
 
 def _judge(played: Upload) -> Progress:
     """Where the actions lead, if they are legal and end the game."""
-    attempt, progress = Attempt(played.rules, played.deal), None
+    attempt, progress = GameHistory(played.rules, played.deal), None
     for seq, action in enumerate(played.actions, start=1):
         try:
             play = attempt.check(Submission(seq, action))
@@ -133,12 +134,14 @@ def _judge(played: Upload) -> Progress:
     return progress
 
 
-def _archive(race: Race, played: Upload, ending: Progress) -> FoundGame:
+def _archive(race: RaceState, played: Upload, ending: Progress) -> FoundGame:
     """Actions that the server did not already have are given the time of the upload."""
     assert race.starts_at is not None, "a solo race has no lobby"
     elapsed_ms = max(0, race.now - race.starts_at)
     history: list[Entry] = []
-    for entry, action in zip(store.history(race.seats[0].game_id), played.actions, strict=False):
+    for entry, action in zip(
+        race_store.history(race.seats[0].game_id), played.actions, strict=False
+    ):
         if entry.action != action:
             break
         history.append(entry)

@@ -1,7 +1,7 @@
 from django.apps import AppConfig
 from django.utils.translation import gettext_lazy as _
 
-from games.signals import game_archived, games_changed, race_archived
+from games.events import game_archived, games_changed, race_archived
 from server.accounts.signals import player_changed, players_merged
 
 
@@ -12,8 +12,8 @@ class LeaderboardConfig(AppConfig):
     def ready(self) -> None:
         from leaderboard import recording
 
-        game_archived.connect(recording.hear_game_archived)
-        race_archived.connect(recording.hear_race_archived)
+        game_archived.connect(recording.on_game_archived)
+        race_archived.connect(recording.on_race_archived)
         games_changed.connect(recording.refresh_player)
-        player_changed.connect(recording.hear_player_changed)
-        players_merged.connect(recording.hear_players_merged)
+        player_changed.connect(recording.on_player_changed)
+        players_merged.connect(recording.on_players_merged)

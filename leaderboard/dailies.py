@@ -5,10 +5,10 @@ from datetime import date
 from itertools import pairwise
 from typing import NamedTuple
 
-from games.daily.days import ONE_DAY
 from games.freecell.rules import Variant
-from games.live.seats import GameStatus
 from games.models import Game
+from games.race.calendar import ONE_DAY
+from games.race.seats import GameStatus
 from leaderboard.ranking import Ranking, Row
 from leaderboard.scoring import streaks
 

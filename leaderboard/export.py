@@ -5,9 +5,9 @@ from datetime import date
 from typing import Any
 
 from games.archive.formats import read_history
-from games.daily.secrecy import secret_days_for
-from games.live.presentation import present_history
+from games.deals.sealed import secret_days_for
 from games.models import Game
+from games.race.presentation import present_history
 from leaderboard.models import RatingChange
 from server.accounts.models import Player
 

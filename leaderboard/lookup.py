@@ -8,10 +8,11 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
-from games.api.fields import DealField, EnumField
+from games.api.fields import DealNumberField, EnumField
 from games.api.requests import Input
-from games.daily import challenge, days
-from games.daily.secrecy import secret_day_of
+from games.daily import challenge
+from games.deals import days
+from games.deals.sealed import secret_day_of
 from games.freecell.rules import Variant
 from leaderboard import boards
 from leaderboard.boards import Board, Measure
@@ -59,7 +60,7 @@ class VariantSerializer(Input):
 
 
 class DealSerializer(VariantSerializer):
-    number = DealField()
+    number = DealNumberField()
 
 
 def deal(query: Mapping[str, str], viewer_id: str | None, **path: str) -> Listing:

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from django.db.models import Prefetch, QuerySet
 
-from games.daily import days
+from games.deals import days
 from games.freecell.rules import Variant
-from games.live.seats import GameStatus
 from games.models import FAIR_FREECELL_WINS, Game, Race
 from games.problems import Problem, ProblemError
+from games.race.seats import GameStatus
 from leaderboard import dailies, ledger, rivals
 from leaderboard.models import RatingChange
 from server.accounts.ids import is_id

@@ -4,10 +4,10 @@ from typing import Any
 
 from django.db.models import Exists, OuterRef, Prefetch, QuerySet
 
-from games.daily import days
-from games.live.race import Kind
-from games.live.seats import GameStatus
+from games.deals import days
 from games.models import Daily, Game, Race
+from games.race.seats import GameStatus
+from games.race.state import Kind
 from leaderboard.models import DealTally
 from leaderboard.standings import FAIR
 

@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 from django.db.models import F, Q
 
 from games.freecell.rules import Variant
-from games.live.seats import GameStatus
 from games.models import Game, Race
+from games.race.seats import GameStatus
 from leaderboard import bands, boards, ledger, scoring, standings
 from leaderboard.boards import Measure
 from leaderboard.models import DealTally, Standing, View
@@ -30,7 +30,7 @@ class Part(NamedTuple):
     rows: list[Entry]
 
 
-def hear_game_archived(game: Game, **kwargs: Any) -> None:
+def on_game_archived(game: Game, **kwargs: Any) -> None:
     player = game.player
     if player.is_bot:
         return
@@ -45,20 +45,20 @@ def hear_game_archived(game: Game, **kwargs: Any) -> None:
         _add_to_tally(game)
 
 
-def hear_race_archived(race: Race, **kwargs: Any) -> None:
+def on_race_archived(race: Race, **kwargs: Any) -> None:
     for line in ledger.record(race):
         scope = Q(board=boards.of_ratings(line.variant).key)
         _replace(line.player, Part(scope, standings.from_rating(line.player, line)))
 
 
-def hear_player_changed(player: Player, **kwargs: Any) -> None:
+def on_player_changed(player: Player, **kwargs: Any) -> None:
     """Rows hold no names, so most changes leave them as they are."""
     row = Standing.objects.filter(player=player).order_by("board").first()
     if not (row and player.is_active and bool(row.views & View.ACCOUNTS) == player.is_account):
         refresh_player(player)
 
 
-def hear_players_merged(guest: Player, account: Player, **kwargs: Any) -> None:
+def on_players_merged(guest: Player, account: Player, **kwargs: Any) -> None:
     if ledger.bring_along(guest.pk, account.pk):
         refresh_player(account)
 

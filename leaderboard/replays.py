@@ -5,9 +5,9 @@ from typing import Literal
 
 from django.db.models import Q, QuerySet
 
-from games.daily import days
-from games.daily.secrecy import secret_days_for
+from games.deals.sealed import secret_days_for
 from games.models import Game
+from games.race.calendar import ONE_DAY, end_of
 from leaderboard.standings import FAIR
 from server.accounts.models import Player
 
@@ -34,8 +34,8 @@ def search(
     if variant:
         games = games.filter(variant=variant)
     if day:
-        end = days.end_of(day)
-        games = games.filter(ended_at__gte=end - days.ONE_DAY, ended_at__lt=end)
+        end = end_of(day)
+        games = games.filter(ended_at__gte=end - ONE_DAY, ended_at__lt=end)
     games = games.select_related("player").defer("board", "history")
     if order == "best":
         return games.filter(FAIR, time_ms__isnull=False).order_by("time_ms", "id")

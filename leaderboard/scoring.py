@@ -7,9 +7,8 @@ from math import inf
 from statistics import median
 from typing import NamedTuple, TypeVar
 
-from games.archive.formats import to_milliseconds
-from games.daily.days import ONE_DAY
 from games.freecell.rules import Variant
+from games.race.calendar import ONE_DAY, to_milliseconds
 from leaderboard import boards
 from leaderboard.boards import Board, Measure
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from openskill.models import BradleyTerryPart
 
-from games.live.race import MAX_SEATS
+from games.race.state import MAX_SEATS
 
 NEWCOMER_RACES = 3
 PROVISIONAL_RACES = 5

@@ -11,8 +11,8 @@ http_application = get_asgi_application()
 import_module(settings.ROOT_URLCONF)
 
 # Only now that Django is set up can models be imported.
-from games.live.heartbeat import WithHeartbeat  # noqa: E402
-from games.live.routing import socket_router  # noqa: E402
+from games.sockets.heartbeat import WithHeartbeat  # noqa: E402
+from games.sockets.routing import socket_router  # noqa: E402
 from server.proxies import BehindProxies  # noqa: E402
 from server.web.collector import collector  # noqa: E402
 from server.web.tuning import lifespan  # noqa: E402

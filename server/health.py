@@ -3,9 +3,9 @@ from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.live import keys
-from games.live.connections import client
 from games.outages import REDIS_OUTAGE, SQL_OUTAGE
+from games.store import keys
+from games.store.connections import client
 
 
 @require_safe

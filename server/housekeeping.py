@@ -7,9 +7,9 @@ from django.core.management import call_command
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
-from games.live import endings, store
 from games.models import Game, Race
-from games.repeating import Chore
+from games.repeating import RepeatedTask
+from games.store import endings, race_store
 from leaderboard.models import RatingChange
 from server.accounts.models import Handover, Player
 
@@ -26,14 +26,14 @@ def tidy() -> None:
     call_command("clearsessions")
     Handover.objects.filter(expires_at__lt=timezone.now()).delete()
     # After a long stop, a guest's only game may not have reached the archive yet.
-    if max(endings.lag_ms(), store.overdue_ms()) > UP_TO_DATE_MS or endings.count_set_aside():
+    if max(endings.lag_ms(), race_store.overdue_ms()) > UP_TO_DATE_MS or endings.count_set_aside():
         return
     while ids := list(_idle_guests().values_list("pk", flat=True)[:BATCH_SIZE]):
         _idle_guests().filter(pk__in=ids).delete()
         logger.info("Purged %d guests who never played", len(ids))
 
 
-CHORE = Chore("tidying", tidy, INTERVAL_S)
+TASK = RepeatedTask("tidying", tidy, INTERVAL_S)
 
 
 def _idle_guests() -> QuerySet[Player]:

@@ -11,12 +11,11 @@ from prometheus_client import CONTENT_TYPE_LATEST, REGISTRY, generate_latest
 from prometheus_client.core import GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
-from games.analysis import queue
-from games.analysis.jobs import Lane
+from games.deals import pool, solver_queue
+from games.deals.solver_jobs import Lane
 from games.freecell.rules import Variant
-from games.live import endings, store
 from games.outages import REDIS_OUTAGE
-from games.proven import pool
+from games.store import endings, race_store
 from server.accounts.bearer import bearer_token
 
 
@@ -43,17 +42,19 @@ class SharedState(Collector):
 
 
 def _read() -> Iterator[Metric]:
-    yield _gauge("races_running", "Started, and not yet closed.", store.count_running())
-    yield _gauge("closing_lag_seconds", "How late a race is closing.", store.overdue_ms() / 1000)
+    yield _gauge("races_running", "Started, and not yet closed.", race_store.count_running())
+    yield _gauge(
+        "closing_lag_seconds", "How late a race is closing.", race_store.overdue_ms() / 1000
+    )
     yield _gauge("archive_backlog", "Endings on their way to SQL.", endings.backlog())
     yield _gauge("archive_lag_seconds", "The age of the oldest of those.", endings.lag_ms() / 1000)
     yield _gauge(
         "archive_set_aside", "Endings that await retry_endings.", endings.count_set_aside()
     )
-    yield _gauge("solver_up", "Whether a solver is running.", queue.has_solver())
+    yield _gauge("solver_up", "Whether a solver is running.", solver_queue.has_solver())
     jobs = GaugeMetricFamily("fricelle_solver_queue", "Jobs waiting.", labels=["lane"])
     for lane in Lane:
-        jobs.add_metric([lane], queue.length(lane))
+        jobs.add_metric([lane], solver_queue.length(lane))
     yield jobs
     deals = GaugeMetricFamily("fricelle_pool_deals", "Proven deals in stock.", labels=["variant"])
     for variant in Variant:

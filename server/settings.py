@@ -204,8 +204,8 @@ SPECTACULAR_SETTINGS = {
     # Or the document would call every field of a PATCH optional.
     "COMPONENT_SPLIT_PATCH": False,
     "ENUM_NAME_OVERRIDES": {
-        "RaceStatus": "games.live.race.RaceStatus",
-        "GameStatus": "games.live.seats.GameStatus",
+        "RaceStatus": "games.race.state.RaceStatus",
+        "GameStatus": "games.race.seats.GameStatus",
         "Difficulty": "games.solver.difficulty.Difficulty",
     },
 }

@@ -12,12 +12,12 @@ from typing import Any, NamedTuple, TypeAlias
 from django.db.models import Model
 
 from games.archive.formats import write_history
-from games.codes import CODE_ALPHABET, CODE_LENGTH
 from games.freecell.deals import deal
 from games.freecell.rules import Variant
-from games.live.race import Kind
-from games.live.seats import GameStatus
 from games.models import Daily, DailyAttempt, Game, Race
+from games.race.codes import CODE_ALPHABET, CODE_LENGTH
+from games.race.seats import GameStatus
+from games.race.state import Kind
 from leaderboard.models import RatedRace, RatingChange
 from leaderboard.skill import Finish, Skill, rate
 from server.accounts.ids import ID_LENGTH

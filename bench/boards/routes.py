@@ -5,8 +5,8 @@ from datetime import date
 from typing import NamedTuple
 
 from bench.boards.population import HEAVY_PLAYER, TODAY, deal_of
-from games.daily.days import ONE_DAY
 from games.freecell.rules import Variant
+from games.race.calendar import ONE_DAY
 from leaderboard import boards
 from leaderboard.boards import Board, Measure
 from leaderboard.models import RatedRace, Standing, View

@@ -16,16 +16,15 @@ from django.test import Client
 from bench.boards.figures import Sample
 from bench.boards.population import HEAVY_PLAYER, TODAY, deal_of
 from bench.boards.routes import routes
-from games.archive.formats import to_milliseconds
 from games.archive.writing import archive, insert_race
-from games.daily.days import ONE_DAY
 from games.freecell.deals import deal
-from games.live import store
-from games.live.endings import GameEnded
-from games.live.options import Options
-from games.live.race import Kind, Race
-from games.live.seats import GameStatus, Progress
 from games.models import Daily, DailyAttempt
+from games.race.calendar import ONE_DAY, to_milliseconds
+from games.race.endings import GameEnded
+from games.race.options import Options
+from games.race.seats import GameStatus, Progress
+from games.race.state import Kind, RaceState
+from games.store import race_store
 from server.accounts.ids import new_id
 from server.accounts.models import Player
 
@@ -47,7 +46,7 @@ def time_request(name: str) -> Sample:
         if response.status_code != 200:
             raise RuntimeError(f"{path} answered with {response.status_code}.")
 
-    with patch.object(store, "now", lambda: _late_on(day)):
+    with patch.object(race_store, "now", lambda: _late_on(day)):
         return _time(request)
 
 
@@ -65,10 +64,10 @@ def time_archiving(*, is_heavy: bool, is_daily: bool) -> Sample:
     return sample
 
 
-def _won_race(player: Player, kind: Kind) -> Race:
+def _won_race(player: Player, kind: Kind) -> RaceState:
     day, game_id = TODAY + ONE_DAY, new_id()
     now, number = _late_on(day), deal_of(day)
-    race = Race(
+    race = RaceState(
         code="000000",
         kind=kind,
         options=Options(countdown_s=0),

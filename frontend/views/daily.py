@@ -16,16 +16,17 @@ from django.views.decorators.http import require_POST, require_safe
 from frontend.forms import first_error
 from frontend.snapshots import opening_snapshot
 from frontend.views.players import name_form, named_player, require_same_player
-from games.daily import challenge, days
-from games.daily.secrecy import secret_days_for
+from games.daily import challenge
+from games.deals import days, pool
+from games.deals.proofs import find_proof
+from games.deals.sealed import secret_days_for
 from games.freecell.rules import Rules
 from games.links import shareable_url
-from games.live.open_races import unfinished_races
-from games.live.race import Kind, Race, RaceStatus
 from games.models import DIFFICULTY_NAMES, Daily, DailyAttempt, Game
-from games.proven import pool
-from games.proven.proofs import find_proof
+from games.race.calendar import ONE_DAY, end_of, unsealed_at
+from games.race.state import Kind, RaceState, RaceStatus
 from games.solver.difficulty import Difficulty
+from games.store.player_races import unfinished_races
 from leaderboard import boards, dailies, lookup
 from leaderboard.ranking import Ranking
 from leaderboard.rivals import friends_of
@@ -55,8 +56,8 @@ def daily(request: HttpRequest, day: str = "") -> HttpResponse:
         "day": shown,
         "is_today": shown == today,
         **_difficulty(shown, today),
-        "ends_at": days.end_of(today),
-        "ends_in_ms": (days.end_of(today) - now) // timedelta(milliseconds=1),
+        "ends_at": end_of(today),
+        "ends_in_ms": (end_of(today) - now) // timedelta(milliseconds=1),
         "streaks": dailies.streaks_of(won, today),
         "link": shareable_url(request, reverse("daily")),
         **_standings(viewer_id, shown),
@@ -70,8 +71,8 @@ def daily(request: HttpRequest, day: str = "") -> HttpResponse:
     if shown < today:
         context["past"] = Daily.objects.filter(day=shown).first()
         context["is_secret"] = shown in days.sealed() and shown in secret_days_for(viewer_id)
-    elif _has_open_attempt(viewer_id, today - days.ONE_DAY):
-        context["open_yesterday"] = today - days.ONE_DAY
+    elif _has_open_attempt(viewer_id, today - ONE_DAY):
+        context["open_yesterday"] = today - ONE_DAY
 
     response = render(request, "fricelle/daily/page.html", context)
     if context.get("is_being_counted"):
@@ -98,7 +99,7 @@ def practise(request: HttpRequest) -> HttpResponse:
 
 def _own_attempt(viewer_id: str | None, day: date, today: date) -> dict[str, Any]:
     if viewer_id and (game := _counted_game(viewer_id, day)):
-        return {"game": game, "is_too_late": game.ended_at >= days.unsealed_at(day)}
+        return {"game": game, "is_too_late": game.ended_at >= unsealed_at(day)}
     attempt = challenge.find_attempt(viewer_id, day)
     if attempt is None:
         return {"opening": {"snapshot": None}} if day == today else {}
@@ -129,7 +130,7 @@ def _difficulty(day: date, today: date) -> dict[str, Any]:
     return {"expected_difficulty": DIFFICULTY_NAMES[aim]} if day == today else {}
 
 
-def _is_open(attempt: Race | None) -> bool:
+def _is_open(attempt: RaceState | None) -> bool:
     return attempt is not None and attempt.status is not RaceStatus.FINISHED
 
 

@@ -8,9 +8,9 @@ from frontend.views.players import name_form, named_player
 from games.ghosts import actions
 from games.ghosts.queries import answers_to, best_first, late_games
 from games.links import shareable_url
-from games.live.race import Race
 from games.models import Challenge
-from games.queries import find_race
+from games.race.state import RaceState
+from games.rooms.queries import find_race
 from server.accounts.ids import is_id
 from server.accounts.visits import ensure_player
 
@@ -71,7 +71,7 @@ def latecomers(request: HttpRequest, code: str) -> HttpResponse:
     return render(request, "fricelle/ghosts/results.html", context)
 
 
-def too_late(request: HttpRequest, race: Race) -> HttpResponse:
+def too_late(request: HttpRequest, race: RaceState) -> HttpResponse:
     """Shown in place of the room, which would give the deal away."""
     start_url = reverse("race-late", args=[race.code])
     context = {"race": race, "start_url": start_url, "name_form": name_form(request)}

@@ -6,11 +6,12 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from frontend.forms import DealForm
-from games.daily import days
-from games.daily.secrecy import secret_day_of, secret_days_for
+from games.deals import days
+from games.deals.sealed import secret_day_of, secret_days_for
 from games.freecell.rules import Variant
 from games.freecell.winnable import is_known_lost
 from games.models import VARIANT_NAMES
+from games.race.calendar import ONE_DAY
 from leaderboard import boards, lookup, recent
 from leaderboard.lookup import Listing
 from leaderboard.ranking import Ranking
@@ -59,8 +60,8 @@ def player_board(request: HttpRequest, find: Callable[..., Listing], **path: str
     # Quick match plays only FreeCell, so it can fill no other variant's board.
     context["is_quick_match_rated"] = listing.filters.get("variant") == Variant.FREECELL
     if day := listing.filters.get("day"):
-        context["earlier_month"] = day.replace(day=1) - days.ONE_DAY
-        context["later_month"] = (day.replace(day=1) + 31 * days.ONE_DAY).replace(day=1)
+        context["earlier_month"] = day.replace(day=1) - ONE_DAY
+        context["later_month"] = (day.replace(day=1) + 31 * ONE_DAY).replace(day=1)
     return _render(request, "players", listing, context)
 
 

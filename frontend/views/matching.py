@@ -4,12 +4,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from frontend.views.players import name_form, named_player
-from games.bots.paces import Pace
 from games.freecell.rules import Variant
-from games.live.race import Race
 from games.matching import offers
 from games.matching.matchmaking import OPTIONS
 from games.problems import Problem, ProblemError
+from games.race.seats import Pace
+from games.race.state import RaceState
 from leaderboard.level import typical_ms
 from server.accounts.models import Player
 from server.accounts.visits import current_player
@@ -60,7 +60,7 @@ def take_ghost(request: HttpRequest, game_id: str) -> HttpResponse:
     return _answer(offers.take_ghost(_require_player(request), game_id))
 
 
-def _answer(race: Race | None) -> HttpResponse:
+def _answer(race: RaceState | None) -> HttpResponse:
     """Without a code, the socket is about to name the race that came first."""
     return JsonResponse({"code": race and race.code})
 

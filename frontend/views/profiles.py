@@ -3,7 +3,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from games.daily.secrecy import secret_days_for
+from games.deals.sealed import secret_days_for
 from leaderboard import profiles
 
 GAMES_A_PAGE = 25

@@ -12,23 +12,24 @@ from frontend.presses import press_key
 from frontend.snapshots import opening_snapshot
 from frontend.views.ghosts import too_late
 from frontend.views.players import name_form, named_player
-from games.daily.secrecy import is_sealed
+from games.deals.sealed import is_sealed
 from games.explanations import explain
 from games.ghosts.queries import is_second_try, late_games, origin_of
 from games.links import is_unshareable, shareable_url
-from games.live import actions, hosting
-from games.live.open_races import unfinished_races
-from games.live.options import Options
-from games.live.race import Kind, Race, RaceStatus
-from games.live.seats import Seat
 from games.models import Challenge
 from games.problems import Problem, ProblemError
-from games.queries import find_race, seats_before
+from games.race import hosting
+from games.race.options import Options
+from games.race.rounds import Person
+from games.race.seats import Seat
+from games.race.series import goes_on, is_decided
+from games.race.state import Kind, RaceState, RaceStatus
 from games.race_keys import create_once
+from games.rooms import actions
+from games.rooms.queries import find_race, seats_before
 from games.series import actions as series
 from games.series.queries import latest_round
-from games.series.rounds import Person
-from games.series.standings import goes_on, is_decided
+from games.store.player_races import unfinished_races
 
 # The room's own page explains each of these, and says what can be done instead.
 TURNED_AWAY = (Problem.RACE_STARTED, Problem.RACE_FULL, Problem.ROOM_LOCKED, Problem.BARRED)
@@ -63,7 +64,7 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
     form = CodeForm({"code": code})
     if not form.is_valid():
         return _race_friends_page(request, name_form(request), form, HTTPStatus.NOT_FOUND)
-    race: Race = form.cleaned_data["code"]
+    race: RaceState = form.cleaned_data["code"]
     has_place = race.seat_of(request.user.pk) or race.is_awaiting(request.user.pk)
     is_newcomer = not has_place and "watch" not in request.GET
     # Nothing is left to say who had a seat in it. A series can still be joined for its next round.
@@ -100,7 +101,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     return redirect("room", race.code)
 
 
-def _room_page(request: HttpRequest, race: Race) -> HttpResponse:
+def _room_page(request: HttpRequest, race: RaceState) -> HttpResponse:
     context = {
         **_invitation_context(request, race),
         "snapshot": opening_snapshot(race, request.user.pk),
@@ -116,18 +117,18 @@ def _room_page(request: HttpRequest, race: Race) -> HttpResponse:
     return render(request, "fricelle/room.html", context)
 
 
-def _awaited(race: Race) -> list[Seat]:
+def _awaited(race: RaceState) -> list[Seat]:
     is_first_lobby = race.status is RaceStatus.LOBBY and race.round.number == 1
     seats = seats_before(race) if is_first_lobby else ()
     return [seat for seat in seats if not seat.is_bot and seat.player_id not in race.door.barred]
 
 
-def _has_lapsed(latest: Race) -> bool:
+def _has_lapsed(latest: RaceState) -> bool:
     """Whether the break after a series' latest round has expired. Joining opens a new one."""
     return latest.next is not None and goes_on(latest)
 
 
-def _obstacle(race: Race, viewer_id: str | None) -> str:
+def _obstacle(race: RaceState, viewer_id: str | None) -> str:
     """Why the visitor would be turned away, found by trying it on a copy."""
     admit = hosting.admit_to_series if race.is_series else hosting.admit
     try:
@@ -137,7 +138,7 @@ def _obstacle(race: Race, viewer_id: str | None) -> str:
     return ""
 
 
-def _offers_ghosts(race: Race, viewer_id: str | None) -> bool:
+def _offers_ghosts(race: RaceState, viewer_id: str | None) -> bool:
     if race.kind is not Kind.FRIENDS or is_sealed(race):
         return False
     has_moves = any(progress.moves for progress in race.progress.values())
@@ -156,7 +157,7 @@ def _race_friends_page(
     return render(request, "fricelle/race_friends.html", context, status=status)
 
 
-def _invitation(request: HttpRequest, race: Race, form: NameForm) -> HttpResponse:
+def _invitation(request: HttpRequest, race: RaceState, form: NameForm) -> HttpResponse:
     context = {
         **_invitation_context(request, race),
         "name_form": form,
@@ -167,6 +168,6 @@ def _invitation(request: HttpRequest, race: Race, form: NameForm) -> HttpRespons
     return render(request, "fricelle/invitation.html", context)
 
 
-def _invitation_context(request: HttpRequest, race: Race) -> dict[str, object]:
+def _invitation_context(request: HttpRequest, race: RaceState) -> dict[str, object]:
     link = shareable_url(request, reverse("room", args=[race.series_code]))
     return {"race": race, "host": race.seat_of(race.host), "link": link}

@@ -9,18 +9,18 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from frontend.forms import ReplaySearchForm
-from games.daily import days
-from games.daily.secrecy import is_sealed, unseal
+from games.deals import days
+from games.deals.sealed import is_sealed, unseal
 from games.freecell.deals import deal
 from games.freecell.play import line_of
 from games.ghosts.queries import rivals_of
-from games.live.presentation import Data, present_game, present_history
-from games.live.race import Race
-from games.live.seats import Seat
-from games.live.visibility import sight_of
 from games.models import DIFFICULTY_NAMES
 from games.problems import Problem, ProblemError
-from games.queries import FoundGame, find_game, find_race, found_in, require_sight
+from games.race.presentation import Data, present_game, present_history
+from games.race.seats import Seat
+from games.race.state import RaceState
+from games.race.visibility import sight_of
+from games.rooms.queries import FoundGame, find_game, find_race, found_in, require_sight
 from games.series.evening import code_for, present_public_game
 from games.solutions.writing import write_solution
 from leaderboard import replays
@@ -31,7 +31,7 @@ BOARDS_SHOWN = 3
 
 
 class ListedGame(NamedTuple):
-    race: Race
+    race: RaceState
     seat: Seat
     title: str
 
@@ -100,7 +100,7 @@ def export_json(request: HttpRequest, game_id: str) -> HttpResponse:
     return _as_download(response, f"fricelle-{found.race.deal}-{game_id}.json")
 
 
-def _race_page(request: HttpRequest, race: Race, code: str | None) -> HttpResponse:
+def _race_page(request: HttpRequest, race: RaceState, code: str | None) -> HttpResponse:
     viewer_id = request.user.pk
     for seat in race.seats:
         require_sight(race, seat, viewer_id)

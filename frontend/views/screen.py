@@ -6,8 +6,8 @@ from django.views.decorators.http import require_safe
 
 from frontend.snapshots import opening_snapshot
 from games.links import shareable_url
-from games.live.race import RaceStatus
-from games.queries import find_race
+from games.race.state import RaceStatus
+from games.rooms.queries import find_race
 from games.series.evening import latest_race
 
 

@@ -8,20 +8,20 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from games.live import succession
-from games.live.race import Race, RaceStatus
 from games.problems import Problem, ProblemError
-from games.queries import find_race
+from games.race.rounds import Tally
+from games.race.series import is_decided, standings_of
+from games.race.state import RaceState, RaceStatus
+from games.rooms import rematches
+from games.rooms.queries import find_race
 from games.series.queries import latest_round, played_rounds
-from games.series.rounds import Tally
-from games.series.standings import is_decided, standings_of
 from server.accounts.visits import ensure_player
 
 STEPS = 3
 NAMES_ON_A_STEP = 3
 
 
-class Step(NamedTuple):
+class PodiumStep(NamedTuple):
     rank: int
     named: list[Tally]
     unnamed: int
@@ -52,23 +52,23 @@ def renew(request: HttpRequest, code: str) -> HttpResponse:
         return redirect("series", code)
     last = latest_round(find_race(code))
     try:
-        return redirect("room", succession.rematch(last.code, ensure_player(request)).code)
+        return redirect("room", rematches.rematch(last.code, ensure_player(request)).code)
     except ProblemError as refusal:
         if refusal.problem not in (Problem.RACE_STARTED, Problem.RACE_FULL):
             raise
     return redirect("room", find_race(last.code).next)
 
 
-def _steps(standings: list[tuple[int, Tally]]) -> list[Step]:
+def _steps(standings: list[tuple[int, Tally]]) -> list[PodiumStep]:
     steps = []
     for rank, rows in groupby(standings, key=lambda row: row[0]):
         level = [tally for _, tally in rows]
         if rank <= STEPS:
-            steps.append(Step(rank, level[:NAMES_ON_A_STEP], len(level[NAMES_ON_A_STEP:])))
+            steps.append(PodiumStep(rank, level[:NAMES_ON_A_STEP], len(level[NAMES_ON_A_STEP:])))
     return steps
 
 
-def _finished_rounds(latest: Race) -> list[tuple[int, str]]:
+def _finished_rounds(latest: RaceState) -> list[tuple[int, str]]:
     """Numbers and codes. The latest may have finished too recently for the archive to know."""
     earlier = played_rounds(latest).filter(round_number__lt=latest.round.number)
     rounds = list(earlier.values_list("round_number", "code"))

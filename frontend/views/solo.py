@@ -14,15 +14,15 @@ from frontend.snapshots import opening_snapshot
 from frontend.views.errors import error_page
 from frontend.views.players import require_same_player
 from games import solo
+from games.deals import pool
+from games.deals.proofs import find_proof
 from games.freecell.rules import Rules, Variant
 from games.freecell.winnable import is_known_lost
-from games.live.open_races import unfinished_races
-from games.live.presentation import Data
-from games.live.race import Kind, Race
 from games.problems import ProblemError
-from games.proven import pool
-from games.proven.proofs import find_proof
+from games.race.presentation import Data
+from games.race.state import Kind, RaceState
 from games.solver.difficulty import Difficulty
+from games.store.player_races import unfinished_races
 from server.accounts.visits import current_player, ensure_player
 
 VARIANT_COOKIE = "fricelle_variant"
@@ -80,11 +80,11 @@ def start(request: HttpRequest) -> JsonResponse:
     return JsonResponse(opening_snapshot(race, player.pk), status=HTTPStatus.CREATED)
 
 
-def _unfinished(request: HttpRequest) -> list[Race]:
+def _unfinished(request: HttpRequest) -> list[RaceState]:
     return unfinished_races(request.user.pk, *Kind) if request.user.pk else []
 
 
-def _resume(request: HttpRequest, unfinished: list[Race]) -> Data | None:
+def _resume(request: HttpRequest, unfinished: list[RaceState]) -> Data | None:
     """The viewer's solo game that the address names, even if it has ended, or else their newest."""
     player = current_player(request)
     if player is None:
@@ -115,7 +115,7 @@ def _describe(variant: Variant, number: int) -> Data:
     return {"deal": number, "variant": variant, "unwinnable": is_known_lost(variant, number)}
 
 
-def _table(request: HttpRequest, opening: Data, unfinished: list[Race]) -> HttpResponse:
+def _table(request: HttpRequest, opening: Data, unfinished: list[RaceState]) -> HttpResponse:
     running = next((race for race in unfinished if race.kind != Kind.SOLO and race.starts_at), None)
     form = SoloForm(initial={"difficulty": _preferred_difficulty(request)})
     context = {"opening": opening, "form": form, "running_race": running}

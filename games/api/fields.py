@@ -12,7 +12,7 @@ from games.freecell.play import Action
 from games.models import MAX_KEY_LENGTH
 
 
-class DealField(serializers.IntegerField):
+class DealNumberField(serializers.IntegerField):
     """A number, or a string of it as people write it."""
 
     def __init__(self, **options: Any) -> None:

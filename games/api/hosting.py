@@ -13,8 +13,8 @@ from games.api.responses import RaceSerializer
 from games.api.views import show_race
 from games.api.viewset import ViewSet
 from games.freecell.board import CELL_COUNT
-from games.live import actions
-from games.live.seats import FEWEST_CELLS, MAX_DELAY_S, Handicap
+from games.race.seats import FEWEST_CELLS, MAX_DELAY_S, Handicap
+from games.rooms import actions
 
 
 class RemovalSerializer(PlayerIdSerializer):

@@ -5,12 +5,12 @@ from typing import Any
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
-from games.api.fields import ActionField, DealField, EnumField, KeyField
-from games.bots.paces import Pace
+from games.api.fields import ActionField, DealNumberField, EnumField, KeyField
 from games.freecell.rules import Rules, Variant
-from games.live.attempt import MAX_ACTIONS
-from games.live.options import MAX_COUNTDOWN_S, MAX_TIME_LIMIT_S, MIN_TIME_LIMIT_S
-from games.series.rounds import MAX_FIRST_TO, MAX_ROUNDS
+from games.race.history import MAX_ACTIONS
+from games.race.options import MAX_COUNTDOWN_S, MAX_TIME_LIMIT_S, MIN_TIME_LIMIT_S
+from games.race.rounds import MAX_FIRST_TO, MAX_ROUNDS
+from games.race.seats import Pace
 from games.solver.difficulty import Difficulty
 from server.accounts.models import Player
 
@@ -50,7 +50,7 @@ class BotSerializer(Input):
 
 
 class DealNumberSerializer(Input):
-    number = DealField()
+    number = DealNumberField()
 
 
 class RulesSerializer(Input):
@@ -66,7 +66,7 @@ class RulesSerializer(Input):
 
 class SoloSerializer(RulesSerializer):
     key = KeyField(required=False, allow_null=True, help_text="Your own name for this game.")
-    deal = DealField(required=False, allow_null=True, help_text="Default: a winnable one.")
+    deal = DealNumberField(required=False, allow_null=True, help_text="Default: a winnable one.")
     timed = serializers.BooleanField(
         required=False, help_text="False if the game began earlier, or elsewhere. Default: true."
     )
@@ -74,7 +74,7 @@ class SoloSerializer(RulesSerializer):
 
 class UploadSerializer(RulesSerializer):
     key = KeyField(help_text="Your own name for this game.")
-    deal = DealField()
+    deal = DealNumberField()
     assisted = serializers.BooleanField(required=False, help_text="Default: false.")
     actions = serializers.ListField(
         child=ActionField(), max_length=MAX_ACTIONS + 1, help_text="They must win, or resign."
@@ -83,7 +83,9 @@ class UploadSerializer(RulesSerializer):
 
 class RaceOptionsSerializer(Input):
     variant = EnumField(Variant, required=False, help_text="Default: freecell.")
-    deal = DealField(required=False, allow_null=True, help_text="Default: a winnable one, hidden.")
+    deal = DealNumberField(
+        required=False, allow_null=True, help_text="Default: a winnable one, hidden."
+    )
     difficulty = EnumField(
         Difficulty, required=False, allow_null=True, help_text="Of a drawn deal. Default: any."
     )

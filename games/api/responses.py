@@ -1,15 +1,14 @@
-"""What callers get: the shapes of games.live.presentation, declared for the OpenAPI document."""
+"""What callers get: the shapes of games.race.presentation, declared for the OpenAPI document."""
 
 from typing import Any
 
 from rest_framework import serializers
 
-from games.api.fields import DealField, EnumField
-from games.bots.paces import Pace
+from games.api.fields import DealNumberField, EnumField
 from games.freecell.play import ActionType
 from games.freecell.rules import Variant
-from games.live.race import Kind, RaceStatus
-from games.live.seats import GameStatus
+from games.race.seats import GameStatus, Pace
+from games.race.state import Kind, RaceStatus
 from games.solver.difficulty import Difficulty
 
 Output = serializers.Serializer[Any]
@@ -49,7 +48,7 @@ class PlayerWithTokenSerializer(PlayerSerializer):
 
 
 class DealSerializer(Output):
-    number = DealField()
+    number = DealNumberField()
     columns = _columns()
 
 
@@ -141,7 +140,7 @@ class RaceSerializer(Output):
     )
     timed = _timed()
     day = _day()
-    deal = DealField(allow_null=True, help_text="Null while it is hidden.")
+    deal = DealNumberField(allow_null=True, help_text="Null while it is hidden.")
     deal_difficulty = EnumField(
         Difficulty, allow_null=True, help_text="As measured. Null before the start, or if unknown."
     )
@@ -179,7 +178,7 @@ class GameSerializer(Output):
     cells = serializers.IntegerField()
     delay_ms = serializers.IntegerField()
     handicapped = serializers.BooleanField(help_text="Whether any seat of its race was.")
-    deal = DealField(allow_null=True, help_text="Null while it is the day's secret.")
+    deal = DealNumberField(allow_null=True, help_text="Null while it is the day's secret.")
     day = _day()
     status = EnumField(GameStatus)
     time_ms = serializers.IntegerField(allow_null=True)

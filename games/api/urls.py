@@ -1,6 +1,6 @@
 from rest_framework.routers import SimpleRouter
 
-from games.api import analysis, hosting, views
+from games.api import hints, hosting, views
 
 router = SimpleRouter(trailing_slash=False, use_regex_path=False)
 router.register("players", views.PlayerViewSet, "api-player")
@@ -10,6 +10,6 @@ router.register("races", hosting.HostingViewSet, "api-hosting")
 router.register("solo", views.SoloViewSet, "api-solo")
 router.register("daily", views.DailyViewSet, "api-daily")
 router.register("games", views.GameViewSet, "api-game")
-router.register("games", analysis.AnalysisViewSet, "api-analysis")
+router.register("games", hints.AnalysisViewSet, "api-analysis")
 
 urlpatterns = router.urls

@@ -14,15 +14,15 @@ from games.api.schema import DEAL_IN_PATH
 from games.api.viewset import ViewSet
 from games.bots.seating import add_bot
 from games.daily import challenge
-from games.daily.secrecy import unseal
+from games.deals.sealed import unseal
 from games.freecell.deals import deal
 from games.ghosts.actions import race_game
 from games.ghosts.queries import ghosts_of
-from games.live import actions, succession
-from games.live.options import Options
-from games.live.presentation import present_race
-from games.live.race import Race
-from games.queries import find_game, find_race
+from games.race.options import Options
+from games.race.presentation import present_race
+from games.race.state import RaceState
+from games.rooms import actions, rematches
+from games.rooms.queries import find_game, find_race
 from games.series import actions as series
 from games.series.evening import present_public_game
 from games.series.queries import latest_round
@@ -135,7 +135,7 @@ class RaceViewSet(ViewSet):
     @action(detail=True, methods=["post"])
     def rematch(self, request: Request, code: str) -> Response:
         """Take a seat in the next race, which is the same for all who ask."""
-        return show_race(request, succession.rematch(code, caller(request)))
+        return show_race(request, rematches.rematch(code, caller(request)))
 
 
 @extend_schema(request=None)
@@ -191,7 +191,7 @@ class GameViewSet(ViewSet):
         return show_race(request, race_game(game_id, caller(request)), HTTPStatus.CREATED)
 
 
-def show_race(request: Request, race: Race, status: int = HTTPStatus.OK) -> Response:
+def show_race(request: Request, race: RaceState, status: int = HTTPStatus.OK) -> Response:
     viewer_id = request.user.pk
     data = present_race(unseal(race, {viewer_id}), viewer_id)
     return Response(responses.RaceSerializer(data).data, status)

@@ -1,28 +1,16 @@
-"""How times and histories are spelled in SQL.
+"""How histories are spelled in SQL.
 
 What is stored must open in every later release: raise HISTORY_FORMAT on a change, and keep
 reading the older ones.
 """
 
 from collections.abc import Iterable
-from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from games.freecell.play import Action
-from games.live.attempt import Entry
+from games.race.history import Entry
 
 HISTORY_FORMAT = 1
-
-_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
-_MILLISECOND = timedelta(milliseconds=1)
-
-
-def to_datetime(milliseconds: int) -> datetime:
-    return _EPOCH + milliseconds * _MILLISECOND
-
-
-def to_milliseconds(moment: datetime) -> int:
-    return (moment - _EPOCH) // _MILLISECOND
 
 
 def write_history(history: Iterable[Entry]) -> dict[str, Any]:

@@ -6,19 +6,19 @@ from django.db.models import Q
 from django.utils import timezone
 
 from games import models
-from games.archive.formats import read_history, to_milliseconds
-from games.bots.paces import Pace
+from games.archive.formats import read_history
 from games.freecell.board import Board
-from games.live.attempt import Entry
-from games.live.options import Options
-from games.live.race import LOBBY_LIFETIME_MS, Kind, Race
-from games.live.seats import GameStatus, Progress, Seat
 from games.problems import Problem, ProblemError
-from games.series.rounds import Person, Placing, Round, Tally, add_round
+from games.race.calendar import to_milliseconds
+from games.race.history import Entry
+from games.race.options import Options
+from games.race.rounds import Person, Placing, Round, Tally, add_round
+from games.race.seats import GameStatus, Pace, Progress, Seat
+from games.race.state import LOBBY_LIFETIME_MS, Kind, RaceState
 from games.solver.difficulty import Difficulty
 
 
-def race(code: str) -> Race:
+def race(code: str) -> RaceState:
     """For a race that is not in Redis. Raises ProblemError."""
     row = models.Race.objects.filter(pk=code).first()
     if row is None:
@@ -29,7 +29,7 @@ def race(code: str) -> Race:
     starts_at = to_milliseconds(row.started_at)
     # If Redis lost the race half-way, the games that had ended are all there is of it.
     finished_at = to_milliseconds(row.finished_at or max(game.ended_at for game in games))
-    return Race(
+    return RaceState(
         code=row.code,
         kind=Kind(row.kind),
         options=_options(row),
@@ -62,7 +62,7 @@ def code_of_game(game_id: str) -> str | None:
     return models.Game.objects.filter(pk=game_id).values_list("race", flat=True).first()
 
 
-def differs(race: Race, game: models.Game) -> bool:
+def differs(race: RaceState, game: models.Game) -> bool:
     """Whether `race` has another result for the game than the archive has, or none."""
     seat = next((seat for seat in race.seats if seat.game_id == game.pk), None)
     if seat is None:

@@ -6,21 +6,21 @@ from datetime import date
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
 
 from games import models
 from games.archive import reading
-from games.archive.first_sight import revoke_where_seen_before
-from games.archive.formats import to_datetime, write_history
-from games.daily import days
-from games.live.endings import GameEnded, RaceEnded
-from games.live.race import Kind, Race
-from games.live.seats import GameStatus, Seat
-from games.signals import game_archived, race_archived
+from games.archive.formats import write_history
+from games.events import game_archived, race_archived
+from games.race.calendar import end_of, to_datetime, unsealed_at
+from games.race.endings import GameEnded, RaceEnded
+from games.race.seats import GameStatus, Seat
+from games.race.state import Kind, RaceState
 from server.accounts.models import Player
 
 
 @transaction.atomic
-def insert_race(race: Race) -> None:
+def insert_race(race: RaceState) -> None:
     """Raises IntegrityError if the code is taken."""
     models.Race.objects.create(code=race.code, **_race_fields(race))
 
@@ -38,7 +38,7 @@ def archive(ending: GameEnded | RaceEnded) -> list[models.Game]:
     return [game for game in games if reading.differs(ending.race, game)]
 
 
-def _archive_game(race: Race, seat: Seat, history: dict[str, Any]) -> models.Game:
+def _archive_game(race: RaceState, seat: Seat, history: dict[str, Any]) -> models.Game:
     owner = _lock_owners([seat])[seat.player_id]
     row = _lock_and_update(race)
     try:
@@ -54,7 +54,7 @@ def _archive_game(race: Race, seat: Seat, history: dict[str, Any]) -> models.Gam
     return game
 
 
-def _archive_race(race: Race) -> list[models.Game]:
+def _archive_race(race: RaceState) -> list[models.Game]:
     owners = _lock_owners(race.seats)
     row = _lock_and_update(race)
     stored = {game.pk: game for game in row.games.defer("history")}
@@ -87,7 +87,7 @@ def _lock_owners(seats: Sequence[Seat]) -> dict[str, Player]:
     return {player.pk: locked[player.merged_into_id or player.pk] for player in seated}
 
 
-def _lock_and_update(race: Race) -> models.Race:
+def _lock_and_update(race: RaceState) -> models.Race:
     """The lock makes two workers take turns with a race's endings. Most bring no news of it."""
     fields = _race_fields(race)
     row, _ = models.Race.objects.select_for_update().get_or_create(code=race.code, defaults=fields)
@@ -100,7 +100,7 @@ def _lock_and_update(race: Race) -> models.Race:
     return row
 
 
-def _race_fields(race: Race) -> dict[str, Any]:
+def _race_fields(race: RaceState) -> dict[str, Any]:
     return {
         **asdict(race.options.rules),
         "kind": race.kind,
@@ -124,12 +124,12 @@ def _race_fields(race: Race) -> dict[str, Any]:
     }
 
 
-def _day_of(race: Race) -> date | None:
+def _day_of(race: RaceState) -> date | None:
     return date.fromisoformat(race.day) if race.day else None
 
 
 def _insert_game(
-    race: Race,
+    race: RaceState,
     row: models.Race,
     seat: Seat,
     owner: Player,
@@ -141,8 +141,8 @@ def _insert_game(
     day = _day_of(race)
     is_unseen = race.typed_by is None and race.kind is not Kind.GHOST and not row.superseded
     # Once the day's games are public, a winning line can be copied from any of them.
-    could_copy = day and status is GameStatus.WON and to_datetime(ended_at) >= days.unsealed_at(day)
-    is_after_its_day = day and row.created_at >= days.end_of(day)
+    could_copy = day and status is GameStatus.WON and to_datetime(ended_at) >= unsealed_at(day)
+    is_after_its_day = day and row.created_at >= end_of(day)
     game = models.Game.objects.create(
         **asdict(seat.rules),
         id=seat.game_id,
@@ -174,3 +174,15 @@ def _insert_game(
         revoke_where_seen_before(on_deal)
         game.refresh_from_db(fields=["first_sight"])
     return game
+
+
+def revoke_where_seen_before(games: QuerySet[models.Game]) -> None:
+    """Take first sight from those of the games whose player has an earlier one on the deal.
+
+    An earlier game may turn up late, because it ended later or was played as a guest.
+    A daily attempt that a merge has set aside takes nothing from the one that counts.
+    """
+    earlier = models.Game.objects.filter(
+        player=OuterRef("player"), deal=OuterRef("deal"), started_at__lt=OuterRef("started_at")
+    ).exclude(race__superseded=True)
+    games.filter(Exists(earlier), first_sight=True).update(first_sight=False)

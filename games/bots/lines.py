@@ -3,22 +3,22 @@
 from contextlib import suppress
 from typing import cast
 
-from games.analysis import queue
-from games.analysis.jobs import Job, Task
+from games.deals import solver_queue
+from games.deals.proofs import find_proof
+from games.deals.solver_jobs import Job, Task
 from games.freecell.deals import deal
 from games.freecell.notation import Move
 from games.freecell.rules import Rules
-from games.live import keys
-from games.live.connections import client
-from games.live.race import Race
-from games.live.seats import Seat
-from games.live.store import KEEP_FINISHED_MS
 from games.outages import SQL_OUTAGE
 from games.problems import ProblemError
-from games.proven.proofs import find_proof
+from games.race.seats import Seat
+from games.race.state import RaceState
+from games.store import keys
+from games.store.connections import client
+from games.store.race_store import KEEP_FINISHED_MS
 
 
-def line_of(race: Race, seat: Seat) -> tuple[Move, ...] | None:
+def line_of(race: RaceState, seat: Seat) -> tuple[Move, ...] | None:
     """None until the solver has answered, and empty if it found no win."""
     key = keys.line_of_bot(seat.game_id)
     text = cast(str | None, client().get(key))
@@ -32,9 +32,9 @@ def line_of(race: Race, seat: Seat) -> tuple[Move, ...] | None:
     return tuple(map(Move.parse, text.split()))
 
 
-def can_be_found(race: Race) -> bool:
+def can_be_found(race: RaceState) -> bool:
     """Whether the deal is proven already, or there is a solver to ask."""
-    return race.par is not None or queue.has_solver()
+    return race.par is not None or solver_queue.has_solver()
 
 
 def _find(number: int, rules: Rules) -> tuple[Move, ...] | None:
@@ -42,7 +42,7 @@ def _find(number: int, rules: Rules) -> tuple[Move, ...] | None:
         if proof := find_proof(number, rules):
             return proof.line
     try:
-        finding = queue.look_up(Job(Task.HINT, rules, deal(number)))
+        finding = solver_queue.look_up(Job(Task.HINT, rules, deal(number)))
     except ProblemError:
         return None
     return finding.line if finding else None

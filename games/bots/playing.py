@@ -9,14 +9,14 @@ from games.bots import timing
 from games.bots.lines import line_of
 from games.freecell.deals import deal
 from games.freecell.play import Action, ActionType
-from games.live import keys, movelog, store
-from games.live.attempt import Attempt, Submission
-from games.live.connections import client
-from games.live.race import Race, RaceStatus
-from games.live.seats import Seat
 from games.outages import OUTAGE
 from games.problems import ProblemError
-from games.repeating import Chore
+from games.race.history import GameHistory, Submission
+from games.race.seats import Seat
+from games.race.state import RaceState, RaceStatus
+from games.repeating import RepeatedTask
+from games.store import clock, keys, move_log, race_store
+from games.store.connections import client
 
 logger = logging.getLogger(__name__)
 
@@ -33,7 +33,7 @@ _plan = lru_cache(maxsize=1024)(timing.plan)
 
 
 def play_due() -> None:
-    redis, now = client(), store.now()
+    redis, now = client(), clock.now()
     for code in cast(list[str], redis.zrangebyscore(keys.races_with_bots(), 0, now)):
         wait_ms: int | None = LOOK_AGAIN_MS
         try:
@@ -48,12 +48,12 @@ def play_due() -> None:
             redis.zadd(keys.races_with_bots(), {code: now + wait_ms}, xx=True)
 
 
-CHORE = Chore("moving the bots", play_due, INTERVAL_S)
+TASK = RepeatedTask("moving the bots", play_due, INTERVAL_S)
 
 
 def _play_in(code: str) -> int | None:
     """Return how long to wait before looking at the race again, or None if its bots are done."""
-    race = store.load(code)
+    race = race_store.load(code)
     if race is None or race.status is RaceStatus.FINISHED:
         return None
     playing = [seat for seat in race.bots if not race.status_of(seat).has_ended]
@@ -62,20 +62,20 @@ def _play_in(code: str) -> int | None:
     return min(LOOK_AGAIN_MS, *(_take_turn(race, seat) - race.now for seat in playing))
 
 
-def _take_turn(race: Race, seat: Seat) -> int:
+def _take_turn(race: RaceState, seat: Seat) -> int:
     """Act if it is time, and return when the action is or was due."""
     due_at, action = _next_action(race, seat)
     if due_at <= race.now:
-        attempt = Attempt(seat.rules, race.deal, store.history(seat.game_id))
+        attempt = GameHistory(seat.rules, race.deal, race_store.history(seat.game_id))
         # A refusal means that another worker got there first, or that time is up.
         with suppress(ProblemError):
             play = attempt.check(Submission(race.progress_of(seat).seq + 1, action))
             progress = attempt.progress_after(action, play)
-            movelog.commit_alone(race.code, seat.game_id, action, progress)
+            move_log.commit_alone(race.code, seat.game_id, action, progress)
     return due_at
 
 
-def _next_action(race: Race, seat: Seat) -> tuple[int, Action]:
+def _next_action(race: RaceState, seat: Seat) -> tuple[int, Action]:
     assert race.starts_at is not None, "save.lua lists a race when it starts"
     assert seat.pace is not None, "only bots are played for"
     opens_at = race.starts_at + seat.delay_ms

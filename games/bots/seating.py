@@ -3,10 +3,10 @@
 from itertools import count
 
 from games.bots import lines
-from games.bots.paces import Pace
-from games.live import actions
-from games.live.race import Race
 from games.problems import Problem, ProblemError
+from games.race.seats import Pace
+from games.race.state import RaceState
+from games.rooms import actions
 from server.accounts.ids import ID_LENGTH, derived_id, new_id
 from server.accounts.models import Player
 from server.accounts.names import BOT_LABEL
@@ -15,11 +15,11 @@ from server.accounts.names import BOT_LABEL
 _NAMES = {Pace.SLOW: "Otto", Pace.STEADY: "Mina", Pace.FAST: "Ivo", Pace.EXPERT: "Zia"}
 
 
-def add_bot(code: str, host: Player, pace: Pace, key: str | None = None) -> Race:
+def add_bot(code: str, host: Player, pace: Pace, key: str | None = None) -> RaceState:
     """All races share the same few players, so their rows are bounded by the seats of one."""
     game_id = derived_id("bot", code.upper(), key) if key else new_id()
 
-    def transition(race: Race) -> Race:
+    def transition(race: RaceState) -> RaceState:
         race.require_host(host.pk)
         if any(seat.game_id == game_id for seat in race.seats):
             return race

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 from random import Random
 
-from games.bots.paces import Pace
 from games.freecell.board import Board
 from games.freecell.cards import RANK
 from games.freecell.notation import CELLS, HOME, Move
 from games.freecell.play import Action, ActionType
 from games.freecell.rules import Rules
-from games.live.attempt import Entry
+from games.race.history import Entry
+from games.race.seats import Pace
 
 # No hand is quicker than this, however plain the move.
 HAND_MS = 200

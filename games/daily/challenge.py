@@ -4,17 +4,17 @@ from datetime import date
 
 from django.db import IntegrityError, transaction
 
-from games.archive.formats import to_datetime
-from games.daily import days
-from games.live import actions, endings, store
-from games.live.dealing import DealChoice
-from games.live.open_races import unfinished_races
-from games.live.options import Options
-from games.live.race import Kind, Race
+from games.deals import days, pool
+from games.deals.choosing import DealChoice
 from games.models import Daily, DailyAttempt
 from games.problems import Problem, ProblemError
-from games.proven import pool
-from games.queries import find_race
+from games.race.calendar import to_datetime
+from games.race.options import Options
+from games.race.state import Kind, RaceState
+from games.rooms import actions
+from games.rooms.queries import find_race
+from games.store import clock, endings, race_store
+from games.store.player_races import unfinished_races
 from server.accounts.models import Player
 
 OPEN_FOR_S = 24 * 60 * 60
@@ -26,9 +26,9 @@ def draw(day: date) -> Daily:
     return daily
 
 
-def attempt(player: Player) -> Race:
+def attempt(player: Player) -> RaceState:
     """The player's one counted attempt today, started now if it has not been."""
-    now = store.now()
+    now = clock.now()
     daily = draw(to_datetime(now).date())
     _forget_if_lost(player.pk, daily.day)
     if (code := _code_of_attempt(player.pk, daily.day)) is None:
@@ -41,9 +41,9 @@ def attempt(player: Player) -> Race:
     return find_race(code)
 
 
-def practise(player: Player) -> Race:
+def practise(player: Player) -> RaceState:
     """Another try at today's deal, or the one still open. It can keep a streak, but not rank."""
-    now = store.now()
+    now = clock.now()
     daily = draw(to_datetime(now).date())
     if not has_attempted(player.pk, daily.day):
         raise ProblemError(Problem.ATTEMPT_FIRST)
@@ -57,7 +57,7 @@ def practise(player: Player) -> Race:
         return _begin(player, daily, Kind.SOLO, now)
 
 
-def find_attempt(player_id: str | None, day: date) -> Race | None:
+def find_attempt(player_id: str | None, day: date) -> RaceState | None:
     """None also if Redis has lost it."""
     code = player_id and _code_of_attempt(player_id, day)
     try:
@@ -81,7 +81,7 @@ def _forget_if_lost(player_id: str, day: date) -> None:
     if code is None or find_attempt(player_id, day):
         return
     # Unless it has ended, and is still on its way to the archive.
-    if endings.lag_ms() < store.KEEP_FINISHED_MS and not endings.count_set_aside():
+    if endings.lag_ms() < race_store.KEEP_FINISHED_MS and not endings.count_set_aside():
         DailyAttempt.objects.filter(race=code).delete()
 
 
@@ -91,12 +91,12 @@ def _code_of_attempt(player_id: str, day: date) -> str | None:
 
 
 @transaction.atomic
-def _begin(player: Player, daily: Daily, kind: Kind, now: int) -> Race:
+def _begin(player: Player, daily: Daily, kind: Kind, now: int) -> RaceState:
     """Redis is written before the commit, so whoever finds the attempt also finds its race."""
     options = Options(countdown_s=0, time_limit_s=OPEN_FOR_S)
     choice = DealChoice.given(daily.deal, options.rules, daily.day)
     race = actions.reserve(player, kind, options, choice, now).start(player.pk)
     if kind is Kind.DAILY:
         DailyAttempt.objects.create(daily=daily, player=player, race_id=race.code)
-    store.create(race)
+    race_store.create(race)
     return race

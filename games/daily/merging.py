@@ -11,13 +11,13 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q
 
 from games import models
-from games.archive.formats import to_datetime
-from games.live import store
-from games.live.open_races import live_races
-from games.live.race import Kind
-from games.live.seats import GameStatus
 from games.problems import ProblemError
-from games.queries import find_race, found_in
+from games.race.calendar import to_datetime
+from games.race.seats import GameStatus
+from games.race.state import Kind
+from games.rooms.queries import find_race, found_in
+from games.store import race_store
+from games.store.player_races import live_races
 from server.accounts.models import Player
 
 # Each game's history is read. Anyone who has begun more than this on one day has seen the deal.
@@ -39,7 +39,7 @@ def merge_attempts(guest: Player, account: Player) -> None:
 
     def in_live_races() -> None:
         for code in superseded:
-            store.change(code, lambda race: replace(race, kind=Kind.SOLO))
+            race_store.change(code, lambda race: replace(race, kind=Kind.SOLO))
 
     transaction.on_commit(in_live_races, robust=True)
 
@@ -103,7 +103,7 @@ def _ranks(attempt: models.DailyAttempt) -> bool:
     if game := models.Game.objects.filter(race=attempt.race_id).defer("history").first():
         return game.status == GameStatus.WON and game.first_sight and not game.flagged
     # The archive is a moment behind.
-    race = store.load(attempt.race_id)
+    race = race_store.load(attempt.race_id)
     return race is not None and any(
         race.status_of(seat) is GameStatus.WON and not race.is_flagged(seat) for seat in race.seats
     )

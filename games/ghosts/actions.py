@@ -3,32 +3,33 @@
 from django.db import transaction
 
 from games import models
-from games.daily.secrecy import is_sealed, secret_day_of
+from games.deals.choosing import DealChoice
+from games.deals.sealed import is_sealed, secret_day_of
 from games.freecell.rules import Rules
-from games.live import actions, store
-from games.live.dealing import DealChoice
-from games.live.open_races import unfinished_races
-from games.live.options import MAX_TIME_LIMIT_S, Options
-from games.live.race import Kind, Race
 from games.problems import Problem, ProblemError
-from games.queries import FoundGame, find_game, find_race
+from games.race.options import MAX_TIME_LIMIT_S, Options
+from games.race.state import Kind, RaceState
+from games.rooms import actions
+from games.rooms.queries import FoundGame, find_game, find_race
+from games.store import clock, race_store
+from games.store.player_races import unfinished_races
 from server.accounts.models import Player
 
 COUNTDOWN_S = 3
 
 
-def race_game(game_id: str, player: Player) -> Race:
+def race_game(game_id: str, player: Player) -> RaceState:
     race, seat, _ = _find_win(game_id, player)
     return _chase(player, race, seat.rules, game_id)
 
 
-def take_challenge(challenge: models.Challenge, player: Player) -> Race:
+def take_challenge(challenge: models.Challenge, player: Player) -> RaceState:
     """The link is its maker's leave to race the game, even while its own race goes on."""
     game = challenge.game
     return _chase(player, find_race(game.race_id), game.rules, game.pk)
 
 
-def race_late(code: str, player: Player) -> Race:
+def race_late(code: str, player: Player) -> RaceState:
     race = find_race(code)
     if race.starts_at is None:
         raise ProblemError(Problem.NOT_STARTED)
@@ -60,7 +61,7 @@ def _find_win(game_id: str, player: Player) -> FoundGame:
 
 
 @transaction.atomic
-def _chase(player: Player, source: Race, rules: Rules, game_id: str | None) -> Race:
+def _chase(player: Player, source: RaceState, rules: Rules, game_id: str | None) -> RaceState:
     # Going back to the link, or pressing twice, must not start the clock afresh.
     player.lock()
     chases = models.Chase.objects.filter(source=source.code, game_id=game_id or "")
@@ -72,7 +73,7 @@ def _chase(player: Player, source: Race, rules: Rules, game_id: str | None) -> R
     wait_s = -(-max(0, last_start - source.now) // 1000) if source.next_opening else 0
     options = Options(rules, max(COUNTDOWN_S, wait_s), MAX_TIME_LIMIT_S)
     choice = DealChoice.given(source.deal, rules, secret_day_of(source.deal))
-    race = actions.reserve(player, Kind.GHOST, options, choice, store.now()).start(player.pk)
+    race = actions.reserve(player, Kind.GHOST, options, choice, clock.now()).start(player.pk)
     models.Chase.objects.create(race_id=race.code, source_id=source.code, game_id=game_id or "")
-    store.create(race)
+    race_store.create(race)
     return race

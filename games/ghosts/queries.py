@@ -7,25 +7,25 @@ from math import ceil
 from django.db.models import QuerySet
 
 from games import models
-from games.archive.formats import to_datetime
-from games.daily.secrecy import unseal
+from games.deals.sealed import unseal
 from games.freecell.deals import deal
 from games.freecell.play import Play
 from games.freecell.rules import Rules
-from games.live.attempt import Entry
-from games.live.presentation import Data, present_seats, present_silhouette
-from games.live.race import Kind, Race
-from games.live.seats import Seat
-from games.live.visibility import sight_of
 from games.problems import Problem, ProblemError
-from games.queries import find_race, found_in
+from games.race.calendar import to_datetime
+from games.race.history import Entry
+from games.race.presentation import Data, present_seats, present_silhouette
+from games.race.seats import Seat
+from games.race.state import Kind, RaceState
+from games.race.visibility import sight_of
+from games.rooms.queries import find_race, found_in
 
 MAX_GHOSTS = 8
 MAX_LISTED = 50
 MAX_STEPS = 500
 
 
-def rivals_of(race: Race, viewer_id: str | None) -> tuple[Race, list[Seat]]:
+def rivals_of(race: RaceState, viewer_id: str | None) -> tuple[RaceState, list[Seat]]:
     """The race that the ghosts come from, and their seats in it. The leaders, of a large one."""
     chase = models.Chase.objects.filter(race=race.code).first()
     if chase is None:
@@ -35,7 +35,7 @@ def rivals_of(race: Race, viewer_id: str | None) -> tuple[Race, list[Seat]]:
     return source, sorted(seats, key=source.standing_of)[:MAX_GHOSTS]
 
 
-def ghosts_of(race: Race, viewer_id: str | None) -> list[Data]:
+def ghosts_of(race: RaceState, viewer_id: str | None) -> list[Data]:
     """Progress and silhouettes, as the ghosts' own spectators had them. Never cards or moves."""
     source, seats = rivals_of(race, viewer_id)
     if not source.is_revealed:
@@ -48,7 +48,7 @@ def ghosts_of(race: Race, viewer_id: str | None) -> list[Data]:
     ]
 
 
-def origin_of(race: Race) -> models.Challenge | models.Race | None:
+def origin_of(race: RaceState) -> models.Challenge | models.Race | None:
     """The page on which a ghost race's result is listed."""
     chase = models.Chase.objects.select_related("source").filter(race=race.code).first()
     if chase and chase.game_id:
@@ -56,7 +56,7 @@ def origin_of(race: Race) -> models.Challenge | models.Race | None:
     return chase.source if chase else None
 
 
-def is_second_try(race: Race) -> bool:
+def is_second_try(race: RaceState) -> bool:
     """Whether this ghost race's player has tried the same challenge or late race before."""
     chase = models.Chase.objects.filter(race=race.code).first() if race.kind is Kind.GHOST else None
     if chase is None or origin_of(race) is None:
@@ -92,7 +92,7 @@ def _first_of_each(games: QuerySet[models.Game]) -> list[models.Game]:
     return best_first(firsts.values())[:MAX_LISTED]
 
 
-def _steps(source: Race, seat: Seat) -> tuple[Data, ...]:
+def _steps(source: RaceState, seat: Seat) -> tuple[Data, ...]:
     return _steps_of(seat.rules, source.deal, tuple(found_in(source, seat).history))
 
 

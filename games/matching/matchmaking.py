@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
-from games.live import actions, hosting, store
-from games.live.dealing import DealChoice
-from games.live.options import Options
-from games.live.race import Kind, Race
+from games.deals.choosing import DealChoice
 from games.matching import queue
 from games.matching.grouping import due_groups
+from games.race import hosting
+from games.race.options import Options
+from games.race.state import Kind, RaceState
+from games.rooms import actions
+from games.store import clock, race_store
 from server.accounts.models import Player
 
 # Time for a slow phone to load the room, and no long wait for a stranger who has walked away.
@@ -29,11 +31,11 @@ def match_waiting() -> None:
         queue.end_turn()
 
 
-def lobby_for(group: Sequence[Player]) -> Race:
+def lobby_for(group: Sequence[Player]) -> RaceState:
     """With its code reserved, but not yet in Redis."""
     host, *others = group
     choice = DealChoice.drawn(OPTIONS)
-    race = actions.reserve_unasked(host, Kind.FRIENDS, OPTIONS, choice, store.now())
+    race = actions.reserve_unasked(host, Kind.FRIENDS, OPTIONS, choice, clock.now())
     for player in others:
         race = hosting.admit(race, actions.person_of(player))
     return race
@@ -49,8 +51,8 @@ def _groups() -> list[list[Player]]:
     return [[players[player_id] for player_id in group] for group in groups]
 
 
-def _start(lobby: Race) -> None:
+def _start(lobby: RaceState) -> None:
     """Harmless to repeat, since creating a race that exists does nothing."""
-    race = lobby.at(store.now()).start(lobby.host)
-    store.create(race)
+    race = lobby.at(clock.now()).start(lobby.host)
+    race_store.create(race)
     queue.announce(race, until=race.deadline)

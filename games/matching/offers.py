@@ -5,22 +5,21 @@ from math import log
 
 from django.db.models import Exists, OuterRef
 
-from games.bots.paces import Pace
 from games.bots.seating import add_bot
-from games.daily import days
+from games.deals import days, pool
 from games.freecell.board import CELL_COUNT
 from games.freecell.rules import Variant
 from games.ghosts.actions import COUNTDOWN_S, race_game
-from games.live import actions, keys, store
-from games.live.connections import client
-from games.live.open_races import live_races
-from games.live.options import Options
-from games.live.race import Race
-from games.live.seats import GameStatus
 from games.matching import queue
 from games.models import Daily, Game
 from games.problems import ProblemError
-from games.proven import pool
+from games.race.options import Options
+from games.race.seats import GameStatus, Pace
+from games.race.state import RaceState
+from games.rooms import actions
+from games.store import clock, keys
+from games.store.connections import client
+from games.store.player_races import live_races
 from server.accounts.models import Player
 
 RECENT_WINS = 200
@@ -55,10 +54,10 @@ def suggest_ghost(player_id: str, typical_ms: float) -> Game | None:
     return min(wins[:RECENT_WINS], key=lambda win: _gap(win.time_ms or 0, typical_ms), default=None)
 
 
-def take_bot(player: Player, pace: Pace) -> Race | None:
+def take_bot(player: Player, pace: Pace) -> RaceState | None:
     """None if the player has been given another race first. Raises ProblemError."""
 
-    def start() -> Race:
+    def start() -> RaceState:
         code = actions.create_race(player, Options(countdown_s=COUNTDOWN_S)).code
         try:
             add_bot(code, player, pace)
@@ -70,17 +69,17 @@ def take_bot(player: Player, pace: Pace) -> Race | None:
     return _instead_of_waiting(player, start)
 
 
-def take_ghost(player: Player, game_id: str) -> Race | None:
+def take_ghost(player: Player, game_id: str) -> RaceState | None:
     """As `take_bot`."""
     return _instead_of_waiting(player, lambda: race_game(game_id, player))
 
 
-def _instead_of_waiting(player: Player, start: Callable[[], Race]) -> Race | None:
+def _instead_of_waiting(player: Player, start: Callable[[], RaceState]) -> RaceState | None:
     if not queue.hold(player.pk):
         return None
     try:
         race = start()
-        queue.announce(race, until=store.now() + TICKET_MS)
+        queue.announce(race, until=clock.now() + TICKET_MS)
     finally:
         queue.release(player.pk)
     return race

@@ -10,9 +10,9 @@ from typing import NamedTuple, cast
 
 from redis.asyncio import Redis
 
-from games.live import keys, records, store
-from games.live.connections import client, script, script_source
-from games.live.race import Race
+from games.race.state import RaceState
+from games.store import clock, keys, race_store, records
+from games.store.connections import client, script, script_source
 
 # A process that dies says no goodbye.
 LEASE_MS = 4000
@@ -28,7 +28,7 @@ class Lease(NamedTuple):
     socket_id: str
 
 
-class Place(NamedTuple):
+class QueuePlace(NamedTuple):
     has_ticket: bool
     code: str | None
     waited_ms: int
@@ -39,23 +39,23 @@ class Place(NamedTuple):
         return self.has_ticket and self.code is None
 
 
-class Roll(NamedTuple):
+class QueueStatus(NamedTuple):
     waiting: int
     online: int
     has_unstarted_race: bool
-    places: dict[Lease, Place]
+    places: dict[Lease, QueuePlace]
 
 
-async def attend(redis: Redis, stays: Mapping[Lease, bool]) -> Roll:
+async def attend(redis: Redis, stays: Mapping[Lease, bool]) -> QueueStatus:
     """Begin, renew or end each lease, and say where its player stands."""
     tickets = [keys.ticket_of(lease.player_id) for lease in stays]
-    args: list[str | int] = [LEASE_MS, store.PRESENCE_MS]
+    args: list[str | int] = [LEASE_MS, race_store.PRESENCE_MS]
     for lease, is_staying in stays.items():
         args += [" ".join(lease), int(is_staying)]
     run = redis.register_script(script_source("attend", _PACKAGE))
     waiting, online, formed, answers = await run([*_shared_keys(), keys.online(), *tickets], args)
-    places = [Place(bool(ticket), code or None, waited) for ticket, code, waited in answers]
-    return Roll(waiting, online, bool(formed), dict(zip(stays, places, strict=True)))
+    places = [QueuePlace(bool(ticket), code or None, waited) for ticket, code, waited in answers]
+    return QueueStatus(waiting, online, bool(formed), dict(zip(stays, places, strict=True)))
 
 
 def waited_ms() -> dict[str, int]:
@@ -63,7 +63,7 @@ def waited_ms() -> dict[str, int]:
     since = cast(
         list[tuple[str, float]], client().zrange(keys.match_queue(), 0, -1, withscores=True)
     )
-    now = store.now()
+    now = clock.now()
     return {player_id: now - int(time) for player_id, time in since}
 
 
@@ -76,7 +76,7 @@ def end_turn() -> None:
     client().delete(keys.match_turn())
 
 
-def form(race: Race) -> bool:
+def form(race: RaceState) -> bool:
     """Give everyone seated a ticket to this lobby, unless one of them is no longer waiting."""
     players = [seat.player_id for seat in race.seats]
     return bool(
@@ -87,13 +87,13 @@ def form(race: Race) -> bool:
     )
 
 
-def formed() -> list[Race]:
+def formed() -> list[RaceState]:
     """Those that have their players, and are yet to be started."""
     texts = cast(list[str], client().hvals(keys.match_formed()))
-    return [records.read_race({"record": text}, store.now()) for text in texts]
+    return [records.read_race({"record": text}, clock.now()) for text in texts]
 
 
-def announce(race: Race, until: int) -> None:
+def announce(race: RaceState, until: int) -> None:
     """Let the tickets of a race that has been stored lead to it."""
     pipeline = client().pipeline()
     for seat in race.people:
@@ -116,7 +116,7 @@ def release(player_id: str) -> None:
 def discard_used_ticket(player_id: str) -> None:
     """Whoever has ended their game may look for another, though its race goes on."""
     code = cast(str | None, client().get(keys.ticket_of(player_id)))
-    if not code or (race := store.load(code)) is None:
+    if not code or (race := race_store.load(code)) is None:
         return
     seat = race.seat_of(player_id)
     if seat is None or race.status_of(seat).has_ended:

@@ -3,14 +3,14 @@
 from contextlib import suppress
 
 from games import models
-from games.live.presentation import Data, present_game
-from games.live.race import Race, RaceStatus
 from games.problems import ProblemError
-from games.queries import FoundGame, find_race
-from games.series import standings
+from games.race import series
+from games.race.presentation import Data, present_game
+from games.race.state import RaceState, RaceStatus
+from games.rooms.queries import FoundGame, find_race
 
 
-def latest_race(race: Race) -> Race:
+def latest_race(race: RaceState) -> RaceState:
     """A lobby that expired is passed over."""
     codes, code = [], race.next
     while code:
@@ -22,13 +22,13 @@ def latest_race(race: Race) -> Race:
     return race
 
 
-def code_for(race: Race, viewer_id: str | None) -> str | None:
+def code_for(race: RaceState, viewer_id: str | None) -> str | None:
     """For one who came by a game's public address: None while it would let them into a room."""
     if race.seat_of(viewer_id):
         return race.code
     latest = latest_race(race)
     all_finished = race.status is latest.status is RaceStatus.FINISHED
-    awaits_a_round = standings.goes_on(latest) and latest.next is None
+    awaits_a_round = series.goes_on(latest) and latest.next is None
     return race.code if all_finished and not awaits_a_round else None
 
 

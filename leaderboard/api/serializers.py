@@ -3,9 +3,9 @@ from rest_framework import serializers
 from games.api.fields import EnumField
 from games.api.responses import Output, PlayerSerializer
 from games.freecell.rules import Variant
-from games.live.race import Kind
-from games.live.seats import GameStatus
 from games.models import Game
+from games.race.seats import GameStatus
+from games.race.state import Kind
 
 
 def _figure(name: str, help_text: str) -> serializers.IntegerField:

@@ -14,11 +14,11 @@ from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
 from games.api.schema import DEAL_IN_PATH, VARIANT_IN_PATH
-from games.daily.secrecy import secret_days_for
+from games.deals.sealed import secret_days_for
 from games.links import absolute_url
-from games.live.levelling import EARLIER_RACES, suggest
 from games.models import Game, Race
-from games.queries import find_race, races_before
+from games.race.handicaps import EARLIER_RACES, suggest
+from games.rooms.queries import find_race, races_before
 from leaderboard import ledger, lookup, profiles
 from leaderboard.api import serializers
 from leaderboard.lookup import DealFilterSerializer, FilterSerializer, Listing

@@ -16,7 +16,7 @@ class LimitReachedError(Exception):
 
 
 @dataclass(frozen=True)
-class Allowance:
+class RateLimit:
     name: str
     attempts: int
     window_s: int
@@ -48,11 +48,11 @@ class Allowance:
 
 
 # By name
-PASSWORD_GUESSES = Allowance("password", attempts=10, window_s=5 * 60)
-RESET_MAILS = Allowance("reset", attempts=3, window_s=settings.PASSWORD_RESET_TIMEOUT)
+PASSWORD_GUESSES = RateLimit("password", attempts=10, window_s=5 * 60)
+RESET_MAILS = RateLimit("reset", attempts=3, window_s=settings.PASSWORD_RESET_TIMEOUT)
 # By address, which a whole school may share
-PASSWORD_CHECKS = Allowance("password-checks", attempts=300, window_s=10 * 60)
-NEW_GUESTS = Allowance("guests", attempts=1000, window_s=10 * 60)
+PASSWORD_CHECKS = RateLimit("password-checks", attempts=300, window_s=10 * 60)
+NEW_GUESTS = RateLimit("guests", attempts=1000, window_s=10 * 60)
 
 
 def caller_of(request: HttpRequest) -> str:

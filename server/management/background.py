@@ -8,7 +8,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from games.repeating import Chore, run_side_by_side
+from games.repeating import RepeatedTask, run_side_by_side
 from server import heartbeat
 from server.health import ask_stores
 
@@ -17,7 +17,7 @@ HEARTBEAT_S = 2
 
 class BackgroundCommand(BaseCommand):
     requires_system_checks = []
-    # How long a chore's step may take, or keep failing, before the process is unhealthy.
+    # How long a task's step may take, or keep failing, before the process is unhealthy.
     patience_s: float
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -28,25 +28,27 @@ class BackgroundCommand(BaseCommand):
             help="Report there for `fricelle health --heartbeat FILE`. Each process needs its own.",
         )
 
-    def repeat(self, stop: Event, chores: Sequence[Chore], options: dict[str, Any]) -> None:
+    def repeat(self, stop: Event, tasks: Sequence[RepeatedTask], options: dict[str, Any]) -> None:
         if file := options["heartbeat"]:
-            watch = Watch(chores, self.patience_s)
+            watch = Watch(tasks, self.patience_s)
             try:
                 heartbeat.write(file, ["It is starting."])
             except (OSError, ValueError) as error:
                 raise CommandError(f"Cannot write the heartbeat to {file}: {error}") from None
-            beat = Chore("heartbeat", lambda: heartbeat.write(file, watch.troubles()), HEARTBEAT_S)
-            chores = [*watch.chores, beat]
-        run_side_by_side(stop, *chores)
+            beat = RepeatedTask(
+                "heartbeat", lambda: heartbeat.write(file, watch.troubles()), HEARTBEAT_S
+            )
+            tasks = [*watch.tasks, beat]
+        run_side_by_side(stop, *tasks)
 
 
 class Watch:
-    """Its `chores` do the same as those that it was given, and note when they succeed."""
+    """Its `tasks` do the same as those that it was given, and note when they succeed."""
 
-    def __init__(self, chores: Sequence[Chore], patience_s: float) -> None:
+    def __init__(self, tasks: Sequence[RepeatedTask], patience_s: float) -> None:
         self._patience_s = patience_s
-        self._due_at = {chore.name: time.monotonic() for chore in chores}
-        self.chores = [self._watched(chore) for chore in chores]
+        self._due_at = {task.name: time.monotonic() for task in tasks}
+        self.tasks = [self._watched(task) for task in tasks]
 
     def troubles(self) -> Iterator[str]:
         # An idle process would not find out by itself that the database is away.
@@ -57,9 +59,9 @@ class Watch:
             if (late_s := time.monotonic() - due_at) > self._patience_s:
                 yield f"Stuck or failing for {late_s:.0f} s: {name}."
 
-    def _watched(self, chore: Chore) -> Chore:
+    def _watched(self, task: RepeatedTask) -> RepeatedTask:
         def step() -> None:
-            chore.step()
-            self._due_at[chore.name] = time.monotonic() + chore.pause_s
+            task.step()
+            self._due_at[task.name] = time.monotonic() + task.pause_s
 
-        return chore._replace(step=step)
+        return task._replace(step=step)

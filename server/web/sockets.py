@@ -5,7 +5,7 @@ from typing import Any
 
 from daphne.ws_protocol import WebSocketProtocol
 
-from games.live.bucket import Bucket
+from games.sockets.token_bucket import TokenBucket
 
 MAX_UNSENT_BYTES = 2 * 1024 * 1024
 # Reading pauses while the consumer has this much to get through.
@@ -24,8 +24,8 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     _is_paused = False
 
     def connectionMade(self) -> None:
-        self._bytes = Bucket(*BYTES_ALLOWED)
-        self._control_frames = Bucket(*CONTROL_FRAMES_ALLOWED)
+        self._bytes = TokenBucket(*BYTES_ALLOWED)
+        self._control_frames = TokenBucket(*CONTROL_FRAMES_ALLOWED)
         # In place of the HTTP channel that this connection began as.
         self.transport.unregisterProducer()
         self.transport.registerProducer(self, True)

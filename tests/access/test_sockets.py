@@ -4,8 +4,8 @@ from contextlib import ExitStack
 import pytest
 
 from games.freecell.play import ActionType
-from games.live.routing import socket_router
-from games.matching.protocol import Request
+from games.sockets.match_protocol import Request
+from games.sockets.routing import socket_router
 from tests.support.browsers import Browser
 from tests.support.leaks import secrets_in
 from tests.support.matching import hear, queue_socket

@@ -3,7 +3,7 @@
 import pytest
 from django.db import connection
 
-from games.api.analysis import QuestionSerializer
+from games.api.hints import QuestionSerializer
 from games.api.requests import RaceOptionsSerializer
 from leaderboard.lookup import DealFilterSerializer
 from server.accounts.models import Player

@@ -6,12 +6,12 @@ import pytest
 
 from games.archive import reading
 from games.archive.formats import read_history
-from games.live import keys, records
-from games.live.connections import client
-from games.live.options import Door
 from games.models import Game
-from games.queries import find_game, find_race
-from games.series.rounds import Tally
+from games.race.options import Door
+from games.race.rounds import Tally
+from games.rooms.queries import find_game, find_race
+from games.store import keys, records
+from games.store.connections import client
 from server.accounts.models import Player
 from tests.support.engine import run_worker
 

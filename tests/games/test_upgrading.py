@@ -11,9 +11,9 @@ from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.test import Client
 
-from games.live import store
-from games.live.connections import client
 from games.models import Game
+from games.store import clock
+from games.store.connections import client
 from leaderboard.models import RatingChange, Standing
 from server.accounts.models import Player
 from tests.support.accounts import player_in, sign_in
@@ -48,7 +48,7 @@ def load_rows(get_model):
 
 def load_keys():
     """Every time of day in them is moved up to now, so that no race has run out of time."""
-    age_ms = store.now() - HEAD["written_at"]
+    age_ms = clock.now() - HEAD["written_at"]
     redis = client()
     for line in (each for each in LINES if each.startswith('{"key"')):
         entry = json.loads(re.sub(r"\b1\d{12}\b", lambda ms: str(int(ms[0]) + age_ms), line))

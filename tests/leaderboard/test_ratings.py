@@ -3,8 +3,8 @@ from itertools import count
 import pytest
 
 from games.archive.writing import archive
+from games.events import games_changed
 from games.models import Game
-from games.signals import games_changed
 from leaderboard.models import RatedRace, RatingChange
 from leaderboard.skill import Finish, Skill, rate
 from tests.support.api import Caller, refusal

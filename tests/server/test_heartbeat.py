@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 from django.core.management import CommandError
 
-from games.repeating import Chore
+from games.repeating import RepeatedTask
 from server.management import background
 from server.management.background import Watch
 from server.management.commands import worker
@@ -29,16 +29,18 @@ def test_a_long_step_is_no_trouble_but_an_endless_one_is(clock):
         for clock.now in PATIENCE_S, PATIENCE_S + 1:
             seen.append(list(watch.troubles()))
 
-    watch = Watch([Chore("thinking", step)], PATIENCE_S)
-    watch.chores[0].step()
+    watch = Watch([RepeatedTask("thinking", step)], PATIENCE_S)
+    watch.tasks[0].step()
 
     assert seen == [[], ["Stuck or failing for 61 s: thinking."]]
     assert list(watch.troubles()) == []
 
 
 def test_a_chore_that_keeps_failing_is_trouble_and_one_that_rests_is_not(clock):
-    watch = Watch([Chore("dividing", lambda: 1 / 0), Chore("tidying", list, 3600)], PATIENCE_S)
-    failing, resting = watch.chores
+    watch = Watch(
+        [RepeatedTask("dividing", lambda: 1 / 0), RepeatedTask("tidying", list, 3600)], PATIENCE_S
+    )
+    failing, resting = watch.tasks
     resting.step()
     clock.now = 3600
     with suppress(ZeroDivisionError):

@@ -5,8 +5,8 @@ from django.core.management import CommandError, call_command
 from django.utils import timezone
 from prometheus_client.parser import text_string_to_metric_families
 
-from games.live import keys, store
-from games.live.connections import client
+from games.store import keys, race_store
+from games.store.connections import client
 from server import housekeeping
 from server.accounts.lifecycle import sign_up
 from server.accounts.models import Player, Token
@@ -125,6 +125,6 @@ def test_one_unreadable_race_does_not_keep_others_open():
     age(sound, 2_000_000)
     client().hset(keys.race(broken), "record", "{")
 
-    store.close_overdue()
+    race_store.close_overdue()
 
     assert client().hget(keys.race(sound), "finished_at")

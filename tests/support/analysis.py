@@ -3,14 +3,14 @@
 import random
 from functools import cache
 
-from games.analysis import queue
-from games.analysis.jobs import Lane
+from games.deals import solver_queue
+from games.deals.solver_jobs import Lane
 from games.freecell.deals import deal
 from games.freecell.play import Play
 from games.freecell.rules import Rules
-from games.live import keys
-from games.live.connections import client
 from games.solver.answers import Verdict
+from games.store import keys
+from games.store.connections import client
 
 
 @cache
@@ -22,7 +22,7 @@ def solver():
 
 @cache
 def _service():
-    from games.analysis.service import Service
+    from games.deals.solver_service import Service
 
     return Service()
 
@@ -42,7 +42,7 @@ def run_solver_while_waiting(monkeypatch):
     done = []
     _service()
     client().set(keys.solver_alive(), 1)
-    monkeypatch.setattr(queue, "_await_answer", lambda job: done.append(answer_queued()))
+    monkeypatch.setattr(solver_queue, "_await_answer", lambda job: done.append(answer_queued()))
     return done
 
 

@@ -4,17 +4,17 @@ from dataclasses import replace
 from datetime import datetime
 from typing import NamedTuple
 
-from games.archive.formats import to_milliseconds
 from games.archive.writing import archive, insert_race
-from games.codes import new_code
 from games.freecell.deals import deal
 from games.freecell.rules import Rules
-from games.live import store
-from games.live.endings import GameEnded, RaceEnded
-from games.live.options import Options
-from games.live.race import Kind, Race
-from games.live.seats import GameStatus, Progress
 from games.models import Daily, DailyAttempt
+from games.race.calendar import to_milliseconds
+from games.race.codes import new_code
+from games.race.endings import GameEnded, RaceEnded
+from games.race.options import Options
+from games.race.seats import GameStatus, Progress
+from games.race.state import Kind, RaceState
+from games.store import clock
 from server.accounts.ids import new_id
 
 DAILY_DEAL = 900_000
@@ -33,11 +33,11 @@ def at(moment):
 
 
 def set_clock(monkeypatch, moment):
-    monkeypatch.setattr(store, "now", lambda: at(moment))
+    monkeypatch.setattr(clock, "now", lambda: at(moment))
 
 
 def ended_race(*outcomes, number=1, starts_at=1, typed=False, rated=False, day=None, **rules):
-    race = Race(
+    race = RaceState(
         code=new_code(),
         kind=Kind.FRIENDS if len(outcomes) > 1 else Kind.SOLO,
         options=Options(Rules(**rules), countdown_s=0, time_limit_s=86_400, rated=rated),

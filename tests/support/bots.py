@@ -1,11 +1,12 @@
 """Races with bots, in the test's own process. Needs the `storage` fixture."""
 
 from games.bots import playing
-from games.bots.paces import Pace
 from games.bots.seating import add_bot
-from games.live import actions, keys, store
-from games.live.connections import client
 from games.models import ProvenDeal
+from games.race.seats import Pace
+from games.rooms import actions
+from games.store import keys, race_store
+from games.store.connections import client
 from tests.support.engine import age, lobby
 from tests.support.reference import solution
 
@@ -30,7 +31,7 @@ def look_after(code, milliseconds):
     """The race, once a worker has looked at its bots that much later."""
     pass_time(code, milliseconds)
     playing.play_due()
-    return store.load(code)
+    return race_store.load(code)
 
 
 def play_out(code, seat, step_ms=500):

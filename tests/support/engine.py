@@ -7,15 +7,16 @@ from datetime import timedelta
 from django.db.models import F
 
 from games import models
-from games.archive.worker import archive_endings
 from games.freecell.play import Action
-from games.live import actions, keys, records, store
-from games.live.attempt import Submission
-from games.live.connections import client, new_async_client
-from games.live.movelog import MoveLog
-from games.live.options import Options
-from games.live.player_game import PlayerGame
-from games.live.race import LOBBY_LIFETIME_MS
+from games.race.history import Submission
+from games.race.options import Options
+from games.race.state import LOBBY_LIFETIME_MS
+from games.rooms import actions
+from games.sockets.player_game import PlayerGame
+from games.store import keys, race_store, records
+from games.store.connections import client, new_async_client
+from games.store.move_log import MoveLog
+from games.worker import archive_endings
 from server.accounts.models import Player
 
 
@@ -50,7 +51,7 @@ def with_move_log(work):
 
 def play(code, player, texts):
     """Add moves, or "undo", "restart" and "resign", to the player's game. Returns its id."""
-    race = store.load(code)
+    race = race_store.load(code)
     seat = race.seat_of(player.pk)
 
     async def submit_all(move_log):
@@ -73,7 +74,7 @@ def age(code, milliseconds):
         called_at = race.time_called_at and race.time_called_at - milliseconds
         return replace(race, starts_at=race.starts_at - milliseconds, time_called_at=called_at)
 
-    race = store.change(code, shifted)
+    race = race_store.change(code, shifted)
     client().zadd(keys.deadlines(), {code: race.deadline})
     for entry_id, ending in client().xrange(keys.endings()):
         if f'"code":"{code}"' in ending["record"]:
@@ -84,14 +85,14 @@ def age(code, milliseconds):
 
 def run_worker():
     """Do all that the worker has waiting."""
-    store.close_overdue()
+    race_store.close_overdue()
     while archive_endings():
         pass
 
 
 def expire(code):
     """Take a race out of Redis, as time does."""
-    if store.load(code).starts_at is None:
+    if race_store.load(code).starts_at is None:
         lifetime = timedelta(milliseconds=LOBBY_LIFETIME_MS)
         models.Race.objects.filter(pk=code).update(created_at=F("created_at") - lifetime)
     lose(code)
@@ -99,5 +100,5 @@ def expire(code):
 
 def lose(code):
     """Take a race out of Redis, as a failure does."""
-    games = [seat.game_id for seat in store.load(code).seats]
+    games = [seat.game_id for seat in race_store.load(code).seats]
     client().delete(keys.race(code), *map(keys.log, games), *map(keys.race_of_game, games))

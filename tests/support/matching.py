@@ -5,10 +5,10 @@ import json
 
 from websockets.sync.client import connect
 
-from games.live import keys
-from games.live.connections import client, new_async_client
 from games.matching import queue
 from games.matching.grouping import LULL_MS
+from games.store import keys
+from games.store.connections import client, new_async_client
 from tests.support.programs import PATIENCE_S
 
 

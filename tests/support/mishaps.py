@@ -10,7 +10,7 @@ from playwright.sync_api import Error, expect
 from games.freecell.board import Board
 from games.freecell.play import Play, line_of
 from games.freecell.rules import Rules
-from games.live.records import read_entry
+from games.store.records import read_entry
 from tests.support.server import wait_for
 from tests.support.table import read_board, type_move
 from tests.support.visitors import PHONE, button, double_tap, sign_in, sign_up

@@ -3,15 +3,15 @@
 from dataclasses import replace
 
 from games.freecell.deals import deal
-from games.live.options import Options
-from games.live.race import Kind, Race
-from games.live.seats import GameStatus, Progress
+from games.race.options import Options
+from games.race.seats import GameStatus, Progress
+from games.race.state import Kind, RaceState
 
 START = 5000
 
 
 def lobby(*players, typed_by=None, **options):
-    race = Race(
+    race = RaceState(
         code="ACDEFH",
         kind=Kind.FRIENDS,
         options=Options(**options),

@@ -12,12 +12,13 @@ from django.test import Client
 from django.utils.http import urlsafe_base64_encode
 
 from games import models
-from games.daily import days
+from games.deals import days
 from games.ghosts.actions import make_challenge
 from games.imports.storing import store as store_imports
-from games.live import actions, keys, store
-from games.live.seats import Handicap
+from games.race.seats import Handicap
+from games.rooms import actions
 from games.solutions.reading import read_solutions
+from games.store import keys, race_store
 from server.accounts.models import Handover, Token
 from tests.support.accounts import browser_of, new_account
 from tests.support.engine import guests, lobby, play, run_worker, running_race
@@ -115,12 +116,12 @@ class Scene:
         if moment == "delayed":
             actions.handicap(code, self.host, self.seated.pk, Handicap(delay_ms=600_000))
         # As if the server had drawn the deal, so that not even the host knows it.
-        store.change(code, lambda race: replace(race, typed_by=None))
+        race_store.change(code, lambda race: replace(race, typed_by=None))
         models.Race.objects.filter(pk=code).update(typed_by=None)
         if moment != "lobby":
             actions.start(code, self.host)
         if moment == "countdown":
-            store.change(code, lambda race: replace(race, starts_at=race.starts_at + 600_000))
+            race_store.change(code, lambda race: replace(race, starts_at=race.starts_at + 600_000))
         if moment in ("delayed", "racing"):
             play(code, self.host, LONG_DEALS_LINE[:3])
         if moment == "finished":
@@ -134,7 +135,7 @@ class Scene:
         self.host.refresh_from_db()
         return {
             "code": self.code,
-            "game_id": store.load(self.code).seat_of(self.host.pk).game_id,
+            "game_id": race_store.load(self.code).seat_of(self.host.pk).game_id,
             "player_id": self.host.pk,
             "token_id": self.host.tokens.get().pk,
             "challenge_id": make_challenge(self.old_win, self.host).pk,

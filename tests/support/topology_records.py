@@ -1,6 +1,6 @@
 """What a Topology has archived, read straight from its PostgreSQL."""
 
-from games.live import keys
+from games.store import keys
 from tests.support.server import wait_for
 
 _BOARDS = (

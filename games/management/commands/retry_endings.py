@@ -2,8 +2,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from games.live import endings
 from games.outages import REDIS_OUTAGE
+from games.store import endings
 
 
 class Command(BaseCommand):

@@ -17,8 +17,8 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model
 from redis import Redis, RedisError
 
-from games.live.connections import client
 from games.models import Game
+from games.store.connections import client
 from server.accounts.models import Player
 from server.launcher.errors import LaunchError
 from server.management import former_site

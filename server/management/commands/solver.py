@@ -1,7 +1,7 @@
 import os
 from typing import Any
 
-from games.analysis.service import Service
+from games.deals.solver_service import Service
 from games.repeating import stop_on_signals
 from server.management.background import BackgroundCommand
 from server.readiness import require_no_other_secret
@@ -21,4 +21,4 @@ class Command(BackgroundCommand):
         # Signals keep their usual effect while it compiles, which nothing could interrupt.
         service = Service()
         stop = stop_on_signals()
-        self.repeat(stop, service.chores(stop), options)
+        self.repeat(stop, service.tasks(stop), options)

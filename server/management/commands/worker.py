@@ -1,6 +1,6 @@
 from typing import Any
 
-from games.archive import worker
+from games import worker
 from games.bots import playing
 from games.repeating import stop_on_signals
 from server import housekeeping
@@ -14,5 +14,5 @@ class Command(BackgroundCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         require_no_other_secret()
-        chores = [*worker.chores(), playing.CHORE, housekeeping.CHORE]
-        self.repeat(stop_on_signals(), chores, options)
+        tasks = [*worker.tasks(), playing.TASK, housekeeping.TASK]
+        self.repeat(stop_on_signals(), tasks, options)

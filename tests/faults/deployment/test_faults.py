@@ -9,7 +9,7 @@ from random import Random
 
 import pytest
 
-from games.live import keys
+from games.store import keys
 from tests.support.field import Field
 from tests.support.programs import Program
 from tests.support.reference import solution

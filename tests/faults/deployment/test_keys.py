@@ -1,6 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 
-from games.live import keys
+from games.store import keys
 from tests.support.matching import await_match, hear, queue_socket
 from tests.support.programs import Program
 from tests.support.reference import solution

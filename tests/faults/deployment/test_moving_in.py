@@ -8,7 +8,7 @@ from contextlib import contextmanager
 import pytest
 import redis
 
-from games.live import keys
+from games.store import keys
 from server.data_directory import SOURCE_ROOT
 from server.launcher.locks import claimed
 from tests.support.commands import fricelle

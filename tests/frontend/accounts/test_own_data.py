@@ -3,8 +3,8 @@ import json
 import pytest
 from pytest_django.asserts import assertContains, assertRedirects
 
-from games.live import actions
-from games.live.options import Options
+from games.race.options import Options
+from games.rooms import actions
 from server.accounts import lifecycle
 from server.accounts.models import Player, Token
 from tests.support.accounts import PASSWORD, browser_of, new_account, player_in

@@ -2,7 +2,7 @@ import pytest
 from django.test import Client
 from pytest_django.asserts import assertContains
 
-from games.live import connections
+from games.store import connections
 from server.accounts.models import Player
 from tests.support.accounts import PASSWORD, browser_of, new_account, player_in, sign_in
 

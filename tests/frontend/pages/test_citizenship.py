@@ -7,8 +7,8 @@ from pathlib import Path
 from django.contrib.staticfiles import finders
 from pytest_django.asserts import assertContains, assertNotContains
 
-from games.live import actions
-from games.live.options import Options
+from games.race.options import Options
+from games.rooms import actions
 
 
 def size_of(address):

@@ -5,8 +5,8 @@ import pytest
 from games import solo
 from games.daily import challenge
 from games.freecell.rules import Rules
-from games.live import keys, store
-from games.live.connections import client as redis
+from games.store import keys, race_store
+from games.store.connections import client as redis
 from tests.support.engine import lobby, play
 
 
@@ -47,8 +47,8 @@ def test_every_other_page_and_game_goes_on(host, host_client, committing, damage
     )
 
     host_client.post("/name", {"name": "Bo"})
-    assert store.load(whole.code).seats[0].name == "Bo"
-    assert store.load(lobby(host))
+    assert race_store.load(whole.code).seats[0].name == "Bo"
+    assert race_store.load(lobby(host))
 
 
 def test_a_daily_attempt_that_cannot_be_read_can_be_begun_again(host):
@@ -62,6 +62,6 @@ def test_the_worker_closes_the_others_and_leaves_the_damaged_one_in_redis(host):
     for race in damaged, whole:
         play(race.code, host, ["resign"])
     DAMAGE["a later format"](damaged)
-    store.close_overdue()
+    race_store.close_overdue()
     assert redis().zrange(keys.deadlines(), 0, -1) == [damaged.code]
     assert redis().exists(keys.race(damaged.code))

@@ -4,7 +4,7 @@ from django.test import Client
 from pytest_django.asserts import assertContains
 
 from frontend.templatetags.fricelle import duration
-from server.accounts.throttling import Allowance
+from server.accounts.throttling import RateLimit
 
 
 def test_an_unknown_address_gets_the_sites_own_page(client):
@@ -31,7 +31,7 @@ def test_a_bad_address_of_a_board_is_explained_to_a_person(client, address, word
 @pytest.mark.parametrize("accept", ["text/html", "application/json"])
 def test_a_limit_says_how_long_to_wait(client, monkeypatch, settings, accept):
     settings.RATE_LIMITS = True
-    monkeypatch.setattr("frontend.views.imports.IMPORTED_KB", Allowance("imports", 0, 150))
+    monkeypatch.setattr("frontend.views.imports.IMPORTED_KB", RateLimit("imports", 0, 150))
     answer = client.post("/import", {"text": "#1\n5a"}, headers={"Accept": accept})
     assertContains(answer, "Try again in 3", status_code=429)
     assert answer["Retry-After"] == "150"

@@ -2,9 +2,10 @@ import pytest
 from django.test import Client
 from pytest_django.asserts import assertContains, assertNotContains
 
-from games.live import actions, dealing, succession
-from games.live.seats import Handicap
+from games.deals import choosing
 from games.models import Game
+from games.race.seats import Handicap
+from games.rooms import actions, rematches
 from leaderboard.models import DealTally
 from leaderboard.rebuilding import rebuild
 from tests.support.engine import age, expire, guests, lobby, play, run_worker, running_race
@@ -38,10 +39,10 @@ def between_rounds(ann, bo):
 
 def with_a_second_rematch_open(ann, bo):
     code, game = finished(ann, bo)
-    second = actions.start(succession.rematch(code, ann).code, ann).code
+    second = actions.start(rematches.rematch(code, ann).code, ann).code
     play(second, ann, ["resign"])
     run_worker()
-    succession.rematch(second, ann)
+    rematches.rematch(second, ann)
     return code, game
 
 
@@ -62,7 +63,7 @@ def test_the_results_are_open_to_all_once_the_room_has_closed(client):
     ann, bo = guests("Ann", "Bo")
     code, game = finished(ann, bo)
     run_worker()
-    expire(succession.rematch(code, ann).code)
+    expire(rematches.rematch(code, ann).code)
     assertContains(client.get("/leaderboards"), f"/replay/{game}/all")
     assertContains(client.get(f"/replay/{game}/all"), f"/r/{code}?watch")
     assert client.get(f"/replay/{game}/json").json()["race"] == code
@@ -71,7 +72,7 @@ def test_the_results_are_open_to_all_once_the_room_has_closed(client):
 @pytest.fixture
 def handicapped(monkeypatch):
     """Bo has two cells and starts late. Returns Ann, Bo, her win and his game."""
-    monkeypatch.setattr(dealing, "is_proven_with_fewer_cells", lambda number, rules: True)
+    monkeypatch.setattr(choosing, "is_proven_with_fewer_cells", lambda number, rules: True)
     ann, bo = guests("Ann", "Bo")
     code = lobby(ann, bo)
     actions.handicap(code, ann, bo.pk, Handicap(cells=2, delay_ms=30_000))

@@ -1,10 +1,10 @@
 import pytest
 from pytest_django.asserts import assertContains, assertNotContains, assertRedirects
 
-from games.live import actions
-from games.live.options import Options
-from games.live.race import MAX_SEATS
-from games.queries import find_race
+from games.race.options import Options
+from games.race.state import MAX_SEATS
+from games.rooms import actions
+from games.rooms.queries import find_race
 from server.accounts.models import Player
 
 DEAL = 8_123_456_789

@@ -6,9 +6,9 @@ from pytest_django.asserts import assertContains
 from frontend.views import replays
 from games.archive.formats import read_history
 from games.freecell.rules import Variant
-from games.live import store
-from games.live.attempt import Attempt
 from games.models import Game
+from games.race.history import GameHistory
+from games.store import race_store
 from tests.support.archive import at, finish
 from tests.support.boards import wandering
 from tests.support.engine import guests, play, run_worker, running_race
@@ -22,11 +22,11 @@ S = 1000
 def test_replaying_a_stored_history_ends_on_the_stored_board(variant, autoplay, number, random):
     (ann,) = guests("Ann")
     code = running_race(ann, deal=number, variant=variant, autoplay=autoplay)
-    made = wandering(store.load(code).options.rules, number, random)
+    made = wandering(race_store.load(code).options.rules, number, random)
     game_id = play(code, ann, [*made, "resign"])
     run_worker()
     game = Game.objects.get(pk=game_id)
-    replayed = Attempt(game.rules, game.deal, read_history(game.history))
+    replayed = GameHistory(game.rules, game.deal, read_history(game.history))
     assert (replayed.play.board.to_data(), replayed.play.moves) == (game.board, game.moves)
     assert replayed.undos == game.undos == made.count("undo")
 

@@ -6,8 +6,8 @@ import pytest
 from django.utils import timezone
 
 from games.imports.models import ImportedSolution
-from games.live import store
 from games.models import Race
+from games.store import race_store
 from server.accounts import lifecycle
 from server.accounts.models import Player
 from server.accounts.visits import OVERLAP
@@ -40,7 +40,7 @@ def test_a_stranger_becomes_one_guest_with_one_race(client, page, action, fields
 def test_a_stranger_takes_one_seat(client, host):
     code = lobby(host)
     press_twice(client, f"/r/{code}", f"/r/{code}/join")
-    assert len(store.load(code).seats) == 2
+    assert len(race_store.load(code).seats) == 2
 
 
 def test_a_second_visit_to_the_form_creates_a_second_race(host_client):
@@ -68,7 +68,7 @@ def test_one_key_seats_one_bot(host, host_client, monkeypatch):
     for key in "aab":
         body = {"pace": "slow", "key": key}
         host_client.post(f"/api/v1/races/{code}/bots", body, "application/json")
-    assert len(store.load(code).bots) == 2
+    assert len(race_store.load(code).bots) == 2
 
 
 def test_a_browsers_secret_never_leads_into_an_account(client):

@@ -1,9 +1,9 @@
 import pytest
 from pytest_django.asserts import assertContains, assertNotContains, assertRedirects
 
-from games.live import actions
-from games.live.options import Options
-from games.queries import find_race
+from games.race.options import Options
+from games.rooms import actions
+from games.rooms.queries import find_race
 from server.accounts.models import Player
 from tests.support.engine import play, run_worker
 

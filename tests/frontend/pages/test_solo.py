@@ -4,13 +4,12 @@ from django.contrib.sessions.models import Session
 from pytest_django.asserts import assertContains, assertNotContains
 
 from games import solo
-from games.daily import days
+from games.deals import days, pool
 from games.freecell.rules import Rules, Variant
 from games.freecell.winnable import LISTS_SETTLED, is_known_lost
-from games.live.connections import client as redis
 from games.models import Daily, ProvenDeal, Race
-from games.proven import pool
-from games.queries import find_race
+from games.rooms.queries import find_race
+from games.store.connections import client as redis
 from server.accounts.models import Player
 from tests.support.reference import solution
 

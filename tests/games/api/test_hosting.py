@@ -1,5 +1,5 @@
-from games.live import actions
-from games.live.race import LAST_CALL_MS
+from games.race.state import LAST_CALL_MS
+from games.rooms import actions
 from tests.support.api import Caller, refusal
 from tests.support.engine import age, lobby, play, run_worker, running_race
 

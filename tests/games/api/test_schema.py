@@ -4,8 +4,8 @@ import jsonschema
 import pytest
 from django.core.management import call_command
 
-from games.live.presentation import present_game, present_race
-from games.queries import find_game, find_race
+from games.race.presentation import present_game, present_race
+from games.rooms.queries import find_game, find_race
 from tests.support.engine import lobby, play, run_worker, running_race
 from tests.support.reference import solution
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from games.daily import days
-from games.live import store
-from games.live.attempt import MAX_ACTIONS
+from games.deals import days
 from games.models import Daily, Game, Race
+from games.race.history import MAX_ACTIONS
+from games.store import race_store
 from leaderboard import dailies
 from leaderboard.models import Standing
 from leaderboard.rebuilding import rebuild
@@ -149,7 +149,7 @@ def test_the_table_gets_a_timed_game_if_its_clock_starts_within_two_seconds(
     code = start(first_age_ms)
     age(code, then_ms)
     assert start(second_age_ms) == code
-    assert store.load(code).timed == timed
+    assert race_store.load(code).timed == timed
 
 
 def test_a_players_game_does_not_go_to_whoever_has_the_browser_now(client, ann, bo):

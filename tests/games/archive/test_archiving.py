@@ -6,14 +6,13 @@ import pytest
 from django.core.management import call_command
 from django.db import OperationalError, transaction
 
-from games import models
-from games.archive import worker
+from games import models, worker
 from games.archive.writing import archive
-from games.live import endings, keys
-from games.live.connections import client
-from games.live.presentation import present_game, present_race
-from games.queries import find_game, find_race
-from games.signals import game_archived
+from games.events import game_archived
+from games.race.presentation import present_game, present_race
+from games.rooms.queries import find_game, find_race
+from games.store import endings, keys
+from games.store.connections import client
 from leaderboard.models import Standing
 from tests.support.engine import age, expire, guests, play, run_worker, running_race
 from tests.support.reference import solution

@@ -1,7 +1,7 @@
 import pytest
 
+from games.deals import pool
 from games.models import Game
-from games.proven import pool
 from tests.support.engine import age, guests, play, run_worker, running_race
 
 pytestmark = pytest.mark.usefixtures("storage")

@@ -2,11 +2,12 @@
 
 import pytest
 
-from games.archive.restoring import restore_lost_results
-from games.live import actions, store
-from games.live.connections import client
 from games.models import Game
-from games.queries import find_race
+from games.rooms import actions
+from games.rooms.queries import find_race
+from games.rooms.restoring import restore_lost_results
+from games.store import race_store
+from games.store.connections import client
 from tests.support.engine import age, guests, lobby, play, run_worker, running_race
 from tests.support.reference import solution
 from tests.support.refusals import refused
@@ -51,7 +52,7 @@ def after_the_loss(save_redis):
 
 def assert_ann_won(code):
     stored = Game.objects.order_by("seat").values_list("status", "time_ms", "place")
-    race = store.load(code)
+    race = race_store.load(code)
     assert [*stored] == [
         (race.status_of(seat), race.time_of(seat), race.places()[seat.game_id])
         for seat in race.seats
@@ -76,7 +77,7 @@ def test_the_first_result_stands_whatever_its_player_does_next(after_the_loss, a
 def test_the_worker_gives_the_win_back_before_anyone_else_has_finished(after_the_loss):
     code, ann, bo = after_the_loss
     restore_lost_results()
-    assert len(store.history(store.load(code).seats[0].game_id)) == len(LINE)
+    assert len(race_store.history(race_store.load(code).seats[0].game_id)) == len(LINE)
     with refused("game_over"):
         play(code, ann, ["resign"])
     age(code, 20_000)

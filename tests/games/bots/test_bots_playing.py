@@ -3,19 +3,20 @@ from itertools import pairwise
 
 import pytest
 
-from games.analysis import queue
-from games.analysis.jobs import Finding, Job, Task
 from games.bots import playing, timing
 from games.bots.lines import line_of
-from games.bots.paces import Pace
 from games.bots.seating import add_bot
+from games.deals import solver_queue
+from games.deals.solver_jobs import Finding, Job, Task
 from games.freecell.deals import deal
 from games.freecell.notation import Move
 from games.freecell.rules import Rules
-from games.live import actions, keys, store
-from games.live.connections import client
 from games.models import Game, ProvenDeal
+from games.race.seats import Pace
+from games.rooms import actions
 from games.solver.answers import Verdict
+from games.store import keys, race_store
+from games.store.connections import client
 from tests.support.bots import look_after, pass_time, play_out, race_with_bot
 from tests.support.engine import lobby, play, run_worker
 from tests.support.reference import solution
@@ -24,11 +25,11 @@ MINUTE = 60_000
 
 
 def moves_of(seat):
-    return [str(entry.action) for entry in store.history(seat.game_id)]
+    return [str(entry.action) for entry in race_store.history(seat.game_id)]
 
 
 def answer(number, verdict, line=()):
-    queue.keep(
+    solver_queue.store_answer(
         Job(Task.HINT, Rules(), deal(number)), Finding(verdict, tuple(map(Move.parse, line)))
     )
 
@@ -39,7 +40,7 @@ def test_a_bot_wins_by_the_proof_and_never_ahead_of_its_plan(ann, autoplay):
     race = play_out(code, seat)
     assert race.status_of(seat) == "won"
     planned = timing.plan(seat.game_id, seat.pace, seat.rules, deal(1), line_of(race, seat))
-    for made, meant in zip(store.history(seat.game_id), planned, strict=True):
+    for made, meant in zip(race_store.history(seat.game_id), planned, strict=True):
         assert made.action == meant.action
         assert made.at_ms >= meant.at_ms
     run_worker()
@@ -56,7 +57,7 @@ def test_after_an_outage_it_goes_on_without_a_burst_or_the_database(ann, django_
         look_after(code, 10 * MINUTE)
         for _ in range(10):
             look_after(code, 0)
-    history = store.history(seat.game_id)
+    history = race_store.history(seat.game_id)
     assert history
     for earlier, later in pairwise(history):
         assert later.at_ms - earlier.at_ms >= timing.HURRY * timing.HAND_MS
@@ -66,15 +67,15 @@ def test_after_an_outage_it_goes_on_without_a_burst_or_the_database(ann, django_
 def test_a_worker_that_another_overtakes_makes_no_move(ann, monkeypatch, caplog, overtaken_at):
     code, seat = race_with_bot(ann, pace=Pace.SLOW)
     pass_time(code, 10 * MINUTE)
-    read = getattr(store, overtaken_at)
+    read = getattr(race_store, overtaken_at)
 
     def read_and_be_overtaken(key):
         found = read(key)
-        monkeypatch.setattr(store, overtaken_at, read)
+        monkeypatch.setattr(race_store, overtaken_at, read)
         playing.play_due()
         return found
 
-    monkeypatch.setattr(store, overtaken_at, read_and_be_overtaken)
+    monkeypatch.setattr(race_store, overtaken_at, read_and_be_overtaken)
     playing.play_due()
     assert moves_of(seat) == solution()[:1]
     assert not caplog.records
@@ -101,7 +102,7 @@ def test_it_resigns_if_no_solver_ever_answers(ann):
 
 @pytest.mark.parametrize("verdict", [Verdict.LOST, Verdict.UNKNOWN])
 def test_without_a_win_it_resigns_after_a_while(ann, verdict):
-    queue.say_alive()
+    solver_queue.report_alive()
     answer(11982, verdict)
     code, seat = race_with_bot(ann, deal=11982, pace=Pace.SLOW)
     assert look_after(code, 0).status_of(seat) == "playing"
@@ -114,7 +115,7 @@ def test_its_clock_begins_after_its_own_delay(ann):
     def handicap(race):
         return replace(race, seats=(*race.people, replace(race.bots[0], delay_ms=5 * MINUTE)))
 
-    store.change(code, handicap)
+    race_store.change(code, handicap)
     (seat,) = actions.start(code, ann).bots
     look_after(code, 3 * MINUTE)
     assert moves_of(seat) == []

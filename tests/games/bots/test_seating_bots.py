@@ -2,12 +2,12 @@ import pytest
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError
 
-from games.analysis import queue
-from games.bots.paces import Pace
 from games.bots.seating import add_bot
-from games.daily import days
-from games.live import actions, store, succession
+from games.deals import days, solver_queue
 from games.models import Daily
+from games.race.seats import Pace
+from games.rooms import actions, rematches
+from games.store import race_store
 from server.accounts.models import Player, Token
 from tests.support.api import Caller, refusal
 from tests.support.bots import look_after, race_with_bot
@@ -30,7 +30,7 @@ def test_a_host_seats_and_removes_bots_through_the_api(ann):
         ("Otto (bot)", True, "slow"),
     ]
     host.post(f"/races/{code}/remove", {"player": seats[1]["player"]["id"]})
-    assert names(store.load(code)) == ["Ann", "Ivo 2 (bot)", "Otto (bot)"]
+    assert names(race_store.load(code)) == ["Ann", "Ivo 2 (bot)", "Otto (bot)"]
 
 
 def test_it_takes_a_known_pace_the_host_and_a_lobby(ann):
@@ -47,7 +47,7 @@ def test_a_deal_without_a_proof_needs_a_running_solver(ann):
     code = lobby(ann, deal=2)
     with refused("solver_away"):
         add_bot(code, ann, Pace.FAST)
-    queue.say_alive()
+    solver_queue.report_alive()
     assert add_bot(code, ann, Pace.FAST).bots
 
 
@@ -92,7 +92,7 @@ def test_bots_come_along_to_a_rematch_even_from_the_archive(ann):
     look_after(code, 0)
     run_worker()
     expire(code)
-    rematch = succession.rematch(code, ann)
+    rematch = rematches.rematch(code, ann)
     assert names(rematch) == ["Ann", "Zia (bot)"]
     assert rematch.bots[0].pace is Pace.EXPERT
     assert rematch.bots[0].game_id != seat.game_id

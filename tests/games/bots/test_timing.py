@@ -4,10 +4,10 @@ from statistics import fmean, median
 import pytest
 
 from games.bots import timing
-from games.bots.paces import Pace
 from games.freecell.deals import deal
 from games.freecell.notation import Move
 from games.freecell.rules import Rules
+from games.race.seats import Pace
 from tests.support.reference import solution
 
 

@@ -1,6 +1,7 @@
 import pytest
 
-from games.daily import challenge, days
+from games.daily import challenge
+from games.deals import days
 from games.models import Daily
 from tests.support.reference import LONG_DEAL
 

@@ -3,10 +3,12 @@ from datetime import date
 import pytest
 from django.db import IntegrityError
 
-from games.daily import challenge, days
+from games.daily import challenge
+from games.deals import days
 from games.freecell.winnable import FREECELL_LOST, FREECELL_SETTLED
-from games.live import store
 from games.models import Daily, DailyAttempt, Race
+from games.race.calendar import ONE_DAY, end_of
+from games.store import race_store
 from tests.support.api import Caller, refusal
 from tests.support.archive import begin_daily
 from tests.support.engine import age, guests, lose, play, run_worker
@@ -62,7 +64,7 @@ def test_losing_the_race_to_start_leaves_no_second_game(todays_deal, monkeypatch
     answers = iter([None, first.code])
     monkeypatch.setattr(challenge, "_code_of_attempt", lambda *_: next(answers))
     assert challenge.attempt(ann).code == first.code
-    assert store.open_codes_of_player(ann.pk, 9) == [first.code]
+    assert race_store.open_codes_of_player(ann.pk, 9) == [first.code]
     assert Race.objects.count() == DailyAttempt.objects.count() == 1
 
 
@@ -93,8 +95,8 @@ def test_an_attempt_times_out_after_a_day(todays_deal):
 def test_yesterdays_open_attempt_goes_on_at_its_own_address(todays_deal, client, monkeypatch):
     (ann,) = guests("Ann")
     yesterday, code = days.today(), challenge.attempt(ann).code
-    monkeypatch.setattr(days, "now", lambda: days.end_of(yesterday))
-    monkeypatch.setattr(days, "today", lambda: yesterday + days.ONE_DAY)
+    monkeypatch.setattr(days, "now", lambda: end_of(yesterday))
+    monkeypatch.setattr(days, "today", lambda: yesterday + ONE_DAY)
     client.force_login(ann)
     today = client.get("/daily").context
     assert (today["opening"], today["open_yesterday"]) == ({"snapshot": None}, yesterday)

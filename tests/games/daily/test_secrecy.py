@@ -6,9 +6,10 @@ import pytest
 from django.test import Client
 
 from games import solo
-from games.daily import days
+from games.deals import days
 from games.freecell.rules import Rules
 from games.models import Daily, Game
+from games.race.calendar import ONE_DAY
 from leaderboard.export import records_of
 from tests.support.api import Caller, refusal
 from tests.support.archive import finish, set_clock
@@ -108,7 +109,7 @@ def test_a_winner_sees_each_game_on_a_profile_under_its_own_deal(day, todays_dea
 
 
 def test_an_hour_after_midnight_it_opens_to_everyone(day, todays_deal, monkeypatch):
-    tomorrow = days.today() + days.ONE_DAY
+    tomorrow = days.today() + ONE_DAY
     monkeypatch.setattr(days, "today", lambda: tomorrow)
     set_clock(monkeypatch, f"{tomorrow}T00:59:59")
     assert {Caller().get(f"/games/{game}").status_code for game in day.wins} == {403}

@@ -3,9 +3,10 @@
 import pytest
 from pytest_django.asserts import assertContains, assertNotContains
 
-from games.daily import challenge, days
-from games.live import store
+from games.daily import challenge
+from games.deals import days
 from games.models import Game
+from games.store import race_store
 from server.accounts.models import Player
 from tests.support.accounts import PASSWORD, browser_of, new_account, player_in, sign_in
 from tests.support.api import Caller
@@ -45,7 +46,7 @@ def test_an_earlier_attempt_without_a_move_takes_nothing_from_a_win(ann, guest, 
     browser = browser_of(guest)
     assert sign_in(browser).url == "/account"
     assert ranked() == [("Ann", True)]
-    assert store.load(pressed).kind == "solo"
+    assert race_store.load(pressed).kind == "solo"
     assertNotContains(browser.get("/"), "Back to the daily")
 
     if not untouched:

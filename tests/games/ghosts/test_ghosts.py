@@ -3,9 +3,9 @@ from django.test import Client
 from pytest_django.asserts import assertContains, assertNotContains
 
 from games.ghosts import actions
-from games.live import actions as race_actions
-from games.live import store
 from games.models import Game
+from games.rooms import actions as race_actions
+from games.store import race_store
 from server.accounts.models import Player
 from tests.support.accounts import browser_of
 from tests.support.api import Caller, refusal
@@ -118,4 +118,4 @@ def test_a_latecomer_never_sees_the_cards_before_the_races_own_players():
     code = lobby(ann, countdown_s=30)
     assert browser_of(bo).post(f"/r/{code}/late").status_code == 409
     race_actions.start(code, ann)
-    assert actions.race_late(code, bo).starts_at >= store.load(code).starts_at
+    assert actions.race_late(code, bo).starts_at >= race_store.load(code).starts_at

@@ -1,14 +1,14 @@
 import pytest
 
-from games.bots.paces import Pace
-from games.daily import days
-from games.live import keys
-from games.live.connections import client
-from games.live.open_races import unfinished_races
-from games.live.race import Kind
+from games.deals import days
 from games.matching import offers, queue
 from games.matching.matchmaking import lobby_for, match_waiting
 from games.models import Daily, Game
+from games.race.seats import Pace
+from games.race.state import Kind
+from games.store import keys
+from games.store.connections import client
+from games.store.player_races import unfinished_races
 from leaderboard.level import NEWCOMER_MS, typical_ms
 from leaderboard.scoring import FORM_GAMES
 from tests.support.archive import finish, race_of

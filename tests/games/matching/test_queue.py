@@ -2,11 +2,12 @@
 
 import pytest
 
-from games.live import keys, store
-from games.live.connections import client
-from games.live.race import Kind, RaceStatus
-from games.matching import protocol, queue
+from games.matching import queue
 from games.matching.matchmaking import OPTIONS, lobby_for, match_waiting
+from games.race.state import Kind, RaceStatus
+from games.sockets import match_protocol
+from games.store import clock, keys, race_store
+from games.store.connections import client
 from server.accounts.lifecycle import merge
 from tests.support.accounts import new_account
 from tests.support.engine import age, play
@@ -18,14 +19,14 @@ def lapse(player):
 
 
 def seated(code):
-    return {seat.name for seat in store.load(code).seats}
+    return {seat.name for seat in race_store.load(code).seats}
 
 
 def test_those_who_wait_get_a_rated_race_that_is_counting_down(players):
     gather(*players)
     match_waiting()
     (code,) = set(codes_told(*players))
-    race = store.load(code)
+    race = race_store.load(code)
     assert (race.kind, race.options.rated, race.typed_by) == (Kind.FRIENDS, True, None)
     assert race.at(race.starts_at - 1).status is RaceStatus.COUNTDOWN
     assert seated(code) == {"Ann", "Bo", "Cy"}
@@ -47,7 +48,7 @@ def test_nobody_is_matched_who_went_while_the_race_was_being_made(players, go):
     lobby = lobby_for(players)
     go(cy)
     assert not queue.form(lobby)
-    assert store.load(lobby.code) is None
+    assert race_store.load(lobby.code) is None
 
     assert attend(ann, bo).waiting == 2
     match_waiting()
@@ -67,15 +68,17 @@ def test_another_process_finishes_what_a_killed_one_began(players, is_stored):
     lobby = lobby_for(players)
     assert queue.form(lobby)
     if is_stored:
-        store.create(lobby.start(lobby.host))
+        race_store.create(lobby.start(lobby.host))
 
     roll = attend(*players, tab="reconnected")
     assert (roll.waiting, roll.has_unstarted_race) == (0, True)
     assert all(place.is_pending for place in roll.places.values())
     match_waiting()
     assert codes_told(*players) == [lobby.code] * 3
-    assert store.load(lobby.code).starts_at
-    assert [store.open_codes_of_player(player.pk, 9) for player in players] == [[lobby.code]] * 3
+    assert race_store.load(lobby.code).starts_at
+    assert [race_store.open_codes_of_player(player.pk, 9) for player in players] == [
+        [lobby.code]
+    ] * 3
 
 
 def test_a_ticket_leads_to_its_race_until_the_players_own_game_has_ended(players):
@@ -104,12 +107,12 @@ def test_an_offer_is_due_when_nobody_else_is_online_or_after_a_wait(players):
 
     def is_offered():
         roll = attend(ann)
-        return '"offer":true' in protocol.snapshot(roll, *roll.places.values())
+        return '"offer":true' in match_protocol.snapshot(roll, *roll.places.values())
 
     assert is_offered()
-    client().zadd(keys.online(), {bo.pk: store.now() + 600_000})
+    client().zadd(keys.online(), {bo.pk: clock.now() + 600_000})
     assert not is_offered()
-    gather(ann, waited_ms=protocol.OFFER_AFTER_MS)
+    gather(ann, waited_ms=match_protocol.OFFER_AFTER_MS)
     assert is_offered()
 
 

@@ -2,12 +2,13 @@ from dataclasses import replace
 
 import pytest
 
-from games.live import actions, store
-from games.live.hosting import MISSED_BREAK_MS, STANDSTILL_MS
-from games.live.race import LAST_CALL_MS, RaceStatus
+from games.deals import pool
 from games.models import Race
-from games.proven import pool
-from games.series.rounds import BREAK_MS
+from games.race.hosting import MISSED_BREAK_MS, STANDSTILL_MS
+from games.race.rounds import BREAK_MS
+from games.race.state import LAST_CALL_MS, RaceStatus
+from games.rooms import actions
+from games.store import race_store
 from server.accounts.lifecycle import merge
 from tests.support.api import Caller, refusal
 from tests.support.engine import age, expire, lobby, play, run_worker
@@ -25,16 +26,16 @@ def series_of(host, *others, **options):
 
 def play_round(code, *winners, resigning=()):
     """Returns the next round's code, if there is one."""
-    race = store.load(code)
+    race = race_store.load(code)
     if race.status is RaceStatus.LOBBY:
-        store.change(code, lambda race: race.start(race.host))
+        race_store.change(code, lambda race: race.start(race.host))
     for winner in winners:
         play(code, winner.player, solution())
     for loser in resigning:
         play(code, loser.player, ["resign"])
     age(code, 2_000_000)
     run_worker()
-    return store.load(code).next
+    return race_store.load(code).next
 
 
 def table(code):
@@ -44,7 +45,7 @@ def table(code):
 
 
 def names(code):
-    return [seat.name for seat in store.load(code).seats]
+    return [seat.name for seat in race_store.load(code).seats]
 
 
 def rewind_break(code, milliseconds):
@@ -52,7 +53,7 @@ def rewind_break(code, milliseconds):
         ends_at = race.round.break_ends_at - milliseconds
         return replace(race, round=replace(race.round, break_ends_at=ends_at))
 
-    store.change(code, earlier)
+    race_store.change(code, earlier)
 
 
 def test_points_add_up_and_stay_when_redis_has_forgotten(party):
@@ -125,7 +126,7 @@ def test_the_break_runs_out_without_those_who_have_gone_home(party):
     second = play_round(series_of(ann, bo, cy, rounds=2), resigning=[ann, bo, cy])
     di.post(f"/races/{second}/join")
     actions.attend(second, "hub", here={bo.player.pk}, gone={cy.player.pk})
-    assert store.load(second).status is RaceStatus.LOBBY
+    assert race_store.load(second).status is RaceStatus.LOBBY
 
     rewind_break(second, BREAK_MS)
     race = actions.attend(second, "hub", here={bo.player.pk}, gone=set())
@@ -192,7 +193,7 @@ def test_handicaps_bars_and_the_lock_last_the_evening(party):
 
     second = play_round(first, resigning=[ann, bo, cy])
 
-    assert [seat.rules.cells for seat in store.load(second).seats] == [4, 3]
+    assert [seat.rules.cells for seat in race_store.load(second).seats] == [4, 3]
     assert refusal(cy.post(f"/races/{first}/join")) == (403, "barred")
     assert refusal(cy.post(f"/races/{first}/rematch")) == (403, "barred")
     assert refusal(di.post(f"/races/{first}/join")) == (403, "room_locked")

@@ -4,10 +4,11 @@ from tests.support.programs import Program, started_race
 
 
 @pytest.fixture(autouse=True)
-def _no_traceback(server):
-    earlier = len(server.output())
+def _no_traceback(request):
+    server = "server" in request.fixturenames and request.getfixturevalue("server")
+    earlier = len(server.output()) if server else 0
     yield
-    assert "Traceback" not in server.output()[earlier:]
+    assert not server or "Traceback" not in server.output()[earlier:]
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@ import time
 
 import redis
 
-from games.matching.usher import SILENCE_S, Waiter
+from games.sockets.match_waiters import SILENCE_S, Waiter
 from tests.support.matching import hear, queue_socket
 from tests.support.server import wait_for
 

@@ -1,6 +1,6 @@
 import redis
 
-from games.live import keys
+from games.store import keys
 from tests.support.programs import Program, RaceSocket, started_race
 from tests.support.server import wait_for
 

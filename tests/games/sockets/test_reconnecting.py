@@ -3,7 +3,7 @@
 import pytest
 
 from games.freecell.play import Action
-from games.live.attempt import EMPTY_DIGEST, extend_digest
+from games.race.history import EMPTY_DIGEST, extend_digest
 from tests.support.programs import started_race
 from tests.support.reference import solution
 from tests.support.server import wait_for

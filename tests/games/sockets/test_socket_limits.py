@@ -2,8 +2,8 @@ from contextlib import ExitStack, suppress
 
 from websockets.exceptions import ConnectionClosed
 
-from games.live import census
-from games.live.guarded import FRAMES_ALLOWED
+from games.sockets import registry
+from games.sockets.base_consumer import FRAMES_ALLOWED
 from tests.support.commands import fricelle
 from tests.support.cookies import session_cookie
 from tests.support.programs import RaceSocket
@@ -24,7 +24,7 @@ def test_a_long_game_arrives_in_one_burst_but_a_flood_is_turned_away(ann, code):
 
 def test_a_player_has_only_so_many_sockets(server, ann, bo, code):
     with ExitStack() as sockets:
-        for _ in range(census.MOST_OF_A_PLAYER):
+        for _ in range(registry.MOST_OF_A_PLAYER):
             sockets.enter_context(ann.connect(code))
 
         extra = sockets.enter_context(RaceSocket(server, code, ann.headers))
@@ -34,8 +34,8 @@ def test_a_player_has_only_so_many_sockets(server, ann, bo, code):
 
 
 def test_an_address_has_only_so_many_at_a_time(monkeypatch):
-    monkeypatch.setattr(census, "MOST_OF_AN_ADDRESS", 1)
-    counted = census.Census()
+    monkeypatch.setattr(registry, "MOST_OF_AN_ADDRESS", 1)
+    counted = registry.SocketRegistry()
 
     with counted.of_address("a"), counted.of_address("b"), refused("too_many_sockets"):
         counted.of_address("a").__enter__()

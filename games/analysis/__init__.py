@@ -1,1 +1,0 @@
-"""Hints and reviews: asked for in a web process, and worked out in the solver's own."""

@@ -1,0 +1,1 @@
+"""Where deals come from: the pool of proven ones, the daily's seal and the solver's queue."""

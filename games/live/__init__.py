@@ -1,1 +1,0 @@
-"""Races in progress: their state in Redis, and the sockets that play and watch them."""

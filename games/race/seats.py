@@ -1,0 +1,104 @@
+"""One player's part in a race, as immutable values."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from games.freecell.board import CELL_COUNT, Board
+from games.freecell.rules import Rules
+from games.race.rounds import Person
+
+FEWEST_CELLS = 2
+MAX_DELAY_S = 600
+# A win beyond either of these is too quick for a human hand. Good players take 20 to 40 seconds.
+QUICKEST_WIN_MS = 5000
+MOST_MOVES_A_SECOND = 6
+
+
+class GameStatus(StrEnum):
+    WAITING = "waiting"
+    PLAYING = "playing"
+    WON = "won"
+    RESIGNED = "resigned"
+    TIMED_OUT = "timed_out"
+
+    @property
+    def has_ended(self) -> bool:
+        return self not in (GameStatus.WAITING, GameStatus.PLAYING)
+
+
+class Pace(StrEnum):
+    """How quick a bot is."""
+
+    SLOW = "slow"
+    STEADY = "steady"
+    FAST = "fast"
+    EXPERT = "expert"
+
+    @property
+    def game_s(self) -> int:
+        """How long a game takes, on average."""
+        return _GAME_S[self]
+
+
+_GAME_S = {Pace.SLOW: 360, Pace.STEADY: 180, Pace.FAST: 90, Pace.EXPERT: 45}
+
+
+class Handicap(NamedTuple):
+    cells: int = CELL_COUNT
+    delay_ms: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    player_id: str
+    name: str
+    game_id: str
+    rules: Rules
+    joined_at: int
+    delay_ms: int = 0
+    is_account: bool = False
+    assisted: bool = False
+    # A bot's. None for a person.
+    pace: Pace | None = None
+
+    @property
+    def is_bot(self) -> bool:
+        return self.pace is not None
+
+    @property
+    def person(self) -> Person:
+        return Person(self.player_id, self.name, self.is_account, self.is_bot)
+
+    @property
+    def handicap(self) -> Handicap:
+        return Handicap(self.rules.cells, self.delay_ms)
+
+
+class Progress(NamedTuple):
+    """A game after its latest action, which arrived `at_ms` into the race."""
+
+    board: Board
+    status: GameStatus = GameStatus.PLAYING
+    seq: int = 0
+    moves: int = 0
+    undos: int = 0
+    at_ms: int = 0
+    # The foundation moves that a won game's line ends with.
+    closing_moves: int = 0
+    # The archive's word on fair play, which an operator can change. None for a live game.
+    flagged: bool | None = None
+
+
+def is_suspect(progress: Progress) -> bool:
+    """Whether the game is a win too quick for a human hand.
+
+    The closing foundation moves are left out, since the table makes them all at once.
+    """
+    if progress.flagged is not None:
+        return progress.flagged
+    paced_moves = progress.moves - progress.closing_moves
+    return progress.status is GameStatus.WON and (
+        progress.at_ms < QUICKEST_WIN_MS
+        or paced_moves * 1000 > MOST_MOVES_A_SECOND * progress.at_ms
+    )

@@ -1,0 +1,116 @@
+"""The sockets of one process that follow one race, and who among them is told what."""
+
+import asyncio
+from collections.abc import Mapping, Sequence
+
+from games.problems import Problem
+from games.race.seats import Seat
+from games.race.state import RaceState
+from games.race.visibility import sight_of
+from games.sockets import protocol
+
+# Further behind than this, one snapshot says it all in less.
+MAX_BACKLOG = 20
+
+
+class Outbox:
+    """What one socket has yet to be told. Filling it never waits, so a slow socket delays none."""
+
+    def __init__(self, viewer_id: str | None) -> None:
+        self.viewer_id = viewer_id
+        self.sees_all_cards = False
+        self.needs_snapshot = False
+        self.frames: list[str] = []
+        self.dismissal: Problem | None = None
+        self._has_news = asyncio.Event()
+
+    def add_frame(self, frame: str) -> None:
+        if len(self.frames) < MAX_BACKLOG:
+            self.frames.append(frame)
+        else:
+            self.needs_snapshot = True
+        self._has_news.set()
+
+    def request_snapshot(self) -> None:
+        self.needs_snapshot = True
+        self._has_news.set()
+
+    def dismiss(self, problem: Problem) -> None:
+        self.dismissal = problem
+        self._has_news.set()
+
+    def start_over(self, *, sees_all_cards: bool) -> None:
+        """A snapshot is going out, and anything queued is older than it."""
+        self.sees_all_cards = sees_all_cards
+        self.needs_snapshot = False
+        self.frames.clear()
+
+    async def wait(self) -> None:
+        await self._has_news.wait()
+        self._has_news.clear()
+
+
+class Audience:
+    def __init__(self) -> None:
+        self.outboxes: set[Outbox] = set()
+
+    @property
+    def player_ids(self) -> set[str]:
+        return {outbox.viewer_id for outbox in self.outboxes if outbox.viewer_id}
+
+    def tell_difference(self, before: RaceState, race: RaceState) -> None:
+        """Progress where that can express the difference, and otherwise a snapshot."""
+        stayed = {seat.game_id for seat in before.seats} <= {seat.game_id for seat in race.seats}
+        if not stayed or _outline(before) != _outline(race):
+            self.request_snapshots()
+            return
+        known = {_seat_state(before, seat) for seat in before.seats}
+        changed = [seat for seat in race.seats if _seat_state(race, seat) not in known]
+        self.tell_progress(race, changed)
+
+    def tell_progress(self, race: RaceState, seats: Sequence[Seat]) -> None:
+        if not seats:
+            return
+        if any(race.status_of(seat).has_ended for seat in seats):
+            self._open_boards(race)
+        # At most two spellings, however many listen.
+        frames = {
+            with_boards: protocol.progress(race, seats, with_boards=with_boards)
+            for with_boards in {outbox.sees_all_cards for outbox in self.outboxes}
+        }
+        for outbox in self.outboxes:
+            outbox.add_frame(frames[outbox.sees_all_cards])
+
+    def tell_reactions(self, by_player: Mapping[str, str]) -> None:
+        frame = protocol.reactions(by_player)
+        for outbox in self.outboxes:
+            outbox.add_frame(frame)
+
+    def request_snapshots(self) -> None:
+        # They go out in this order, and at the start no racer should wait behind a crowd.
+        for outbox in sorted(self.outboxes, key=lambda outbox: outbox.viewer_id is None):
+            outbox.request_snapshot()
+
+    def dismiss(self, problem: Problem) -> None:
+        for outbox in self.outboxes:
+            outbox.dismiss(problem)
+
+    def _open_boards(self, race: RaceState) -> None:
+        """Show every board to those who have just earned the sight of them."""
+        for outbox in self.outboxes:
+            if not outbox.sees_all_cards and sight_of(race, outbox.viewer_id).all_cards:
+                outbox.sees_all_cards = True
+                outbox.add_frame(protocol.progress(race, race.seats, with_boards=True))
+
+
+def _outline(race: RaceState) -> object:
+    return (
+        *(race.status, race.next_opening, race.deadline, race.next, race.round),
+        *(race.host, race.door, race.options, race.is_handicapped, race.deal, race.typed_by),
+        *(race.kind, race.timed, race.is_interrupted),
+    )
+
+
+def _seat_state(race: RaceState, seat: Seat) -> object:
+    is_here = race.starts_at is None and race.is_here(seat.player_id)
+    return (seat, race.progress.get(seat.game_id), is_here)

@@ -1,0 +1,41 @@
+"""The few things that players can say to a room. There is no chat to moderate."""
+
+import asyncio
+from enum import StrEnum
+
+import redis.asyncio
+from django.conf import settings
+
+from games.problems import Problem, ProblemError
+from games.race.state import RaceState
+from games.store import keys
+from games.store.connections import TIMEOUT_S, script_source
+
+MOST_REACTIONS = 3
+WINDOW_MS = 10_000
+
+
+class Reaction(StrEnum):
+    HELLO = "hello"
+    GOOD_LUCK = "good_luck"
+    WELL_PLAYED = "well_played"
+    WOW = "wow"
+    OOPS = "oops"
+    THINKING = "thinking"
+
+
+async def react(
+    client: redis.asyncio.Redis, race: RaceState, player_id: str | None, reaction: Reaction
+) -> None:
+    """Counted in Redis, so that more sockets earn no more. Raises ProblemError."""
+    if player_id is None or not race.seat_of(player_id):
+        raise ProblemError(Problem.NOT_SEATED)
+    if player_id in race.door.barred:
+        raise ProblemError(Problem.BARRED)
+    async with asyncio.timeout(TIMEOUT_S):
+        was_sent = await client.register_script(script_source("react"))(
+            keys=[keys.race(race.code), keys.reactions_of(player_id)],
+            args=[player_id, reaction, MOST_REACTIONS if settings.RATE_LIMITS else -1, WINDOW_MS],
+        )
+    if not was_sent:
+        raise ProblemError(Problem.RATE_LIMITED)

@@ -1,0 +1,124 @@
+"""The move path's side of Redis: asynchronous, with concurrent commits sharing a round trip."""
+
+import asyncio
+import hashlib
+from typing import Any, NamedTuple, TypeAlias, cast
+
+import hiredis
+import redis.asyncio
+from redis.asyncio.connection import AbstractConnection
+from redis.exceptions import NoScriptError, ResponseError
+
+from games.freecell.play import Action
+from games.problems import Problem, ProblemError
+from games.race.history import Entry
+from games.race.seats import Progress
+from games.store import keys, records
+from games.store.connections import TIMEOUT_S, script, script_source
+
+# The script's keys, and then the rest.
+_Arguments: TypeAlias = tuple[Any, ...]
+_KEY_COUNT = 5
+
+
+class _Commit(NamedTuple):
+    arguments: _Arguments
+    reply: asyncio.Future[int | str]
+
+
+class MoveLog:
+    def __init__(self, client: redis.asyncio.Redis) -> None:
+        self._client = client
+        self._source = script_source("commit")
+        self._sha = hashlib.sha1(self._source.encode(), usedforsecurity=False).hexdigest()
+        self._waiting: list[_Commit] = []
+        self._sender: asyncio.Task[None] | None = None
+        self._connection: AbstractConnection | None = None
+
+    async def commit(self, code: str, game_id: str, action: Action, progress: Progress) -> Entry:
+        """Store and publish an action. Raises ProblemError if the game has moved on or closed."""
+        arguments = _arguments(code, game_id, action, progress)
+        commit = _Commit(arguments, asyncio.get_running_loop().create_future())
+        self._waiting.append(commit)
+        if self._sender is None or self._sender.done():
+            self._sender = asyncio.create_task(self._send_waiting())
+        return _entry(await commit.reply, action)
+
+    async def read(self, code: str, game_id: str, start: int, most: int) -> list[Entry] | None:
+        """Up to `most` entries from index `start` on, or None if the race has left Redis."""
+        # Redis refuses a transaction when it is full. A race's log never expires before the race.
+        pipeline = self._client.pipeline(transaction=False)
+        pipeline.lrange(keys.log(game_id), start, start + most - 1)
+        pipeline.exists(keys.race(code))
+        async with asyncio.timeout(TIMEOUT_S):
+            texts, is_live = await pipeline.execute()
+        return records.read_log(game_id, texts) if is_live else None
+
+    async def _send_waiting(self) -> None:
+        while self._waiting:
+            batch, self._waiting = self._waiting, []
+            try:
+                async with asyncio.timeout(TIMEOUT_S):
+                    replies = await self._send(batch)
+            except Exception as error:
+                replies = [error] * len(batch)
+            for commit, reply in zip(batch, replies, strict=True):
+                self._answer(commit, reply)
+
+    async def _send(self, batch: list[_Commit]) -> list[int | str | Exception]:
+        connection = await self._connect()
+        commands = (("EVALSHA", self._sha, _KEY_COUNT, *commit.arguments) for commit in batch)
+        packed = map(hiredis.pack_command, commands)  # type: ignore[arg-type]
+        await connection.send_packed_command(b"".join(packed))
+        replies = [await _read_reply(connection) for _ in batch]
+        if any(isinstance(reply, NoScriptError) for reply in replies):
+            await self._client.script_load(self._source)
+        return replies
+
+    async def _connect(self) -> AbstractConnection:
+        """One is kept, since borrowing it for a pipeline costs more than the commit itself."""
+        pool = self._client.connection_pool
+        if self._connection is None:
+            self._connection = await pool.get_connection()  # type: ignore[no-untyped-call]
+        else:
+            # Redis may have restarted since it was last used.
+            await pool.ensure_connection(self._connection)
+        return self._connection
+
+    def _answer(self, commit: _Commit, reply: int | str | Exception) -> None:
+        if commit.reply.cancelled():
+            return
+        if isinstance(reply, NoScriptError):
+            self._waiting.append(commit)
+        elif isinstance(reply, Exception):
+            commit.reply.set_exception(reply)
+        else:
+            commit.reply.set_result(reply)
+
+
+def commit_alone(code: str, game_id: str, action: Action, progress: Progress) -> Entry:
+    """As MoveLog.commit, for a caller without an event loop."""
+    arguments = _arguments(code, game_id, action, progress)
+    return _entry(script("commit")(arguments[:_KEY_COUNT], arguments[_KEY_COUNT:]), action)
+
+
+async def _read_reply(connection: AbstractConnection) -> int | str | Exception:
+    """Any other error disconnects, so that no reply is left over for a later commit."""
+    try:
+        return cast(int | str, await connection.read_response())
+    except ResponseError as error:
+        return error
+
+
+def _arguments(code: str, game_id: str, action: Action, progress: Progress) -> _Arguments:
+    return (
+        *(keys.race(code), keys.log(game_id), keys.endings(), keys.deadlines(), keys.clock()),
+        *(code, game_id, progress.seq, str(action), records.write_progress(progress)),
+        "ended" if progress.status.has_ended else "moved",
+    )
+
+
+def _entry(reply: int | str, action: Action) -> Entry:
+    if isinstance(reply, str):
+        raise ProblemError(Problem(reply))
+    return Entry(reply, action)

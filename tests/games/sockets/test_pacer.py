@@ -1,0 +1,85 @@
+import asyncio
+import time
+from functools import partial
+from types import SimpleNamespace
+
+import pytest
+
+from games.sockets.pacer import BEHIND_S, FRAMES_PER_TICK, LONGEST_WAIT_S, Pacer
+
+
+class Rooms:
+    """Each has half a tick's worth of sockets."""
+
+    def __init__(self, **due):
+        self.pacer, self._told = Pacer(), []
+        self.flush = {name: partial(self._tell, name) for name in due}
+        for name, when in due.items():
+            self.pacer.enqueue(self.flush[name], when)
+
+    def told_at(self, now, is_behind=False):
+        self._told = []
+        self.pacer.tick(now, is_behind=is_behind)
+        return "".join(self._told)
+
+    def _tell(self, name):
+        self._told.append(name)
+        return FRAMES_PER_TICK // 2
+
+
+def test_rooms_take_turns_once_they_are_due():
+    rooms = Rooms(a=0, b=5, c=0, d=0)
+    assert rooms.told_at(0) == "ac"
+    rooms.pacer.enqueue(rooms.flush["a"], 0)
+    assert [rooms.told_at(now) for now in (0, 0, 5)] == ["da", "", "b"]
+
+
+def test_more_news_neither_repeats_nor_postpones_a_room():
+    rooms = Rooms(a=1, b=9)
+    rooms.pacer.enqueue(rooms.flush["a"], 9)
+    rooms.pacer.enqueue(rooms.flush["b"], 1)
+    assert [rooms.told_at(now) for now in (1, 9)] == ["ab", ""]
+
+
+def test_a_process_that_is_behind_tells_only_those_who_have_waited_longest():
+    rooms = Rooms(a=0, b=0.5, c=0, d=0)
+    assert rooms.told_at(0.5, is_behind=True) == ""
+    assert rooms.told_at(LONGEST_WAIT_S, is_behind=True) == "acd"
+
+
+def test_a_room_that_has_been_told_meanwhile_loses_its_turn():
+    rooms = Rooms(a=0, b=0)
+    rooms.pacer.withdraw(rooms.flush["a"])
+    assert rooms.told_at(0) == "b"
+
+
+def test_a_room_that_fails_holds_up_no_other(caplog):
+    async def tell_both():
+        pacer, told = Pacer(), asyncio.Event()
+        keeping = asyncio.create_task(pacer.run())
+        pacer.enqueue(lambda: 1 // 0, time.monotonic())
+        pacer.enqueue(lambda: told.set() or 1, time.monotonic() + 0.01)
+        await asyncio.wait_for(told.wait(), 60)
+        keeping.cancel()
+
+    asyncio.run(tell_both())
+    assert "ZeroDivisionError" in caplog.text
+
+
+def test_a_tick_that_comes_late_counts_as_behind(monkeypatch):
+    clock, verdicts = [0.0], []
+    delays = [0, 2 * BEHIND_S, 0]
+
+    async def sleep(seconds):
+        if not delays:
+            raise asyncio.CancelledError
+        clock[0] += seconds + delays.pop(0)
+
+    monkeypatch.setattr("games.sockets.pacer.time", SimpleNamespace(monotonic=lambda: clock[0]))
+    monkeypatch.setattr("games.sockets.pacer.asyncio.sleep", sleep)
+    pacer = Pacer()
+    monkeypatch.setattr(pacer, "tick", lambda now, is_behind: verdicts.append(is_behind))
+    pacer.enqueue(lambda: 1, 0)
+    with pytest.raises(asyncio.CancelledError):
+        asyncio.run(pacer.run())
+    assert verdicts == [False, False, True, False]
