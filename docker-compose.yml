@@ -114,7 +114,7 @@ services:
     depends_on:
       postgres:
         condition: service_healthy
-      redis: # For `manage move_in`.
+      redis:
         condition: service_healthy
 
   redis:

@@ -14,8 +14,7 @@ from games.freecell.deals import NoSuchDealError, parse_deal_number
 from games.freecell.rules import Rules, Variant
 from games.models import DIFFICULTY_NAMES, MAX_KEY_LENGTH, VARIANT_NAMES
 from games.problems import ProblemError
-from games.race.options import Options
-from games.race.rounds import MAX_FIRST_TO, MAX_ROUNDS
+from games.race.options import MAX_FIRST_TO, MAX_ROUNDS, Options
 from games.race.state import RaceState
 from games.rooms.queries import find_race
 from games.solver.difficulty import Difficulty
@@ -66,7 +65,7 @@ class NameForm(forms.Form):
         super().__init__(data, initial={"name": self.player.name})
 
     def clean_name(self) -> str:
-        """Empty means: keep the name, or have one made up."""
+        """The name, or nothing to keep the present one or have one made up."""
         typed: str = self.cleaned_data["name"]
         return typed and self.player.vet_name(typed)
 
@@ -95,7 +94,7 @@ class DealForm(forms.Form):
 
 
 class SoloForm(forms.Form):
-    """Without a number, the server draws one."""
+    """The choice of a solo deal. Without a number, the server draws one."""
 
     number = DealField(required=False)
     variant = VariantField()
@@ -144,7 +143,7 @@ class ReplaySearchForm(forms.Form):
 
 
 class OptionsForm(forms.Form):
-    """Only drawn here. The lobby sends each change to the API, which checks it."""
+    """The lobby's options. It is only rendered here: each change goes to the API, to be checked."""
 
     series = forms.ChoiceField(label=_("Series"), required=False)
     variant = VariantField()
@@ -171,7 +170,7 @@ class OptionsForm(forms.Form):
 
 
 def _series_choices(options: Options) -> list[tuple[str, object]]:
-    """Each value is an option of the API and its number. Only the API offers a series of one."""
+    """The lengths on offer, each as an option's name and number. Only the API offers just one."""
     deals = [
         (f"rounds:{n}", ngettext("%(deals)s deal", "%(deals)s deals", n) % {"deals": n})
         for n in range(min(2, options.rounds or 2), MAX_ROUNDS + 1)

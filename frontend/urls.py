@@ -41,6 +41,7 @@ urlpatterns = [
     path("quick/ghost/<game_id>", matching.take_ghost),
     path("r/<code>", races.room, name="room"),
     path("r/<code>/join", races.join, name="join"),
+    path("r/<code>/keep-seat", races.keep_seat),
     path("r/<code>/series", series.podium, name="series"),
     path("r/<code>/series/renew", series.renew, name="renew-series"),
     path("r/<code>/late", ghosts.race_late, name="race-late"),

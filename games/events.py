@@ -1,12 +1,24 @@
-"""How the leaderboards hear of results. Each is sent inside the transaction that stores them."""
+"""What the engine announces. Features subscribe, so that the engine need name none of them."""
 
 from django.dispatch import Signal
 
-# Once for each game, with `game`. Its player's row is locked.
+# With `race`, a RaceState, just before its start is stored in Redis. The start may yet fail, but
+# a race that has started was always announced. Receivers must not use SQL.
+race_starting = Signal()
+
+# With `game`, a row, once for each game and inside the transaction that stores it. Its player's
+# row is locked.
 game_archived = Signal()
 
-# Once for each race, with `race`, when all its games have their places. Their players are locked.
+# With `race`, a row, once for each race and inside the transaction that gives its games their
+# places. Their players' rows are locked.
 race_archived = Signal()
 
-# With `player`, whose games are no longer what they were: merged, or cleared of a flag.
+# With `race`, a RaceState, after that transaction. It comes again if a receiver fails.
+race_ended = Signal()
+
+# With `guest` and `account`, inside a merge and before the guest's games become the account's.
+games_merging = Signal()
+
+# With `player`, whose stored games are no longer what they were: merged, or cleared of a flag.
 games_changed = Signal()

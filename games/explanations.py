@@ -1,6 +1,6 @@
 """What a person is told about each refusal."""
 
-from typing import TypedDict
+from typing import Annotated, TypedDict
 
 from django.contrib.humanize.templatetags.humanize import intcomma
 from django.utils.translation import gettext
@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from games.freecell.deals import FIRST_DEAL, LAST_DEAL
 from games.freecell.refusals import IllegalMoveError, Reason, RunTooLongError
 from games.problems import Problem, ProblemError
+from games.race.options import about
 
 _PROBLEMS = {
     Problem.BAD_TOKEN: _("That token is not valid. Send one that this server has issued."),
@@ -95,12 +96,12 @@ _REASONS = {
 }
 
 
-class Explanation(TypedDict):
-    code: str
-    message: str
+class ErrorData(TypedDict):
+    code: Annotated[str, about("Stable, for programs.")]
+    message: Annotated[str, about("For people.")]
 
 
-def explain(error: ProblemError | IllegalMoveError) -> Explanation:
+def explain(error: ProblemError | IllegalMoveError) -> ErrorData:
     if isinstance(error, ProblemError):
         return {"code": error.problem, "message": str(_PROBLEMS[error.problem])}
     message = str(_REASONS[error.reason])

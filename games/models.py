@@ -12,8 +12,8 @@ from django.utils.translation import gettext_lazy as _
 from games.freecell.board import CELL_COUNT
 from games.freecell.rules import Rules, Variant
 from games.race.codes import CODE_LENGTH
+from games.race.kinds import Kind
 from games.race.seats import GameStatus
-from games.race.state import Kind
 from games.solver.difficulty import Difficulty
 from server.accounts.ids import ID_LENGTH, new_id
 from server.accounts.models import Player
@@ -68,6 +68,17 @@ class DealAndRules(models.Model):
         return Rules(Variant(self.variant), self.cells, self.autoplay)
 
 
+class Room(models.Model):
+    """The people behind a link. It outlives its races, and is named by the code of the first."""
+
+    code = models.CharField(primary_key=True, max_length=CODE_LENGTH)
+    # As games.race.room.RoomState spells it. While Redis has the newest race, its copy counts.
+    state: "models.JSONField[Any]" = models.JSONField()
+
+    def __str__(self) -> str:
+        return self.code
+
+
 class Race(DealAndRules):
     """A deal and one or more seats. Its rules are the default for its games."""
 
@@ -77,19 +88,18 @@ class Race(DealAndRules):
     typed_by = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.PROTECT, "+", null=True, verbose_name=_("deal chosen by")
     )
-    countdown_s = models.PositiveSmallIntegerField(_("countdown (s)"))
-    time_limit_s = models.PositiveIntegerField(_("time limit (s)"))
-    open_boards = models.BooleanField(_("open boards"))
+    # As games.race.options.Options spells them. Those that queries need are columns as well.
+    options: "models.JSONField[Any]" = models.JSONField(_("options"), default=dict)
     rated = models.BooleanField(_("rated"), default=False)
-    difficulty = models.CharField(
-        _("difficulty asked for"), max_length=8, choices=DIFFICULTY_NAMES, blank=True
-    )
     deal_difficulty = models.CharField(
         _("difficulty"), max_length=8, choices=DIFFICULTY_NAMES, blank=True
     )
     par = models.PositiveSmallIntegerField(_("par"), null=True)
-    rounds = models.PositiveSmallIntegerField(_("deals in the series"), null=True)
-    first_to = models.PositiveSmallIntegerField(_("wins that end the series"), null=True)
+    # Null for a race of one, and for one that had finished before there were rooms.
+    room = models.ForeignKey(
+        Room, models.PROTECT, "races", null=True, db_index=False, verbose_name=_("room")
+    )
+    number_in_room = models.PositiveIntegerField(_("number in the room"), null=True)
     round_number = models.PositiveSmallIntegerField(_("round"), default=1)
     # Null in the first round itself.
     first_round = models.ForeignKey(
@@ -109,6 +119,9 @@ class Race(DealAndRules):
     class Meta:
         verbose_name = _("race")
         verbose_name_plural = _("races")
+        constraints = [
+            models.UniqueConstraint(fields=["room", "number_in_room"], name="races_of_a_room")
+        ]
         indexes = [
             models.Index(fields=["deal", "variant", "kind", "finished_at"], name="races_on_a_deal"),
             models.Index(fields=["kind", "finished_at"], name="races_by_time"),
@@ -118,7 +131,7 @@ class Race(DealAndRules):
         return self.code
 
     def get_absolute_url(self) -> str:
-        return reverse("room", args=[self.code])
+        return reverse("room", args=[self.code], query={"results": 1})
 
 
 class GameQuerySet(models.QuerySet["Game"]):

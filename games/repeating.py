@@ -29,7 +29,7 @@ def stop_on_signals() -> Event:
 
 
 def run_side_by_side(stop: Event, *tasks: RepeatedTask) -> None:
-    """Each in a thread of its own, so that one that is slow or failing delays no other."""
+    """Repeat the tasks until `stop`, each in its own thread so that none delays another."""
     threads = [Thread(target=_repeat, args=(task, stop)) for task in tasks]
     for thread in threads:
         thread.start()

@@ -5,13 +5,13 @@ Each raises ProblemError.
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 from typing import NamedTuple
 
 from django.db import transaction
+from msgspec.structs import replace
 
 from games.archive.writing import archive
-from games.deals.choosing import DealChoice
+from games.deals import choosing
 from games.freecell.play import Action
 from games.freecell.rules import Rules
 from games.limits import UPLOADED_ACTIONS
@@ -19,18 +19,17 @@ from games.models import Game
 from games.problems import Problem, ProblemError
 from games.race.endings import GameEnded, RaceEnded
 from games.race.history import Entry, GameHistory, Submission
+from games.race.kinds import Kind
 from games.race.options import Options
 from games.race.seats import Progress
-from games.race.state import Kind, RaceState
-from games.race_keys import create_once, find_by_key
-from games.rooms import actions
-from games.rooms.queries import FoundGame, found_in, race_of_game
+from games.race.state import DealChoice, RaceState
+from games.rooms.creating import create_once, find_by_key, new_race
+from games.rooms.queries import FoundGame, game_in, race_of_game
 from games.rooms.restoring import restore
 from games.solver.difficulty import Difficulty
 from games.store import clock, race_store
 from server.accounts.models import Player
 
-TIME_LIMIT_S = 7 * 24 * 60 * 60
 # How long after a game's first move its clock may start, if the game is to be timed.
 LATEST_START_MS = 2000
 
@@ -58,11 +57,12 @@ def start(
     `age_ms` is how long ago the game began on the player's table. If the race's clock is too far
     behind that, the game becomes untimed.
     """
-    options = Options(rules, countdown_s=0, time_limit_s=TIME_LIMIT_S, difficulty=difficulty)
+    options = Kind.SOLO.options(rules).adjusted(difficulty=difficulty)
 
     def create() -> RaceState:
         is_timed = timed and age_ms <= LATEST_START_MS
-        race = _new_race(player, options, DealChoice.of(player.pk, options, deal), is_timed)
+        choice = choosing.typed_or_drawn(options, deal, player.pk)
+        race = _started_race(player, options, choice, is_timed)
         race_store.create(race)
         return race
 
@@ -88,21 +88,24 @@ def upload(player: Player, played: Upload) -> tuple[FoundGame, bool]:
     """
     known = find_by_key(player, played.key)
     if known and known.kind is Kind.SOLO and known.finished_at is not None:
-        return found_in(known, known.seats[0]), False
+        return game_in(known, known.seats[0]), False
     UPLOADED_ACTIONS.require(player.pk, len(played.actions))
     ending = _judge(played)
-    options = Options(played.rules, countdown_s=0, time_limit_s=TIME_LIMIT_S)
-    choice = DealChoice.of(player.pk, options, played.deal)
+    options = Kind.SOLO.options(played.rules)
+    choice = choosing.typed_or_drawn(options, played.deal, player.pk)
     with transaction.atomic():
         race = create_once(
-            player, played.key, Kind.SOLO, lambda: _new_race(player, options, choice, timed=False)
+            player,
+            played.key,
+            Kind.SOLO,
+            lambda: _started_race(player, options, choice, timed=False),
         )
         if race.finished_at is None:
             if (race.deal, race.options.rules) != (played.deal, played.rules):
                 raise ProblemError(Problem.KEY_IN_USE)
             race = race_store.change(race.code, RaceState.untime) or race
         if race.status_of(race.seats[0]).has_ended:
-            return found_in(race, race.seats[0]), False
+            return game_in(race, race.seats[0]), False
         found = _archive(race, played, ending)
     if played.assisted:
         race_store.change(race.code, lambda live: live.assist(player.pk))
@@ -111,37 +114,36 @@ def upload(player: Player, played: Upload) -> tuple[FoundGame, bool]:
     return found, True
 
 
-def _new_race(player: Player, options: Options, choice: DealChoice, timed: bool) -> RaceState:
+def _started_race(player: Player, options: Options, choice: DealChoice, timed: bool) -> RaceState:
     if not timed:
         # With no clock to beat, the player can study the deal as if they had chosen it.
-        choice = choice._replace(typed_by=player.pk)
-    race = actions.reserve(player, Kind.SOLO, options, choice, clock.now())
-    return replace(race, timed=timed).at(clock.now()).start(player.pk)
+        choice = replace(choice, typed_by=player.pk)
+    race = new_race(player, Kind.SOLO, options, choice, clock.now())
+    return replace(race, timed=timed).at(clock.now()).start()
 
 
 def _judge(played: Upload) -> Progress:
     """Where the actions lead, if they are legal and end the game."""
-    attempt, progress = GameHistory(played.rules, played.deal), None
+    history, progress = GameHistory(played.rules, played.deal), None
     for seq, action in enumerate(played.actions, start=1):
         try:
-            play = attempt.check(Submission(seq, action))
+            play = history.check(Submission(seq, action))
         except ProblemError:
             raise ProblemError(Problem.NOT_A_WHOLE_GAME) from None
-        progress = attempt.progress_after(action, play)
-        attempt.record(Entry(0, action), play)
+        progress = history.progress_after(action, play)
+        history.record(Entry(0, action), play)
     if progress is None or not progress.status.has_ended:
         raise ProblemError(Problem.NOT_A_WHOLE_GAME)
     return progress
 
 
 def _archive(race: RaceState, played: Upload, ending: Progress) -> FoundGame:
-    """Actions that the server did not already have are given the time of the upload."""
+    """Store the upload. Actions that the server did not already have get its time."""
     assert race.starts_at is not None, "a solo race has no lobby"
     elapsed_ms = max(0, race.now - race.starts_at)
     history: list[Entry] = []
-    for entry, action in zip(
-        race_store.history(race.seats[0].game_id), played.actions, strict=False
-    ):
+    stored = race_store.history(race.code, race.seats[0].game_id)
+    for entry, action in zip(stored, played.actions, strict=False):
         if entry.action != action:
             break
         history.append(entry)

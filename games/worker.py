@@ -1,36 +1,39 @@
 """The background work: closing races whose time is up, and archiving what has ended."""
 
 import logging
+import time
 from contextlib import suppress
 
 from redis import OutOfMemoryError
 
+from games import events
 from games.archive.writing import archive
 from games.outages import OUTAGE
 from games.race.endings import GameEnded, RaceEnded
+from games.race.state import RaceState
 from games.repeating import RepeatedTask
 from games.rooms.restoring import restore, restore_lost_results
-from games.series.actions import advance
 from games.store import endings, race_store
 
 logger = logging.getLogger(__name__)
 
 DEADLINE_INTERVAL_S = 0.5
-STREAM_WAIT_MS = 500
+# Redis Cluster cannot wait on the streams of several shards at once, so they are polled.
+IDLE_PAUSE_S = 0.1
 RESTORE_INTERVAL_S = 1
 
 
 def tasks() -> list[RepeatedTask]:
     return [
         RepeatedTask("closing races", race_store.close_overdue, DEADLINE_INTERVAL_S),
-        RepeatedTask("archiving", lambda: archive_endings(STREAM_WAIT_MS)),
+        RepeatedTask("archiving", _archive_or_pause),
         RepeatedTask("restoring lost results", restore_lost_results, RESTORE_INTERVAL_S),
     ]
 
 
-def archive_endings(wait_ms: int | None = None) -> int:
+def archive_endings() -> int:
     """Handle one batch, and return its size. An outage leaves the rest to be reclaimed."""
-    deliveries = endings.take(wait_ms)
+    deliveries = endings.take()
     for delivery in deliveries:
         try:
             _handle(delivery.read())
@@ -48,9 +51,14 @@ def archive_endings(wait_ms: int | None = None) -> int:
     return len(deliveries)
 
 
+def _archive_or_pause() -> None:
+    if not archive_endings():
+        time.sleep(IDLE_PAUSE_S)
+
+
 def _handle(ending: GameEnded | RaceEnded) -> None:
     restore(archive(ending))
     if isinstance(ending, RaceEnded):
         # A full Redis must still be drained. The first player to ask then opens the next round.
         with suppress(OutOfMemoryError):
-            advance(ending.race)
+            events.race_ended.send(RaceState, race=ending.race)

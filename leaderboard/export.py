@@ -4,6 +4,8 @@ from collections.abc import Iterator, Set
 from datetime import date
 from typing import Any
 
+from msgspec import to_builtins
+
 from games.archive.formats import read_history
 from games.deals.sealed import secret_days_for
 from games.models import Game
@@ -45,5 +47,5 @@ def _describe(game: Game, secret_days: Set[date]) -> dict[str, Any]:
     return {name: getattr(game, name) for name in _PLAIN_FIELDS} | {
         "race": game.race_id,
         "deal": game.deal_unless_on(secret_days),
-        "history": history,
+        "history": to_builtins(history),
     }

@@ -6,8 +6,8 @@ from django.db.models import Exists, OuterRef, Prefetch, QuerySet
 
 from games.deals import days
 from games.models import Daily, Game, Race
+from games.race.kinds import Kind
 from games.race.seats import GameStatus
-from games.race.state import Kind
 from leaderboard.models import DealTally
 from leaderboard.standings import FAIR
 

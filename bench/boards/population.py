@@ -16,8 +16,8 @@ from games.freecell.deals import deal
 from games.freecell.rules import Variant
 from games.models import Daily, DailyAttempt, Game, Race
 from games.race.codes import CODE_ALPHABET, CODE_LENGTH
+from games.race.kinds import Kind
 from games.race.seats import GameStatus
-from games.race.state import Kind
 from leaderboard.models import RatedRace, RatingChange
 from leaderboard.skill import Finish, Skill, rate
 from server.accounts.ids import ID_LENGTH
@@ -160,9 +160,7 @@ class Population:
                 "kind": plan.kind.value,
                 "host_id": host,
                 "typed_by_id": host if plan.typed else None,
-                "countdown_s": 0,
-                "time_limit_s": 3600,
-                "open_boards": False,
+                "options": {"variant": shared["variant"], "rated": plan.rated},
                 "rated": plan.rated,
                 "created_at": shared["started_at"],
                 "finished_at": max(game["ended_at"] for game in games),

@@ -3,7 +3,6 @@
 import gc
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from datetime import UTC, date, datetime, time
 from functools import cache
 from time import perf_counter, process_time
@@ -12,6 +11,7 @@ from unittest.mock import patch
 
 from django.db import connection, transaction
 from django.test import Client
+from msgspec.structs import replace
 
 from bench.boards.figures import Sample
 from bench.boards.population import HEAVY_PLAYER, TODAY, deal_of
@@ -21,11 +21,12 @@ from games.freecell.deals import deal
 from games.models import Daily, DailyAttempt
 from games.race.calendar import ONE_DAY, to_milliseconds
 from games.race.endings import GameEnded
+from games.race.kinds import Kind
 from games.race.options import Options
 from games.race.seats import GameStatus, Progress
-from games.race.state import Kind, RaceState
-from games.store import race_store
-from server.accounts.ids import new_id
+from games.race.state import DealChoice, RaceState
+from games.rooms.creating import first_lobby
+from games.store import clock
 from server.accounts.models import Player
 
 _routes = cache(routes)
@@ -46,7 +47,7 @@ def time_request(name: str) -> Sample:
         if response.status_code != 200:
             raise RuntimeError(f"{path} answered with {response.status_code}.")
 
-    with patch.object(race_store, "now", lambda: _late_on(day)):
+    with patch.object(clock, "now", lambda: _late_on(day)):
         return _time(request)
 
 
@@ -57,7 +58,7 @@ def time_archiving(*, is_heavy: bool, is_daily: bool) -> Sample:
     race = _won_race(player, Kind.DAILY if is_daily else Kind.SOLO)
     insert_race(race)
     if is_daily:
-        daily = Daily.objects.create(day=str(race.day), deal=race.deal)
+        daily = Daily.objects.create(day=str(race.choice.day), deal=race.deal)
         DailyAttempt.objects.create(daily=daily, player=player, race_id=race.code)
     sample = _time(lambda: archive(GameEnded(race, race.seats[0], [])))
     transaction.set_rollback(True)
@@ -65,22 +66,13 @@ def time_archiving(*, is_heavy: bool, is_daily: bool) -> Sample:
 
 
 def _won_race(player: Player, kind: Kind) -> RaceState:
-    day, game_id = TODAY + ONE_DAY, new_id()
+    day = TODAY + ONE_DAY
     now, number = _late_on(day), deal_of(day)
-    race = RaceState(
-        code="000000",
-        kind=kind,
-        options=Options(countdown_s=0),
-        deal=number,
-        typed_by=None,
-        day=day.isoformat() if kind is Kind.DAILY else None,
-        host=player.pk,
-        created_at=now,
-        now=now,
-    )
-    race = race.join(player.pk, player.name, game_id).start(player.pk)
+    choice = DealChoice(number, day=day if kind is Kind.DAILY else None)
+    race = first_lobby(player, kind, Options(countdown_s=0), choice, now).start()
     won = Progress(deal(number), GameStatus.WON, moves=50, at_ms=200_000)
-    return replace(race, progress={game_id: won}, now=now + won.at_ms)
+    progress = {race.seats[0].game_id: won}
+    return replace(race, code="000000", progress=progress, now=now + won.at_ms)
 
 
 def _time(work: Callable[[], object]) -> Sample:

@@ -12,9 +12,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
+from msgspec import to_builtins
 
 from frontend.forms import first_error
-from frontend.snapshots import opening_snapshot
 from frontend.views.players import name_form, named_player, require_same_player
 from games.daily import challenge
 from games.deals import days, pool
@@ -24,7 +24,9 @@ from games.freecell.rules import Rules
 from games.links import shareable_url
 from games.models import DIFFICULTY_NAMES, Daily, DailyAttempt, Game
 from games.race.calendar import ONE_DAY, end_of, unsealed_at
-from games.race.state import Kind, RaceState, RaceStatus
+from games.race.kinds import Kind
+from games.race.state import RaceState, RaceStatus
+from games.rooms.viewing import snapshot_data
 from games.solver.difficulty import Difficulty
 from games.store.player_races import unfinished_races
 from leaderboard import boards, dailies, lookup
@@ -88,7 +90,7 @@ def start(request: HttpRequest) -> JsonResponse:
         body = {"code": "invalid", "message": first_error(form)}
         return JsonResponse(body, status=HTTPStatus.BAD_REQUEST)
     player = named_player(request, form)
-    return JsonResponse(opening_snapshot(challenge.attempt(player), player.pk))
+    return JsonResponse(to_builtins(snapshot_data(challenge.attempt(player), player.pk)))
 
 
 @require_POST
@@ -104,12 +106,12 @@ def _own_attempt(viewer_id: str | None, day: date, today: date) -> dict[str, Any
     if attempt is None:
         return {"opening": {"snapshot": None}} if day == today else {}
     if _is_open(attempt):
-        return {"opening": {"snapshot": opening_snapshot(attempt, viewer_id)}}
+        return {"opening": {"snapshot": to_builtins(snapshot_data(attempt, viewer_id))}}
     return {"is_being_counted": True}
 
 
 def _counted_game(player_id: str, day: date) -> Game | None:
-    """Once it has been archived."""
+    """The game of the player's counted attempt, once it has been archived."""
     race = DailyAttempt.objects.filter(daily=day, player=player_id).values("race")
     games = Game.objects.filter(race__in=race, history__isnull=False)
     return games.annotate(par=F("race__par")).defer("board", "history").first()
@@ -122,7 +124,7 @@ def _has_open_attempt(player_id: str | None, day: date) -> bool:
 
 
 def _difficulty(day: date, today: date) -> dict[str, Any]:
-    """Looking draws no deal, so until someone starts there is only the weekday's aim."""
+    """The day's difficulty, or until someone starts and so draws the deal, the weekday's aim."""
     if drawn := Daily.objects.filter(day=day).first():
         proof = find_proof(drawn.deal, Rules())
         return {"difficulty": DIFFICULTY_NAMES[proof.difficulty]} if proof else {}

@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from rest_framework.exceptions import ValidationError
 
-from games.explanations import Explanation, explain
+from games.explanations import ErrorData, explain
 from games.outages import OUTAGE
 from games.problems import Problem, ProblemError
 from server.accounts.throttling import LimitReachedError
@@ -50,11 +50,11 @@ class ProblemPagesMiddleware(MiddlewareMixin):
         return None
 
 
-def _for_a_person(error: ProblemError) -> Explanation:
+def _for_a_person(error: ProblemError) -> ErrorData:
     """Without the API's talk of tokens and routes."""
     reworded = {Problem.NOT_SIGNED_IN: _NEEDS_COOKIES, Problem.NO_SUCH_ROUTE: _NO_PAGE}
     if message := reworded.get(error.problem):
-        return Explanation(code=error.problem, message=str(message))
+        return ErrorData(code=error.problem, message=str(message))
     return explain(error)
 
 
@@ -77,7 +77,7 @@ def _no_such_board(request: HttpRequest, error: ValidationError) -> HttpResponse
 
 def _too_many(request: HttpRequest, wait_s: int) -> HttpResponse:
     message = _("That is too many in a short time. Try again in %(minutes)s\xa0min.")
-    explanation = Explanation(
+    explanation = ErrorData(
         code=Problem.RATE_LIMITED, message=message % {"minutes": ceil(wait_s / 60)}
     )
     response = _refusal(request, explanation, HTTPStatus.TOO_MANY_REQUESTS)
@@ -85,7 +85,7 @@ def _too_many(request: HttpRequest, wait_s: int) -> HttpResponse:
     return response
 
 
-def _refusal(request: HttpRequest, explanation: Explanation, status: HTTPStatus) -> HttpResponse:
+def _refusal(request: HttpRequest, explanation: ErrorData, status: HTTPStatus) -> HttpResponse:
     if not request.accepts("text/html"):
         return JsonResponse(explanation, status=status)
     return error_page(request, explanation["message"], status)

@@ -28,7 +28,7 @@ def make_challenge(request: HttpRequest, game_id: str) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def challenge(request: HttpRequest, challenge_id: str) -> HttpResponse:
-    """Until the visitor has played, nothing here leads to the deal."""
+    """A challenge's page. Until the visitor has played, nothing on it leads to the deal."""
     if not is_id(challenge_id):
         raise Http404
     found = get_object_or_404(Challenge.objects.select_related("game__player"), pk=challenge_id)
@@ -55,24 +55,24 @@ def race_late(request: HttpRequest, code: str) -> HttpResponse:
     if request.method != "POST":
         return redirect("room", code)
     race, form = find_race(code), name_form(request)
-    if form.is_valid():
-        return redirect("room", actions.race_late(code, named_player(request, form)).code)
-    return too_late(request, race)
+    if not form.is_valid():
+        return too_late(request, race)
+    return redirect("room", actions.race_late(code, named_player(request, form)).code)
 
 
 @require_safe
 @never_cache
 def latecomers(request: HttpRequest, code: str) -> HttpResponse:
-    """Rows for the results."""
+    """The rows that a race's results show for those who raced its ghosts."""
     race = find_race(code)
-    games = late_games(race.code)
+    games = late_games(race)
     times = {*map(race.time_of, race.seats), *(game.time_ms for game in games)} - {None}
     context = {"games": games, "times": times, "late": True}
     return render(request, "fricelle/ghosts/results.html", context)
 
 
 def too_late(request: HttpRequest, race: RaceState) -> HttpResponse:
-    """Shown in place of the room, which would give the deal away."""
+    """Offer the ghosts in place of the race's own page, which would give the deal away."""
     start_url = reverse("race-late", args=[race.code])
     context = {"race": race, "start_url": start_url, "name_form": name_form(request)}
     return render(request, "fricelle/ghosts/too_late.html", context)

@@ -20,7 +20,7 @@ PRESSED = "quick_match_pressed"
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def quick_match(request: HttpRequest) -> HttpResponse:
-    """The page joins the queue only after a press of the button, and never for a link."""
+    """Quick match's page. It joins the queue after a press of its button, never for a link."""
     form = name_form(request)
     if form.is_valid():
         named_player(request, form)
@@ -61,7 +61,7 @@ def take_ghost(request: HttpRequest, game_id: str) -> HttpResponse:
 
 
 def _answer(race: RaceState | None) -> HttpResponse:
-    """Without a code, the socket is about to name the race that came first."""
+    """The race's code, or null if the socket is about to name one that came first."""
     return JsonResponse({"code": race and race.code})
 
 

@@ -1,5 +1,5 @@
 from dataclasses import asdict
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
@@ -7,21 +7,21 @@ from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
+from msgspec import to_builtins
 
 from frontend.forms import ReplaySearchForm
 from games.deals import days
-from games.deals.sealed import is_sealed, unseal
+from games.deals.sealed import is_sealed
 from games.freecell.deals import deal
 from games.freecell.play import line_of
 from games.ghosts.queries import rivals_of
 from games.models import DIFFICULTY_NAMES
 from games.problems import Problem, ProblemError
-from games.race.presentation import Data, present_game, present_history
+from games.race.presentation import present_history
 from games.race.seats import Seat
 from games.race.state import RaceState
-from games.race.visibility import sight_of
-from games.rooms.queries import FoundGame, find_game, find_race, found_in, require_sight
-from games.series.evening import code_for, present_public_game
+from games.rooms.queries import FoundGame, find_race, game_in
+from games.rooms.viewing import code_for, find_game, game_data, require_cards, sight_of
 from games.solutions.writing import write_solution
 from leaderboard import replays
 from server.accounts.models import Player
@@ -42,12 +42,12 @@ def replay(request: HttpRequest, game_id: str) -> HttpResponse:
     found = find_game(game_id, request.user.pk)
     context = {
         "race": found.race,
-        "game": present_game(*found, request.user.pk),
-        "recording": _recording(found, found.seat.name),
+        "game": game_data(found, request.user.pk),
+        "recording": _recording(found, found.race.shown_names()[found.seat.player_id]),
         "owner": Player.objects.filter(pk=found.seat.player_id).first(),
         "is_sealed": is_sealed(found.race),
         "has_ended": found.race.status_of(found.seat).has_ended,
-        "difficulty": DIFFICULTY_NAMES.get(found.race.deal_difficulty or ""),
+        "difficulty": DIFFICULTY_NAMES.get(found.race.choice.difficulty or ""),
     }
     return render(request, "fricelle/replay/game.html", context)
 
@@ -55,14 +55,14 @@ def replay(request: HttpRequest, game_id: str) -> HttpResponse:
 @require_safe
 @never_cache
 def race_replay(request: HttpRequest, code: str) -> HttpResponse:
-    race = unseal(find_race(code), {request.user.pk})
+    race = find_race(code)
     return _race_page(request, race, race.code)
 
 
 @require_safe
 @never_cache
 def whole_race(request: HttpRequest, game_id: str) -> HttpResponse:
-    """The address that public lists give, since a code may lead to a room that is in use."""
+    """A race's replay at the address that public lists give, since its code is not public."""
     race = find_game(game_id, request.user.pk).race
     return _race_page(request, race, code_for(race, request.user.pk))
 
@@ -71,7 +71,7 @@ def whole_race(request: HttpRequest, game_id: str) -> HttpResponse:
 @never_cache
 def browse(request: HttpRequest) -> HttpResponse:
     form = ReplaySearchForm(request.GET)
-    context: Data = {"form": form, "today": days.today()}
+    context: dict[str, Any] = {"form": form, "today": days.today()}
     if form.is_valid():
         number = _page_number(request.GET.get("page", ""))
         start = (number - 1) * PAGE_SIZE
@@ -96,35 +96,33 @@ def export_notation(request: HttpRequest, game_id: str) -> HttpResponse:
 @never_cache
 def export_json(request: HttpRequest, game_id: str) -> HttpResponse:
     found = _exportable(request, game_id)
-    response = JsonResponse(present_public_game(found, request.user.pk))
+    response = JsonResponse(to_builtins(game_data(found, request.user.pk)))
     return _as_download(response, f"fricelle-{found.race.deal}-{game_id}.json")
 
 
 def _race_page(request: HttpRequest, race: RaceState, code: str | None) -> HttpResponse:
     viewer_id = request.user.pk
-    for seat in race.seats:
-        require_sight(race, seat, viewer_id)
-    if not race.seats:
-        raise ProblemError(Problem.MOVES_HIDDEN)
+    require_cards(race, race.seats, viewer_id)
     seats = sorted(race.seats, key=lambda s: (s.player_id != viewer_id, race.standing_of(s)))
-    games = [ListedGame(race, seat, seat.name) for seat in seats]
-    source, ghosts = rivals_of(race, viewer_id)
+    names = race.shown_names()
+    games = [ListedGame(race, seat, names[seat.player_id]) for seat in seats]
+    source, ghosts = rivals_of(race)
     for seat in filter(sight_of(source, viewer_id).cards_of, ghosts):
         games.append(ListedGame(source, seat, _("%(name)s (ghost)") % {"name": seat.name}))
     # The page fetches any other game when it is put on a board.
-    shown = [_recording(found_in(race, seat), title) for race, seat, title in games[:BOARDS_SHOWN]]
+    shown = [_recording(game_in(race, seat), title) for race, seat, title in games[:BOARDS_SHOWN]]
     context = {"code": code, "games": games, "recordings": shown}
     return render(request, "fricelle/replay/race.html", context)
 
 
-def _recording(found: FoundGame, title: str) -> Data:
+def _recording(found: FoundGame, title: str) -> dict[str, Any]:
     return {
         "id": found.seat.game_id,
         "title": title,
         "rules": asdict(found.seat.rules),
         "delay_ms": found.seat.delay_ms,
         "layout": deal(found.race.deal).to_data(),
-        "history": present_history(found.history),
+        "history": to_builtins(present_history(found.history)),
         "timed": found.race.timed,
     }
 

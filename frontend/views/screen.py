@@ -3,25 +3,26 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
+from msgspec import to_builtins
 
-from frontend.snapshots import opening_snapshot
 from games.links import shareable_url
 from games.race.state import RaceStatus
-from games.rooms.queries import find_race
-from games.series.evening import latest_race
+from games.rooms.queries import current_race, find_race
+from games.rooms.viewing import race_data
 
 
 @require_safe
 @never_cache
 def screen(request: HttpRequest, code: str) -> HttpResponse:
-    """The same for every visitor, since the whole room can see it."""
+    """The big screen, which is the same for every visitor since a whole room can see it."""
     race = find_race(code)
     if race.status is RaceStatus.FINISHED:
-        race = latest_race(race)
-    link = shareable_url(request, reverse("room", args=[race.series_code]))
+        race = current_race(race, viewer_id=None)
+    code = race.room_code or race.code
+    link = shareable_url(request, reverse("room", args=[code]))
     context = {
-        "race": opening_snapshot(race, viewer_id=None)["race"],
-        "code": race.series_code,
+        "race": to_builtins(race_data(race, viewer_id=None)),
+        "code": code,
         "link": link,
         "short_link": link.partition("://")[2],
     }

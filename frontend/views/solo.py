@@ -2,15 +2,16 @@
 
 from contextlib import suppress
 from http import HTTPStatus
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
+from msgspec import to_builtins
 
 from frontend.forms import DealForm, SoloForm, StartForm, first_error
-from frontend.snapshots import opening_snapshot
 from frontend.views.errors import error_page
 from frontend.views.players import require_same_player
 from games import solo
@@ -19,8 +20,9 @@ from games.deals.proofs import find_proof
 from games.freecell.rules import Rules, Variant
 from games.freecell.winnable import is_known_lost
 from games.problems import ProblemError
-from games.race.presentation import Data
-from games.race.state import Kind, RaceState
+from games.race.kinds import Kind
+from games.race.state import RaceState
+from games.rooms.viewing import snapshot_data
 from games.solver.difficulty import Difficulty
 from games.store.player_races import unfinished_races
 from server.accounts.visits import current_player, ensure_player
@@ -49,7 +51,7 @@ def numbered_deal(request: HttpRequest, number: str) -> HttpResponse:
         return error_page(request, first_error(form), HTTPStatus.NOT_FOUND)
     variant, deal = form.cleaned_data["variant"], form.cleaned_data["number"]
     races = _unfinished(request)
-    on_deal = [race for race in races if (race.options.rules.variant, race.deal) == (variant, deal)]
+    on_deal = [race for race in races if (race.options.variant, race.deal) == (variant, deal)]
     return _table(request, _resume(request, on_deal) or {"fresh": _describe(variant, deal)}, races)
 
 
@@ -77,14 +79,14 @@ def start(request: HttpRequest) -> JsonResponse:
     race = solo.start(
         player, form.rules, given["number"], difficulty, key=given["key"], age_ms=given["age_ms"]
     )
-    return JsonResponse(opening_snapshot(race, player.pk), status=HTTPStatus.CREATED)
+    return JsonResponse(to_builtins(snapshot_data(race, player.pk)), status=HTTPStatus.CREATED)
 
 
 def _unfinished(request: HttpRequest) -> list[RaceState]:
     return unfinished_races(request.user.pk, *Kind) if request.user.pk else []
 
 
-def _resume(request: HttpRequest, unfinished: list[RaceState]) -> Data | None:
+def _resume(request: HttpRequest, unfinished: list[RaceState]) -> dict[str, Any] | None:
     """The viewer's solo game that the address names, even if it has ended, or else their newest."""
     player = current_player(request)
     if player is None:
@@ -94,7 +96,10 @@ def _resume(request: HttpRequest, unfinished: list[RaceState]) -> Data | None:
         if race.kind is Kind.SOLO:
             # A game whose log cannot be read is passed over.
             with suppress(ProblemError):
-                return {"snapshot": opening_snapshot(race, player.pk), "is_named": race is named}
+                return {
+                    "snapshot": to_builtins(snapshot_data(race, player.pk)),
+                    "is_named": race is named,
+                }
     return None
 
 
@@ -103,19 +108,21 @@ def _preferred_difficulty(request: HttpRequest) -> Difficulty | None:
     return Difficulty(preferred) if preferred in list(Difficulty) else None
 
 
-def _draw(variant: Variant, asked: Difficulty | None) -> Data:
-    """Only a drawn deal is measured here, or trying numbers would tell which are in the pool."""
+def _draw(variant: Variant, asked: Difficulty | None) -> dict[str, Any]:
+    """Draw a deal, with its difficulty. A typed one gets none, which would betray the pool."""
     number = pool.draw(variant, asked)
     proof = find_proof(number, Rules(variant))
     measured = proof.difficulty if proof else None
     return _describe(variant, number) | {"difficulty": asked, "deal_difficulty": measured}
 
 
-def _describe(variant: Variant, number: int) -> Data:
+def _describe(variant: Variant, number: int) -> dict[str, Any]:
     return {"deal": number, "variant": variant, "unwinnable": is_known_lost(variant, number)}
 
 
-def _table(request: HttpRequest, opening: Data, unfinished: list[RaceState]) -> HttpResponse:
+def _table(
+    request: HttpRequest, opening: dict[str, Any], unfinished: list[RaceState]
+) -> HttpResponse:
     running = next((race for race in unfinished if race.kind != Kind.SOLO and race.starts_at), None)
     form = SoloForm(initial={"difficulty": _preferred_difficulty(request)})
     context = {"opening": opening, "form": form, "running_race": running}

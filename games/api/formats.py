@@ -39,7 +39,7 @@ class Parser(BaseParser):
 
 
 class GameParser(Parser):
-    """Takes the longest game, however its JSON is indented."""
+    """A parser that takes the longest game, however its JSON is indented."""
 
     most_bytes = 256 * 1024
 

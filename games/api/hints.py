@@ -12,7 +12,7 @@ from rest_framework.response import Response
 from games.api.fields import EnumField, MoveField
 from games.api.formats import body_of
 from games.api.requests import Input
-from games.api.responses import Output
+from games.api.shapes import Output
 from games.api.viewset import ViewSet
 from games.deals.solver_jobs import Finding
 from games.hints import help as solver_help
@@ -21,7 +21,7 @@ from games.hints.review import review
 from games.hints.wording import explain_purpose
 from games.limits import HINTS, REVIEWS
 from games.race.history import MAX_ACTIONS
-from games.rooms.queries import find_game
+from games.rooms.viewing import find_game
 from games.solver.answers import Verdict
 from server.accounts.throttling import caller_of
 
@@ -76,12 +76,12 @@ class ReviewSerializer(WayBackSerializer):
     free_space = SpaceSerializer(many=True, help_text="At the deal, and after each move.")
 
 
-class AnalysisViewSet(ViewSet):
+class HintViewSet(ViewSet):
     lookup_url_kwarg = "game_id"
     lookup_value_converter = "str"
     # Anyone may practise on a replay.
     permission_classes = [AllowAny]
-    # These have allowances of their own.
+    # These have limits of their own.
     throttle_classes = []
 
     @extend_schema(request=QuestionSerializer, responses=HintSerializer)

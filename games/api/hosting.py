@@ -9,7 +9,7 @@ from rest_framework.response import Response
 from games.api.authentication import caller
 from games.api.formats import body_of
 from games.api.requests import Input, PlayerIdSerializer
-from games.api.responses import RaceSerializer
+from games.api.shapes import RaceSerializer
 from games.api.views import show_race
 from games.api.viewset import ViewSet
 from games.freecell.board import CELL_COUNT
@@ -83,5 +83,5 @@ class HostingViewSet(ViewSet):
     @extend_schema(request=None)
     @action(detail=True, methods=["post"], url_path="call-time")
     def call_time(self, request: Request, code: str) -> Response:
-        """Leave 30 seconds of a race that is not rated."""
+        """Leave 30 seconds of a race that is not rated, or close one that the others have left."""
         return show_race(request, actions.call_time(code, caller(request)))

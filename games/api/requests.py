@@ -6,12 +6,13 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from games.api.fields import ActionField, DealNumberField, EnumField, KeyField
+from games.api.shapes import optional_fields
 from games.freecell.rules import Rules, Variant
 from games.race.history import MAX_ACTIONS
-from games.race.options import MAX_COUNTDOWN_S, MAX_TIME_LIMIT_S, MIN_TIME_LIMIT_S
-from games.race.rounds import MAX_FIRST_TO, MAX_ROUNDS
+from games.race.options import (
+    Options,
+)
 from games.race.seats import Pace
-from games.solver.difficulty import Difficulty
 from server.accounts.models import Player
 
 
@@ -54,7 +55,7 @@ class DealNumberSerializer(Input):
 
 
 class RulesSerializer(Input):
-    """Its `variant` and `autoplay` are read as `rules`."""
+    """A request whose `variant` and `autoplay` are read together as `rules`."""
 
     variant = EnumField(Variant, required=False, help_text="Default: freecell.")
     autoplay = serializers.BooleanField(required=False, help_text="Default: true.")
@@ -82,44 +83,12 @@ class UploadSerializer(RulesSerializer):
 
 
 class RaceOptionsSerializer(Input):
-    variant = EnumField(Variant, required=False, help_text="Default: freecell.")
     deal = DealNumberField(
         required=False, allow_null=True, help_text="Default: a winnable one, hidden."
     )
-    difficulty = EnumField(
-        Difficulty, required=False, allow_null=True, help_text="Of a drawn deal. Default: any."
-    )
-    autoplay = serializers.BooleanField(required=False, help_text="Default: true.")
-    countdown_s = serializers.IntegerField(
-        required=False, min_value=0, max_value=MAX_COUNTDOWN_S, help_text="Default: 5."
-    )
-    time_limit_s = serializers.IntegerField(
-        required=False,
-        min_value=MIN_TIME_LIMIT_S,
-        max_value=MAX_TIME_LIMIT_S,
-        help_text="Default: 1800.",
-    )
-    rated = serializers.BooleanField(
-        required=False,
-        help_text="Needs a drawn deal, closed boards, no handicap. Default: false.",
-    )
-    open_boards = serializers.BooleanField(
-        required=False, help_text="Whether spectators see the cards. Default: false."
-    )
-    rounds = serializers.IntegerField(
-        required=False,
-        allow_null=True,
-        min_value=1,
-        max_value=MAX_ROUNDS,
-        help_text="Makes it a series of so many deals.",
-    )
-    first_to = serializers.IntegerField(
-        required=False,
-        allow_null=True,
-        min_value=1,
-        max_value=MAX_FIRST_TO,
-        help_text="Makes it a series that ends when someone has so many wins.",
-    )
+
+    def get_fields(self) -> dict[str, Any]:
+        return optional_fields(Options) | super().get_fields()
 
     def validate(self, options: dict[str, Any]) -> dict[str, Any]:
         if options.get("rounds") and options.get("first_to"):

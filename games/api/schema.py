@@ -5,7 +5,8 @@ from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.utils import OpenApiParameter
 
 from games.api.authentication import BearerAuthentication
-from games.api.responses import ErrorSerializer
+from games.api.shapes import serializer_for
+from games.explanations import ErrorData
 from games.freecell.deals import FIRST_DEAL, LAST_DEAL
 from games.freecell.rules import Variant
 
@@ -29,7 +30,7 @@ class Schema(AutoSchema):
     def get_operation(self, *args: Any, **kwargs: Any) -> dict[str, Any] | None:
         operation = super().get_operation(*args, **kwargs)
         if operation:
-            error = self.resolve_serializer(ErrorSerializer, "response")
+            error = self.resolve_serializer(serializer_for(ErrorData), "response")
             operation["responses"]["default"] = {
                 "description": "A refusal: 400, 401, 403, 404, 409, 429 or 503.",
                 "content": {"application/json": {"schema": error.ref}},

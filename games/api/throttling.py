@@ -8,7 +8,7 @@ from games.limits import CHANGES
 
 
 class ChangesThrottle(BaseThrottle):
-    """A change to a race is sent on to its whole room. A stranger can change none."""
+    """Limits each player's changes, since a change to a race is sent on to its whole room."""
 
     def allow_request(self, request: Request, view: Any) -> bool:
         if request.method not in SAFE_METHODS and request.user.pk:

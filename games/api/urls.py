@@ -10,6 +10,6 @@ router.register("races", hosting.HostingViewSet, "api-hosting")
 router.register("solo", views.SoloViewSet, "api-solo")
 router.register("daily", views.DailyViewSet, "api-daily")
 router.register("games", views.GameViewSet, "api-game")
-router.register("games", hints.AnalysisViewSet, "api-analysis")
+router.register("games", hints.HintViewSet, "api-hints")
 
 urlpatterns = router.urls

@@ -1,83 +1,97 @@
 from http import HTTPStatus
+from typing import Annotated
 
 from drf_spectacular.utils import extend_schema
+from msgspec import Struct
+from msgspec.structs import asdict
 from rest_framework.decorators import action
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games import solo
-from games.api import requests, responses
+from games.api import requests
 from games.api.authentication import caller
 from games.api.formats import GameParser, body_of
 from games.api.schema import DEAL_IN_PATH
+from games.api.shapes import (
+    GameSerializer,
+    PlayerSerializer,
+    RaceSerializer,
+    respond,
+    serializer_for,
+)
 from games.api.viewset import ViewSet
 from games.bots.seating import add_bot
 from games.daily import challenge
-from games.deals.sealed import unseal
 from games.freecell.deals import deal
 from games.ghosts.actions import race_game
-from games.ghosts.queries import ghosts_of
-from games.race.options import Options
-from games.race.presentation import present_race
+from games.ghosts.queries import GhostsData, ghosts_of
+from games.race.options import Options, about
+from games.race.shapes import PlayerData
 from games.race.state import RaceState
-from games.rooms import actions, rematches
-from games.rooms.queries import find_game, find_race
-from games.series import actions as series
-from games.series.evening import present_public_game
-from games.series.queries import latest_round
+from games.rooms import actions
+from games.rooms.creating import person_of
+from games.rooms.queries import current_race, find_race
+from games.rooms.viewing import find_game, game_data, race_data
 from server.accounts.models import Player, Token
 from server.accounts.throttling import NEW_GUESTS, address_of
+
+
+class PlayerWithTokenData(PlayerData):
+    token: Annotated[str, about("Shown only this once.")]
+
+
+class DealData(Struct):
+    number: int
+    columns: Annotated[list[list[str]], about("A column's last card is its free one.")]
 
 
 class PlayerViewSet(ViewSet):
     permission_classes = [AllowAny]
 
     @extend_schema(
-        request=requests.NewPlayerSerializer, responses={201: responses.PlayerWithTokenSerializer}
+        request=requests.NewPlayerSerializer, responses={201: serializer_for(PlayerWithTokenData)}
     )
     def create(self, request: Request) -> Response:
         """Create a guest, with a token to act as them."""
         NEW_GUESTS.require(address_of(request))
         player = Player.objects.create_guest(**requests.NewPlayerSerializer.read(body_of(request)))
-        data = responses.PlayerSerializer(player).data | {"token": Token.objects.issue(player)}
-        return Response(responses.PlayerWithTokenSerializer(data).data, HTTPStatus.CREATED)
+        data = PlayerWithTokenData(**asdict(person_of(player)), token=Token.objects.issue(player))
+        return respond(data, HTTPStatus.CREATED)
 
-    @extend_schema(responses=responses.PlayerSerializer)
+    @extend_schema(responses=PlayerSerializer)
     @action(detail=False)
     def me(self, request: Request) -> Response:
         """Who the caller is."""
-        return Response(responses.PlayerSerializer(caller(request)).data)
+        return Response(PlayerSerializer(caller(request)).data)
 
-    @extend_schema(request=requests.NameSerializer, responses=responses.PlayerSerializer)
+    @extend_schema(request=requests.NameSerializer, responses=PlayerSerializer)
     @me.mapping.patch
     def rename(self, request: Request) -> Response:
         """Change the caller's name, in live races too."""
         player = caller(request)
         player.rename(**requests.NameSerializer.read(body_of(request), player=player))
-        return Response(responses.PlayerSerializer(player).data)
+        return Response(PlayerSerializer(player).data)
 
 
 class DealViewSet(ViewSet):
     lookup_field = "number"
     lookup_value_converter = "str"
 
-    @extend_schema(parameters=[DEAL_IN_PATH], responses=responses.DealSerializer)
+    @extend_schema(parameters=[DEAL_IN_PATH], responses=serializer_for(DealData))
     def retrieve(self, request: Request, number: str) -> Response:
         """A numbered deal, as it lies before the first move."""
-        data = requests.DealNumberSerializer.read({"number": number})
-        data["columns"] = deal(data["number"]).columns
-        return Response(responses.DealSerializer(data).data)
+        asked = requests.DealNumberSerializer.read({"number": number})["number"]
+        return respond(DealData(asked, deal(asked).to_data()["columns"]))
 
 
-@extend_schema(responses=responses.RaceSerializer)
+@extend_schema(responses=RaceSerializer)
 class RaceViewSet(ViewSet):
     lookup_field = "code"
     lookup_value_converter = "str"
 
-    @extend_schema(
-        request=requests.RaceOptionsSerializer, responses={201: responses.RaceSerializer}
-    )
+    @extend_schema(request=requests.RaceOptionsSerializer, responses={201: RaceSerializer})
     def create(self, request: Request) -> Response:
         """Open a lobby, with the caller seated as its host."""
         options = requests.RaceOptionsSerializer.read(body_of(request))
@@ -98,8 +112,8 @@ class RaceViewSet(ViewSet):
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
     def join(self, request: Request, code: str) -> Response:
-        """Take a seat in the lobby, or in a series a place in its next. Harmless to repeat."""
-        return show_race(request, series.join(code, caller(request)))
+        """Take a seat in the room's current race, or a place in its next round."""
+        return show_race(request, actions.join(code, caller(request)))
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
@@ -116,37 +130,37 @@ class RaceViewSet(ViewSet):
 
     @action(detail=True)
     def latest(self, request: Request, code: str) -> Response:
-        """The round that this race's series has reached, or the race itself if it is in none."""
-        return show_race(request, latest_round(find_race(code)))
+        """The current race of the room that has had this code."""
+        return show_race(request, current_race(find_race(code), request.user.pk))
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
     def start(self, request: Request, code: str) -> Response:
-        """Begin the countdown. For the host."""
+        """Begin the countdown. For a caller who `may_start`."""
         return show_race(request, actions.start(code, caller(request)))
 
-    @extend_schema(responses=responses.GhostsSerializer)
+    @extend_schema(responses=serializer_for(GhostsData))
     @action(detail=True)
     def ghosts(self, request: Request, code: str) -> Response:
         """Whom a ghost race is against, and their progress through time."""
-        return Response({"ghosts": ghosts_of(find_race(code), request.user.pk)})
+        return respond(GhostsData(ghosts_of(find_race(code), request.user.pk)))
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
     def rematch(self, request: Request, code: str) -> Response:
         """Take a seat in the next race, which is the same for all who ask."""
-        return show_race(request, rematches.rematch(code, caller(request)))
+        return show_race(request, actions.rematch(code, caller(request)))
 
 
 @extend_schema(request=None)
 class DailyViewSet(ViewSet):
-    @extend_schema(responses=responses.RaceSerializer)
+    @extend_schema(responses=RaceSerializer)
     @action(detail=False, methods=["post"])
     def attempt(self, request: Request) -> Response:
         """The caller's one counted attempt today, started at once. The same race if asked again."""
         return show_race(request, challenge.attempt(caller(request)))
 
-    @extend_schema(responses={201: responses.RaceSerializer})
+    @extend_schema(responses={201: RaceSerializer})
     @action(detail=False, methods=["post"])
     def practice(self, request: Request) -> Response:
         """Another try at today's deal, once the counted attempt has ended."""
@@ -154,7 +168,7 @@ class DailyViewSet(ViewSet):
 
 
 class SoloViewSet(ViewSet):
-    @extend_schema(request=requests.SoloSerializer, responses={201: responses.RaceSerializer})
+    @extend_schema(request=requests.SoloSerializer, responses={201: RaceSerializer})
     def create(self, request: Request) -> Response:
         """Start a game alone, with its clock running. The same race for the same key."""
         wanted = requests.SoloSerializer.read(body_of(request))
@@ -162,29 +176,27 @@ class SoloViewSet(ViewSet):
 
 
 class GameViewSet(ViewSet):
-    # A history may be long, so these answers do not pass through their serializer.
-
     lookup_url_kwarg = "game_id"
     lookup_value_converter = "str"
     parser_classes = [GameParser]
 
     @extend_schema(
         request=requests.UploadSerializer,
-        responses={200: responses.GameSerializer, 201: responses.GameSerializer},
+        responses={200: GameSerializer, 201: GameSerializer},
     )
     def create(self, request: Request) -> Response:
         """Store a whole game as untimed. 200 if the game with this key had already ended."""
         played = solo.Upload(**requests.UploadSerializer.read(body_of(request)))
         found, is_new = solo.upload(caller(request), played)
-        data = present_public_game(found, request.user.pk)
-        return Response(data, HTTPStatus.CREATED if is_new else HTTPStatus.OK)
+        data = game_data(found, request.user.pk)
+        return respond(data, HTTPStatus.CREATED if is_new else HTTPStatus.OK)
 
-    @extend_schema(responses=responses.GameSerializer)
+    @extend_schema(responses=GameSerializer)
     def retrieve(self, request: Request, game_id: str) -> Response:
         """A game with its whole history. 403 while its moves are hidden from the caller."""
-        return Response(present_public_game(find_game(game_id, request.user.pk), request.user.pk))
+        return respond(game_data(find_game(game_id, request.user.pk), request.user.pk))
 
-    @extend_schema(request=None, responses={201: responses.RaceSerializer})
+    @extend_schema(request=None, responses={201: RaceSerializer})
     @action(detail=True, methods=["post"])
     def race(self, request: Request, game_id: str) -> Response:
         """Race this win's ghost. The countdown begins at once."""
@@ -192,6 +204,4 @@ class GameViewSet(ViewSet):
 
 
 def show_race(request: Request, race: RaceState, status: int = HTTPStatus.OK) -> Response:
-    viewer_id = request.user.pk
-    data = present_race(unseal(race, {viewer_id}), viewer_id)
-    return Response(responses.RaceSerializer(data).data, status)
+    return respond(race_data(race, request.user.pk), status)

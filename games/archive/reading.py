@@ -2,6 +2,7 @@
 
 from itertools import groupby
 
+import msgspec
 from django.db.models import Q
 from django.utils import timezone
 
@@ -11,16 +12,18 @@ from games.freecell.board import Board
 from games.problems import Problem, ProblemError
 from games.race.calendar import to_milliseconds
 from games.race.history import Entry
+from games.race.kinds import Kind
 from games.race.options import Options
-from games.race.rounds import Person, Placing, Round, Tally, add_round
-from games.race.seats import GameStatus, Pace, Progress, Seat
-from games.race.state import LOBBY_LIFETIME_MS, Kind, RaceState
+from games.race.room import RoomState
+from games.race.rounds import Placing, Round, Tally, add_round
+from games.race.seats import GameStatus, Pace, Person, Progress, Seat
+from games.race.state import LOBBY_LIFETIME_MS, DealChoice, RaceState
 from games.solver.difficulty import Difficulty
 
 
 def race(code: str) -> RaceState:
-    """For a race that is not in Redis. Raises ProblemError."""
-    row = models.Race.objects.filter(pk=code).first()
+    """Read a race that is not in Redis. Raises ProblemError."""
+    row = models.Race.objects.select_related("room").filter(pk=code).first()
     if row is None:
         raise ProblemError(Problem.NO_SUCH_RACE)
     if row.started_at is None:
@@ -29,16 +32,13 @@ def race(code: str) -> RaceState:
     starts_at = to_milliseconds(row.started_at)
     # If Redis lost the race half-way, the games that had ended are all there is of it.
     finished_at = to_milliseconds(row.finished_at or max(game.ended_at for game in games))
+    difficulty = Difficulty(row.deal_difficulty) if row.deal_difficulty else None
     return RaceState(
         code=row.code,
         kind=Kind(row.kind),
-        options=_options(row),
-        deal=row.deal,
-        typed_by=row.typed_by_id,
-        day=row.day.isoformat() if row.day else None,
-        par=row.par,
-        deal_difficulty=Difficulty(row.deal_difficulty) if row.deal_difficulty else None,
-        host=row.host_id,
+        options=msgspec.convert(row.options, Options),
+        choice=DealChoice(row.deal, row.typed_by_id, row.day, row.par, difficulty),
+        room=_room_of(row),
         created_at=to_milliseconds(row.created_at),
         seats=tuple(_seat(game, starts_at) for game in games),
         starts_at=starts_at,
@@ -62,6 +62,11 @@ def code_of_game(game_id: str) -> str | None:
     return models.Game.objects.filter(pk=game_id).values_list("race", flat=True).first()
 
 
+def source_code(code: str) -> str | None:
+    """The code of the race whose deal this one borrows."""
+    return models.Chase.objects.filter(race=code).values_list("source", flat=True).first()
+
+
 def differs(race: RaceState, game: models.Game) -> bool:
     """Whether `race` has another result for the game than the archive has, or none."""
     seat = next((seat for seat in race.seats if seat.game_id == game.pk), None)
@@ -73,22 +78,15 @@ def differs(race: RaceState, game: models.Game) -> bool:
 
 
 def _may_have_expired(row: models.Race) -> bool:
-    """Nothing but a lobby leaves Redis without an ending, and that only when its time is up."""
+    """Whether the race can have left Redis without a fault, as only an old lobby does."""
     age_ms = to_milliseconds(timezone.now()) - to_milliseconds(row.created_at)
-    return row.kind == Kind.FRIENDS and age_ms >= LOBBY_LIFETIME_MS
+    return Kind(row.kind).policy.has_room and age_ms >= LOBBY_LIFETIME_MS
 
 
-def _options(row: models.Race) -> Options:
-    return Options(
-        rules=row.rules,
-        countdown_s=row.countdown_s,
-        time_limit_s=row.time_limit_s,
-        open_boards=row.open_boards,
-        rated=row.rated,
-        difficulty=Difficulty(row.difficulty) if row.difficulty else None,
-        rounds=row.rounds,
-        first_to=row.first_to,
-    )
+def _room_of(row: models.Race) -> RoomState | None:
+    if row.room:
+        return msgspec.convert(row.room.state, RoomState)
+    return RoomState(code=None, host=row.host_id) if Kind(row.kind).policy.has_room else None
 
 
 def _tallies_before(row: models.Race) -> tuple[Tally, ...]:

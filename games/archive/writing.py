@@ -1,12 +1,13 @@
 """Endings become rows. Each may arrive twice, and a race's before its games'."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, replace
-from datetime import date
+from dataclasses import asdict
 from typing import Any
 
+import msgspec
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, Max, OuterRef, QuerySet
+from msgspec.structs import replace
 
 from games import models
 from games.archive import reading
@@ -14,20 +15,33 @@ from games.archive.formats import write_history
 from games.events import game_archived, race_archived
 from games.race.calendar import end_of, to_datetime, unsealed_at
 from games.race.endings import GameEnded, RaceEnded
+from games.race.kinds import Kind
+from games.race.room import RoomState
 from games.race.seats import GameStatus, Seat
-from games.race.state import Kind, RaceState
+from games.race.state import RaceState
 from server.accounts.models import Player
 
 
 @transaction.atomic
 def insert_race(race: RaceState) -> None:
-    """Raises IntegrityError if the code is taken."""
-    models.Race.objects.create(code=race.code, **_race_fields(race))
+    """Reserve a code for the newest race of its room. Raises IntegrityError if it is taken."""
+    models.Race.objects.create(code=race.code, **_race_fields(race), **_place_in_room(race))
+
+
+@transaction.atomic
+def add_to_room(race: RaceState) -> None:
+    """Make a stored race that has no room the newest of the one that it names."""
+    if (row := models.Race.objects.filter(pk=race.code, room=None)).exists():
+        row.update(**_place_in_room(race))
+
+
+def save_room(room: RoomState) -> None:
+    models.Room.objects.filter(pk=room.code).update(state=msgspec.to_builtins(room))
 
 
 @transaction.atomic
 def archive(ending: GameEnded | RaceEnded) -> list[models.Game]:
-    """Returns the games that were stored earlier with another result than the ending has.
+    """Store an ending, and return any games that were stored earlier with another result.
 
     That happens when Redis has lost the end of a game, which then ended again. The first stands.
     """
@@ -75,7 +89,7 @@ def _archive_race(race: RaceState) -> list[models.Game]:
 
 
 def _lock_owners(seats: Sequence[Seat]) -> dict[str, Player]:
-    """Whose game each seat's is by now: its guest may have signed in since it ended.
+    """Lock and return each seat's player, or the account that its guest has since joined.
 
     The locks keep out a merge, and another worker with a game of the same player's.
     """
@@ -88,7 +102,7 @@ def _lock_owners(seats: Sequence[Seat]) -> dict[str, Player]:
 
 
 def _lock_and_update(race: RaceState) -> models.Race:
-    """The lock makes two workers take turns with a race's endings. Most bring no news of it."""
+    """Lock the race's row, so that workers take turns with it, and bring it up to date."""
     fields = _race_fields(race)
     row, _ = models.Race.objects.select_for_update().get_or_create(code=race.code, defaults=fields)
     if row.superseded:
@@ -100,32 +114,33 @@ def _lock_and_update(race: RaceState) -> models.Race:
     return row
 
 
+def _place_in_room(race: RaceState) -> dict[str, Any]:
+    """Store the race's room, and return the fields that make the race its newest."""
+    if race.room_code is None:
+        return {}
+    state = {"state": msgspec.to_builtins(race.room)}
+    room, _ = models.Room.objects.update_or_create(state, code=race.room_code)
+    newest = room.races.aggregate(number=Max("number_in_room", default=0))["number"]
+    return {"room": room, "number_in_room": newest + 1}
+
+
 def _race_fields(race: RaceState) -> dict[str, Any]:
     return {
         **asdict(race.options.rules),
         "kind": race.kind,
         "deal": race.deal,
-        "day": _day_of(race),
+        "day": race.choice.day,
         "host_id": race.host,
-        "typed_by_id": race.typed_by,
-        "countdown_s": race.options.countdown_s,
-        "time_limit_s": race.options.time_limit_s,
-        "open_boards": race.options.open_boards,
+        "typed_by_id": race.choice.typed_by,
+        "options": msgspec.to_builtins(race.options),
         "rated": race.options.rated,
-        "difficulty": race.options.difficulty or "",
-        "deal_difficulty": race.deal_difficulty or "",
-        "par": race.par,
-        "rounds": race.options.rounds,
-        "first_to": race.options.first_to,
+        "deal_difficulty": race.choice.difficulty or "",
+        "par": race.choice.par,
         "round_number": race.round.number,
         "first_round_id": race.round.first_code,
         "created_at": to_datetime(race.created_at),
         "started_at": race.starts_at and to_datetime(race.starts_at),
     }
-
-
-def _day_of(race: RaceState) -> date | None:
-    return date.fromisoformat(race.day) if race.day else None
 
 
 def _insert_game(
@@ -138,8 +153,8 @@ def _insert_game(
     assert race.starts_at is not None, "only a started race has endings"
     progress, status = race.progress_of(seat), race.status_of(seat)
     ended_at = race.deadline if status is GameStatus.TIMED_OUT else race.starts_at + progress.at_ms
-    day = _day_of(race)
-    is_unseen = race.typed_by is None and race.kind is not Kind.GHOST and not row.superseded
+    day = race.choice.day
+    is_unseen = not (race.choice.typed_by or race.kind.policy.borrows_deal or row.superseded)
     # Once the day's games are public, a winning line can be copied from any of them.
     could_copy = day and status is GameStatus.WON and to_datetime(ended_at) >= unsealed_at(day)
     is_after_its_day = day and row.created_at >= end_of(day)

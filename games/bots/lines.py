@@ -19,7 +19,7 @@ from games.store.race_store import KEEP_FINISHED_MS
 
 
 def line_of(race: RaceState, seat: Seat) -> tuple[Move, ...] | None:
-    """None until the solver has answered, and empty if it found no win."""
+    """The bot's line. It is None until the solver has answered, and empty if it found no win."""
     key = keys.line_of_bot(seat.game_id)
     text = cast(str | None, client().get(key))
     if text is None:
@@ -34,7 +34,7 @@ def line_of(race: RaceState, seat: Seat) -> tuple[Move, ...] | None:
 
 def can_be_found(race: RaceState) -> bool:
     """Whether the deal is proven already, or there is a solver to ask."""
-    return race.par is not None or solver_queue.has_solver()
+    return race.choice.par is not None or solver_queue.has_solver()
 
 
 def _find(number: int, rules: Rules) -> tuple[Move, ...] | None:

@@ -3,8 +3,11 @@
 import logging
 from contextlib import suppress
 from functools import lru_cache
-from typing import cast
+from typing import Any, cast
 
+from django.dispatch import receiver
+
+from games import events
 from games.bots import timing
 from games.bots.lines import line_of
 from games.freecell.deals import deal
@@ -23,6 +26,8 @@ logger = logging.getLogger(__name__)
 INTERVAL_S = 0.1
 # Even between moves, since the people may have finished or the solver answered.
 LOOK_AGAIN_MS = 500
+# A race is listed just before its start is stored, which may fail.
+WAIT_FOR_START_MS = 30_000
 # Enough for a solver that is compiling for the first time.
 WAIT_FOR_A_LINE_MS = 120_000
 # Once all the people have ended, a bot plays on only if it is this close to winning.
@@ -32,12 +37,24 @@ _RESIGN = Action(ActionType.RESIGN)
 _plan = lru_cache(maxsize=1024)(timing.plan)
 
 
+@receiver(events.race_starting)
+def list_race(race: RaceState, **kwargs: Any) -> None:
+    """Tell the workers of a race that is about to start with bots in it."""
+    if race.bots:
+        client().zadd(keys.races_with_bots(), {race.code: race.now})
+
+
 def play_due() -> None:
+    """Make the moves that are due in every listed race."""
     redis, now = client(), clock.now()
-    for code in cast(list[str], redis.zrangebyscore(keys.races_with_bots(), 0, now)):
+    due = redis.zrangebyscore(keys.races_with_bots(), 0, now, withscores=True)
+    for code, due_at in cast(list[tuple[str, float]], due):
         wait_ms: int | None = LOOK_AGAIN_MS
         try:
-            wait_ms = _play_in(code)
+            race = race_store.load(code)
+            if (race is None or race.starts_at is None) and now - due_at < WAIT_FOR_START_MS:
+                continue
+            wait_ms = _play_in(race)
         except OUTAGE:
             raise
         except Exception:
@@ -51,10 +68,9 @@ def play_due() -> None:
 TASK = RepeatedTask("moving the bots", play_due, INTERVAL_S)
 
 
-def _play_in(code: str) -> int | None:
+def _play_in(race: RaceState | None) -> int | None:
     """Return how long to wait before looking at the race again, or None if its bots are done."""
-    race = race_store.load(code)
-    if race is None or race.status is RaceStatus.FINISHED:
+    if race is None or race.status in (RaceStatus.LOBBY, RaceStatus.FINISHED):
         return None
     playing = [seat for seat in race.bots if not race.status_of(seat).has_ended]
     if not playing:
@@ -66,17 +82,17 @@ def _take_turn(race: RaceState, seat: Seat) -> int:
     """Act if it is time, and return when the action is or was due."""
     due_at, action = _next_action(race, seat)
     if due_at <= race.now:
-        attempt = GameHistory(seat.rules, race.deal, race_store.history(seat.game_id))
+        history = GameHistory(seat.rules, race.deal, race_store.history(race.code, seat.game_id))
         # A refusal means that another worker got there first, or that time is up.
         with suppress(ProblemError):
-            play = attempt.check(Submission(race.progress_of(seat).seq + 1, action))
-            progress = attempt.progress_after(action, play)
+            play = history.check(Submission(race.progress_of(seat).seq + 1, action))
+            progress = history.progress_after(action, play)
             move_log.commit_alone(race.code, seat.game_id, action, progress)
     return due_at
 
 
 def _next_action(race: RaceState, seat: Seat) -> tuple[int, Action]:
-    assert race.starts_at is not None, "save.lua lists a race when it starts"
+    assert race.starts_at is not None, "a lobby's bots do not play"
     assert seat.pace is not None, "only bots are played for"
     opens_at = race.starts_at + seat.delay_ms
     people_are_done = all(race.status_of(person).has_ended for person in race.people)

@@ -1,12 +1,15 @@
 """Giving a bot a seat. Raises ProblemError."""
 
+from functools import partial
 from itertools import count
 
 from games.bots import lines
 from games.problems import Problem, ProblemError
-from games.race.seats import Pace
-from games.race.state import RaceState
-from games.rooms import actions
+from games.race import hosting, lobby
+from games.race.seats import Pace, Person
+from games.race.state import MAX_SEATS, RaceState
+from games.rooms.changing import change_race
+from games.rooms.queries import find_race
 from server.accounts.ids import ID_LENGTH, derived_id, new_id
 from server.accounts.models import Player
 from server.accounts.names import BOT_LABEL
@@ -16,22 +19,32 @@ _NAMES = {Pace.SLOW: "Otto", Pace.STEADY: "Mina", Pace.FAST: "Ivo", Pace.EXPERT:
 
 
 def add_bot(code: str, host: Player, pace: Pace, key: str | None = None) -> RaceState:
-    """All races share the same few players, so their rows are bounded by the seats of one."""
+    """Seat one more bot. The same `key` again seats no second."""
     game_id = derived_id("bot", code.upper(), key) if key else new_id()
-
-    def transition(race: RaceState) -> RaceState:
-        race.require_host(host.pk)
+    # Another request may seat the same bot first. Each time that happens, one more seat is taken.
+    for _ in range(MAX_SEATS):
+        race = find_race(code)
+        # All races share the same few bots, so their rows are bounded by the seats of one race.
+        number = next(n for n in count(1) if not race.seat_of(_player_id(pace, n)))
+        bot = Person(_player_id(pace, number), _name(pace, number), is_bot=True)
+        change = partial(_seat_unless_there, host.pk, bot, game_id, pace)
+        if change(race) != race:
+            if not lines.can_be_found(race):
+                raise ProblemError(Problem.SOLVER_AWAY)
+            Player.objects.ensure_bot(bot.id, bot.name, pace)
+            race = change_race(race, change)
         if any(seat.game_id == game_id for seat in race.seats):
             return race
-        number = next(n for n in count(1) if not race.seat_of(_player_id(pace, n)))
-        player_id, name = _player_id(pace, number), _name(pace, number)
-        changed = race.seat_bot(player_id, name, game_id, pace)
-        if not lines.can_be_found(race):
-            raise ProblemError(Problem.SOLVER_AWAY)
-        Player.objects.ensure_bot(player_id, name, pace)
-        return changed
+    raise ProblemError(Problem.RACE_FULL)
 
-    return actions.change(code, transition)
+
+def _seat_unless_there(
+    host_id: str, bot: Person, game_id: str, pace: Pace, race: RaceState
+) -> RaceState:
+    hosting.require_host(race, host_id)
+    if any(seat.game_id == game_id or seat.player_id == bot.id for seat in race.seats):
+        return race
+    return lobby.seat_bot(race, bot, game_id, pace)
 
 
 def _player_id(pace: Pace, number: int) -> str:

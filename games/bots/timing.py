@@ -59,7 +59,7 @@ def next_due(planned: Sequence[Entry], made: int, last_ms: int) -> int:
 
 
 def _thoughts(rules: Rules, board: Board, line: Sequence[Move]) -> Iterator[float]:
-    """For each move but the first."""
+    """How much thought each move but the first takes, in relation to an ordinary move."""
     for previous, move in pairwise(line):
         board = rules.play(board, previous)
         if _is_as_good_as_won(board):

@@ -4,24 +4,22 @@ from datetime import date
 
 from django.db import IntegrityError, transaction
 
-from games.deals import days, pool
-from games.deals.choosing import DealChoice
+from games.deals import choosing, days, pool
+from games.freecell.rules import Rules
 from games.models import Daily, DailyAttempt
 from games.problems import Problem, ProblemError
 from games.race.calendar import to_datetime
-from games.race.options import Options
-from games.race.state import Kind, RaceState
-from games.rooms import actions
+from games.race.kinds import Kind
+from games.race.state import RaceState
+from games.rooms.creating import new_race
 from games.rooms.queries import find_race
 from games.store import clock, endings, race_store
 from games.store.player_races import unfinished_races
 from server.accounts.models import Player
 
-OPEN_FOR_S = 24 * 60 * 60
-
 
 def draw(day: date) -> Daily:
-    """At random, on first use. The primary key makes processes that draw at once agree."""
+    """The day's deal, drawn on first use. The primary key makes simultaneous draws agree."""
     daily, _ = Daily.objects.get_or_create(day=day, defaults={"deal": lambda: pool.draw_daily(day)})
     return daily
 
@@ -52,13 +50,13 @@ def practise(player: Player) -> RaceState:
     with transaction.atomic():
         player.lock()  # A second press waits, and then finds the first one's game.
         for race in unfinished_races(player.pk, Kind.SOLO):
-            if race.day == daily.day.isoformat() and race.typed_by is None:
+            if race.choice.day == daily.day and race.choice.typed_by is None:
                 return race
         return _begin(player, daily, Kind.SOLO, now)
 
 
 def find_attempt(player_id: str | None, day: date) -> RaceState | None:
-    """None also if Redis has lost it."""
+    """The player's counted attempt on that day, unless there is none or Redis has lost it."""
     code = player_id and _code_of_attempt(player_id, day)
     try:
         return find_race(code) if code else None
@@ -76,7 +74,7 @@ def require_begun(day: date) -> None:
 
 
 def _forget_if_lost(player_id: str, day: date) -> None:
-    """An attempt that Redis has lost does not count, so the player gets another."""
+    """Strike out an attempt that Redis has lost, so that the player gets another."""
     code = _code_of_attempt(player_id, day)
     if code is None or find_attempt(player_id, day):
         return
@@ -92,10 +90,10 @@ def _code_of_attempt(player_id: str, day: date) -> str | None:
 
 @transaction.atomic
 def _begin(player: Player, daily: Daily, kind: Kind, now: int) -> RaceState:
-    """Redis is written before the commit, so whoever finds the attempt also finds its race."""
-    options = Options(countdown_s=0, time_limit_s=OPEN_FOR_S)
-    choice = DealChoice.given(daily.deal, options.rules, daily.day)
-    race = actions.reserve(player, kind, options, choice, now).start(player.pk)
+    """Start a game on the daily. Redis is written first, so no attempt is without its race."""
+    options = Kind.DAILY.options(Rules())
+    choice = choosing.describe(daily.deal, options.rules, daily.day)
+    race = new_race(player, kind, options, choice, now).start()
     if kind is Kind.DAILY:
         DailyAttempt.objects.create(daily=daily, player=player, race_id=race.code)
     race_store.create(race)

@@ -1,24 +1,26 @@
 """Which attempt counts, when two players who become one have both begun the same daily."""
 
 from contextlib import suppress
-from dataclasses import replace
 from datetime import date
 from itertools import filterfalse, groupby
 from operator import attrgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q
+from django.dispatch import receiver
+from msgspec.structs import replace
 
-from games import models
+from games import events, models
 from games.problems import ProblemError
 from games.race.calendar import to_datetime
+from games.race.kinds import Kind
 from games.race.seats import GameStatus
-from games.race.state import Kind
-from games.rooms.queries import find_race, found_in
+from games.rooms.queries import find_race, game_in
 from games.store import race_store
 from games.store.player_races import live_races
 from server.accounts.models import Player
+from server.accounts.signals import merge_considered
 
 # Each game's history is read. Anyone who has begun more than this on one day has seen the deal.
 MOST_PRACTICE = 5
@@ -29,8 +31,9 @@ class _Clash(NamedTuple):
     superseded: models.DailyAttempt
 
 
-def merge_attempts(guest: Player, account: Player) -> None:
-    """The attempt that does not count becomes practice."""
+@receiver(events.games_merging)
+def merge_attempts(guest: Player, account: Player, **kwargs: Any) -> None:
+    """Give the account the guest's attempts. Of two on one day, one becomes practice."""
     superseded = _superseded_codes(_clashes(guest, account))
     models.DailyAttempt.objects.filter(race__in=superseded).delete()
     models.Race.objects.filter(pk__in=superseded).update(kind=Kind.SOLO, superseded=True)
@@ -44,7 +47,8 @@ def merge_attempts(guest: Player, account: Player) -> None:
     transaction.on_commit(in_live_races, robust=True)
 
 
-def days_that_would_lose_a_rank(guest: Player, account: Player) -> list[date]:
+@receiver(merge_considered)
+def days_that_would_lose_a_rank(guest: Player, account: Player, **kwargs: Any) -> list[date]:
     """The days on which either player has a ranked result that a merge would take away."""
     clashes = _clashes(guest, account)
     days = {clash.superseded.daily_id for clash in clashes if _ranks(clash.superseded)}
@@ -56,7 +60,7 @@ def days_that_would_lose_a_rank(guest: Player, account: Player) -> list[date]:
     )
     is_seen_before = Q(Exists(earlier))
     for race in live_races(guest.pk) + live_races(account.pk):
-        if race.day and race.starts_at and race.code not in superseded:
+        if race.choice.day and race.starts_at and race.code not in superseded:
             is_set_aside = models.Race.objects.filter(pk=race.code, superseded=True)
             began = to_datetime(race.starts_at)
             is_seen_before |= Q(~Exists(is_set_aside), deal=race.deal, started_at__gt=began)
@@ -80,7 +84,7 @@ def _superseded_codes(clashes: list[_Clash]) -> list[str]:
 
 
 def _clashes(guest: Player, account: Player) -> list[_Clash]:
-    """If just one of a day's two attempts has a move, it counts. Otherwise the earlier does."""
+    """The days with two attempts. If just one has a move it counts, and otherwise the earlier."""
     attempts = models.DailyAttempt.objects.filter(
         player__in=[guest, account], daily__in=guest.daily_attempts.values("daily")
     ).order_by("daily", "race__created_at")
@@ -95,7 +99,7 @@ def _clashes(guest: Player, account: Player) -> list[_Clash]:
 def _has_a_move(code: str) -> bool:
     with suppress(ProblemError):
         race = find_race(code)
-        return any(entry.action.move for entry in found_in(race, race.seats[0]).history)
+        return any(entry.action.move for entry in game_in(race, race.seats[0]).history)
     return False
 
 

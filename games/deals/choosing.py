@@ -1,8 +1,11 @@
-"""Which deal a race gets, and keeping it winnable for every seat as the lobby changes."""
+"""Choosing a race's deal, so that it is winnable for every seat. Each raises ProblemError.
 
-from dataclasses import replace
+This draws from the pool, reads SQL and may wait for the solver. So it is done before a change to
+a race, and never inside one.
+"""
+
+import dataclasses
 from datetime import date
-from typing import NamedTuple, Self
 
 from games.deals import pool, solver_queue
 from games.deals.proofs import find_proof, is_proven_with_fewer_cells
@@ -13,58 +16,58 @@ from games.freecell.deals import deal
 from games.freecell.rules import Rules
 from games.problems import Problem, ProblemError
 from games.race.options import Options
-from games.race.state import RaceState
+from games.race.state import DealChoice, RaceState
 from games.solver.answers import Verdict
-from games.solver.difficulty import Difficulty
 
 
-class DealChoice(NamedTuple):
-    deal: int
-    typed_by: str | None
-    day: str | None
-    par: int | None = None
-    deal_difficulty: Difficulty | None = None
-
-    @classmethod
-    def drawn(cls, options: Options, cells: int = CELL_COUNT) -> Self:
-        number = pool.draw(options.rules.variant, options.difficulty, cells)
-        return cls.given(number, options.rules, secret_day_of(number))
-
-    @classmethod
-    def of(cls, player_id: str, options: Options, typed: int | None) -> Self:
-        if typed is None:
-            return cls.drawn(options)
-        return cls.given(typed, options.rules, secret_day_of(typed), player_id)
-
-    @classmethod
-    def given(
-        cls, number: int, rules: Rules, day: date | None, typed_by: str | None = None
-    ) -> Self:
-        proof = find_proof(number, rules)
-        measures = (proof.par, proof.difficulty) if proof else (None, None)
-        return cls(number, typed_by, day.isoformat() if day else None, *measures)
-
-    def dealt_in(self, race: RaceState) -> RaceState:
-        return replace(race, **self._asdict())
+def draw(options: Options, cells: int = CELL_COUNT) -> DealChoice:
+    """A random deal that can be won with so many cells."""
+    number = pool.draw(options.variant, options.difficulty, cells)
+    return describe(number, options.rules, secret_day_of(number))
 
 
-def after_change(before: Options, race: RaceState) -> DealChoice:
-    """A drawn deal is winnable, and of its difficulty, only as it was drawn."""
-    options = race.options
-    drawn_for = (before.rules.variant, before.difficulty)
-    if race.typed_by is None and drawn_for != (options.rules.variant, options.difficulty):
-        return DealChoice.drawn(options)
-    day = date.fromisoformat(race.day) if race.day else None
-    return DealChoice.given(race.deal, options.rules, day, race.typed_by)
+def typed_or_drawn(options: Options, typed: int | None, player_id: str) -> DealChoice:
+    if typed is None:
+        return draw(options)
+    return describe(typed, options.rules, secret_day_of(typed), player_id)
 
 
-def proven_for_all(race: RaceState) -> RaceState:
-    """A drawn deal is replaced if need be, and a typed one is refused. Raises ProblemError."""
-    rules = replace(race.options.rules, cells=race.fewest_cells)
-    if rules.cells == CELL_COUNT or is_proven_with_fewer_cells(race.deal, rules):
-        return race
-    if race.typed_by is None:
-        return DealChoice.drawn(race.options, rules.cells).dealt_in(race)
-    if solver_queue.ask(Job(Task.JUDGE, rules, deal(race.deal))).verdict is not Verdict.WINNABLE:
+def describe(
+    number: int, rules: Rules, day: date | None, typed_by: str | None = None
+) -> DealChoice:
+    """The deal with this number, with its par and difficulty if the solver has measured them."""
+    proof = find_proof(number, rules)
+    measures = (proof.par, proof.difficulty) if proof else (None, None)
+    return DealChoice(number, typed_by, day, *measures)
+
+
+def demands_of(race: RaceState) -> object:
+    """All that the choice of a lobby's deal depends on, as a value to compare."""
+    return race.choice, race.options.rules, race.options.difficulty, race.fewest_cells
+
+
+def after_change(before: RaceState, race: RaceState) -> DealChoice:
+    """The deal that a lobby needs after a change. It keeps its own if that still suits it."""
+    if demands_of(before) == demands_of(race):
+        return race.choice
+    old, new, choice = before.options, race.options, race.choice
+    # A drawn deal is winnable, and of its difficulty, only in the variant that it was drawn for.
+    if choice.typed_by is None and (old.variant, old.difficulty) != (new.variant, new.difficulty):
+        return draw(new, race.fewest_cells)
+    return winnable_for_all(race, describe(choice.number, new.rules, choice.day, choice.typed_by))
+
+
+def winnable_for_all(race: RaceState, choice: DealChoice) -> DealChoice:
+    """`choice`, if the seat with the fewest cells can win it.
+
+    Otherwise a drawn deal is replaced, and a typed one is refused.
+    """
+    rules = dataclasses.replace(race.options.rules, cells=race.fewest_cells)
+    if rules.cells == CELL_COUNT or is_proven_with_fewer_cells(choice.number, rules):
+        return choice
+    if choice.typed_by is None:
+        return draw(race.options, rules.cells)
+    finding = solver_queue.ask(Job(Task.JUDGE, rules, deal(choice.number)))
+    if finding.verdict is not Verdict.WINNABLE:
         raise ProblemError(Problem.NOT_PROVEN)
-    return race
+    return choice

@@ -24,7 +24,7 @@ KEEP_FOR_A_DAY_S = 3 * 24 * 60 * 60
 
 
 def draw(variant: Variant, difficulty: Difficulty | None = None, cells: int = CELL_COUNT) -> int:
-    """From the fixed lists, and then of any difficulty, if the pool has none."""
+    """Take a proven deal. If the pool has none, it is from the fixed lists, of any difficulty."""
     bands, leaving = (difficulty.bands, 0) if difficulty else (ALL_BANDS, RESERVE)
     for _ in range(MOST_TRIES):
         if (number := _take(variant, bands, leaving)) is None:
@@ -40,14 +40,14 @@ def draw_daily(day: date) -> int:
 
 
 def set_aside_for(day: date) -> None:
-    """So that a day gets its difficulty, however many deals others have drawn."""
+    """Reserve a deal for a day, so that it gets its difficulty however many others are drawn."""
     key = keys.pool_for_day(day)
     if not client().exists(key) and (number := _take(Variant.FREECELL, bands_of(day))):
         client().set(key, number, nx=True, ex=KEEP_FOR_A_DAY_S)
 
 
 def bands_of(day: date) -> range:
-    """The easiest seventh on Monday, rising to the hardest on Sunday."""
+    """A day's bands: the easiest seventh on Monday, rising to the hardest on Sunday."""
     width = BANDS // 7
     return ALL_BANDS[day.weekday() * width :][:width]
 

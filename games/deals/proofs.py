@@ -22,7 +22,7 @@ class Proof(NamedTuple):
 
 
 def find_proof(number: int, rules: Rules) -> Proof | None:
-    """With its line as played under `rules`."""
+    """The deal's proof if it has one, with its line as played under `rules`."""
     if rules.cells != CELL_COUNT:
         return None
     row = ProvenDeal.objects.filter(deal=number, variant=rules.variant).first()
@@ -33,7 +33,7 @@ def find_proof(number: int, rules: Rules) -> Proof | None:
 
 
 def is_proven_with_fewer_cells(number: int, rules: Rules) -> bool:
-    """For rules with two or three."""
+    """Whether the deal is known to be winnable under rules with two or three cells."""
     proven = ProvenDeal.objects.filter(
         deal=number, variant=rules.variant, fewest_cells__lte=rules.cells
     )

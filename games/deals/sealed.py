@@ -1,11 +1,10 @@
 """Until an hour after a day ends, its deal's number and others' cards reach only its winners.
 
-Every race on that deal is marked with the day, however it came about, and visibility.py keeps a
-marked race shut until `unseal` has said to whom it is open.
+Every race on that deal is marked with the day when its deal is chosen, however that came about.
+This module says which days are still sealed, and who has earned sight of them.
 """
 
 from collections.abc import Set
-from dataclasses import replace
 from datetime import date
 
 from games import models
@@ -24,22 +23,15 @@ def secret_day_of(deal: int) -> date | None:
 
 def secret_days_for(viewer_id: str | None) -> set[date]:
     """The sealed days whose daily the viewer has not won."""
-    return {day for day in days.sealed() if not winners_among({viewer_id}, day.isoformat())}
-
-
-def unseal(race: RaceState, viewer_ids: Set[str | None]) -> RaceState:
-    if race.day is None:
-        return race
-    if not is_sealed(race):
-        return replace(race, day_is_over=True)
-    return replace(race, day_winners=winners_among(viewer_ids, race.day))
+    return {day for day in days.sealed() if not winners_among({viewer_id}, day)}
 
 
 def is_sealed(race: RaceState) -> bool:
-    return race.day is not None and date.fromisoformat(race.day) >= min(days.sealed())
+    return race.choice.day is not None and race.choice.day >= min(days.sealed())
 
 
-def winners_among(viewer_ids: Set[str | None], day: str) -> frozenset[str]:
+def winners_among(viewer_ids: Set[str | None], day: date) -> frozenset[str]:
+    """Those of the viewers who have won that day's daily."""
     players = frozenset(filter(None, viewer_ids))
     wins = models.Game.objects.filter(
         player__in=players, day=day, variant=Variant.FREECELL, status=GameStatus.WON, timed=True
@@ -48,7 +40,7 @@ def winners_among(viewer_ids: Set[str | None], day: str) -> frozenset[str]:
     return archived | {player for player in players - archived if _has_just_won(player, day)}
 
 
-def _has_just_won(player_id: str, day: str) -> bool:
-    """The archive is a moment behind."""
+def _has_just_won(player_id: str, day: date) -> bool:
+    """Whether the win is in Redis, since the archive is a moment behind."""
     races = live_races(player_id)
-    return any(race.day == day and race.has_won_the_day(player_id) for race in races)
+    return any(race.choice.day == day and race.has_won_the_day(player_id) for race in races)

@@ -37,7 +37,7 @@ def work_out(job: Job, solver: Solver) -> Finding:
 
 
 def checked(answer: Answer, board: Board, rules: Rules) -> Answer:
-    """The rules engine has the last word on a line."""
+    """The answer, or "unknown" if the rules engine finds that its line does not win."""
     if answer.verdict is Verdict.WINNABLE and not wins(board, rules, answer.line):
         logger.error("The solver's line does not win %s under %s", board, rules)
         return Answer(Verdict.UNKNOWN, nodes=answer.nodes)

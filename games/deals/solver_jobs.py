@@ -13,7 +13,7 @@ from games.solver.answers import Verdict
 
 
 class Lane(StrEnum):
-    """Each has a queue and a thread, so that a hint never waits for a review."""
+    """A queue with a thread of its own, so that a hint never waits for a review."""
 
     QUICK = "quick"
     SLOW = "slow"
@@ -55,7 +55,7 @@ class Job(NamedTuple):
 
 
 class Finding(NamedTuple):
-    """The verdict is on the position that the job ends in."""
+    """A job's answer. The verdict is on the position that the job ends in."""
 
     verdict: Verdict
     # It wins from that position or, for a trace, from the last that is proven winnable.

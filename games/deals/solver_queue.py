@@ -22,7 +22,7 @@ LOOK_AGAIN_MS = 3000
 ALIVE_FOR_S = 10
 
 # Each waiting request holds a thread of its web process.
-_waiting_rooms = {lane: BoundedSemaphore(size) for lane, size in MOST_QUEUED.items()}
+_waiting_slots = {lane: BoundedSemaphore(size) for lane, size in MOST_QUEUED.items()}
 # Any line outranks having none.
 _RANK_WITHOUT_A_LINE = 1_000_000
 
@@ -31,7 +31,7 @@ _RANK_WITHOUT_A_LINE = 1_000_000
 
 
 def look_up(job: Job) -> Finding | None:
-    """Without waiting. If there is no answer yet, the job is now queued."""
+    """The job's answer if there is one already. Otherwise the job is now queued."""
     lane, job_id = job.task.lane, job.id
     reply: str | None = script("ask")(
         keys=[
@@ -48,6 +48,7 @@ def look_up(job: Job) -> Finding | None:
 
 
 def ask(job: Job) -> Finding:
+    """The job's answer, after waiting for the solver if need be."""
     if finding := look_up(job):
         return finding
     began = time.monotonic()
@@ -65,14 +66,14 @@ def _await_answer(job: Job) -> None:
 
 @contextmanager
 def _waiting(lane: Lane) -> Iterator[None]:
-    if not _waiting_rooms[lane].acquire(blocking=False):
+    if not _waiting_slots[lane].acquire(blocking=False):
         raise ProblemError(Problem.SOLVER_BUSY)
     try:
         if not connection.in_atomic_block:
             connection.close()  # Back to the pool, which pages need too.
         yield
     finally:
-        _waiting_rooms[lane].release()
+        _waiting_slots[lane].release()
 
 
 def length(lane: Lane) -> int:
@@ -96,7 +97,7 @@ def take(lane: Lane, wait_s: float) -> Job | None:
 
 
 def store_answer(job: Job, finding: Finding) -> None:
-    """A kept line gives way only to a shorter one, which is why hints cannot circle."""
+    """Store a job's answer. A line gives way only to a shorter one, so hints cannot circle."""
     has_line = finding.line or finding.verdict is Verdict.WINNABLE
     rank = len(finding.line) if has_line else _RANK_WITHOUT_A_LINE
     script("answer")(

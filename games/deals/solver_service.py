@@ -16,14 +16,14 @@ JOB_WAIT_S = 0.5
 FULL_POOL_PAUSE_S = 2
 
 
-class Service:
+class SolverService:
     def __init__(self) -> None:
         self._solvers = {lane: Solver(MOST_NODES[lane]) for lane in Lane}
         self._pool_solver = Solver(MOST_NODES[Lane.SLOW])
 
     def tasks(self, stop: Event) -> list[RepeatedTask]:
         return [
-            RepeatedTask("saying that it is alive", solver_queue.report_alive, HEARTBEAT_S),
+            RepeatedTask("reporting that it is alive", solver_queue.report_alive, HEARTBEAT_S),
             RepeatedTask("filling the pool", partial(self._fill_pool, stop)),
             *(
                 RepeatedTask(f"answering {lane} jobs", partial(self.answer_next, lane))
@@ -36,7 +36,7 @@ class Service:
             solver_queue.store_answer(job, work_out(job, self._solvers[lane]))
 
     def _fill_pool(self, stop: Event) -> None:
-        """It rests for as long as it worked, so that it never takes more than half a core."""
+        """Add a deal, and then rest for as long as that took, so as to use half a core at most."""
         began = time.monotonic()
         has_added = add_deal(self._pool_solver)
         stop.wait(time.monotonic() - began if has_added else FULL_POOL_PAUSE_S)

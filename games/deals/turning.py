@@ -12,7 +12,7 @@ from games.solver.answers import Verdict
 
 
 class Turn(NamedTuple):
-    """Positions are counted in moves made. Any between these two are unknown."""
+    """Where a game turned. Positions count moves made, and any between these two are unknown."""
 
     verdict: Verdict
     last_winnable: int | None
@@ -20,7 +20,7 @@ class Turn(NamedTuple):
 
 
 def find_turn(moves: int, judge: Callable[[int], Verdict]) -> Turn:
-    """The verdict is on the last position."""
+    """Search a line of so many moves for its turn. The verdict is on the last position."""
     verdicts: dict[int, Verdict] = {}
 
     def at(made: int) -> Verdict:

@@ -1,21 +1,22 @@
 """Starting a race against ghosts, and inviting others to one. Each raises ProblemError."""
 
 from django.db import transaction
+from msgspec.structs import replace
 
 from games import models
-from games.deals.choosing import DealChoice
+from games.deals import choosing
 from games.deals.sealed import is_sealed, secret_day_of
 from games.freecell.rules import Rules
 from games.problems import Problem, ProblemError
-from games.race.options import MAX_TIME_LIMIT_S, Options
-from games.race.state import Kind, RaceState
-from games.rooms import actions
-from games.rooms.queries import FoundGame, find_game, find_race
+from games.race.kinds import Kind
+from games.race.state import RaceState
+from games.rooms.actions import require_open_door
+from games.rooms.creating import new_race
+from games.rooms.queries import FoundGame, find_race
+from games.rooms.viewing import find_game
 from games.store import clock, race_store
 from games.store.player_races import unfinished_races
 from server.accounts.models import Player
-
-COUNTDOWN_S = 3
 
 
 def race_game(game_id: str, player: Player) -> RaceState:
@@ -24,12 +25,13 @@ def race_game(game_id: str, player: Player) -> RaceState:
 
 
 def take_challenge(challenge: models.Challenge, player: Player) -> RaceState:
-    """The link is its maker's leave to race the game, even while its own race goes on."""
+    """Race a challenge's ghost. Its maker has allowed that, even while its own race goes on."""
     game = challenge.game
     return _chase(player, find_race(game.race_id), game.rules, game.pk)
 
 
 def race_late(code: str, player: Player) -> RaceState:
+    """Race the ghosts of everyone in a race that has begun."""
     race = find_race(code)
     if race.starts_at is None:
         raise ProblemError(Problem.NOT_STARTED)
@@ -37,6 +39,8 @@ def race_late(code: str, player: Player) -> RaceState:
         raise ProblemError(Problem.DAILY_HIDDEN)
     if race.seat_of(player.pk):
         race.require_ended(player.pk)
+    # The result is listed under the race's own, so the room's door applies.
+    require_open_door(race, player)
     return _chase(player, race, race.options.rules, None)
 
 
@@ -71,9 +75,12 @@ def _chase(player: Player, source: RaceState, rules: Rules, game_id: str | None)
     # Whoever comes early must not see the cards before all of the race's own players have.
     last_start = (source.starts_at or 0) + max(seat.delay_ms for seat in source.seats)
     wait_s = -(-max(0, last_start - source.now) // 1000) if source.next_opening else 0
-    options = Options(rules, max(COUNTDOWN_S, wait_s), MAX_TIME_LIMIT_S)
-    choice = DealChoice.given(source.deal, rules, secret_day_of(source.deal))
-    race = actions.reserve(player, Kind.GHOST, options, choice, clock.now()).start(player.pk)
+    options = Kind.GHOST.options(rules)
+    options = options.adjusted(countdown_s=max(options.countdown_s, wait_s))
+    choice = choosing.describe(source.deal, rules, secret_day_of(source.deal))
+    race = new_race(player, Kind.GHOST, options, choice, clock.now())
+    # Whoever races a handicapped ghost gets its cells.
+    race = race.with_seat(race.seats[0], replace(race.seats[0], rules=rules)).start()
     models.Chase.objects.create(race_id=race.code, source_id=source.code, game_id=game_id or "")
     race_store.create(race)
     return race

@@ -3,53 +3,84 @@
 from collections.abc import Iterable
 from functools import lru_cache
 from math import ceil
+from typing import Annotated
 
 from django.db.models import QuerySet
+from msgspec import Struct
+from msgspec.structs import asdict
 
 from games import models
-from games.deals.sealed import unseal
+from games.deals.sealed import is_sealed
 from games.freecell.deals import deal
 from games.freecell.play import Play
 from games.freecell.rules import Rules
 from games.problems import Problem, ProblemError
 from games.race.calendar import to_datetime
 from games.race.history import Entry
-from games.race.presentation import Data, present_seats, present_silhouette
+from games.race.kinds import Kind
+from games.race.options import about
+from games.race.presentation import present_seats, present_silhouette
 from games.race.seats import Seat
-from games.race.state import Kind, RaceState
-from games.race.visibility import sight_of
-from games.rooms.queries import find_race, found_in
+from games.race.shapes import SeatData, SilhouetteData
+from games.race.state import RaceState, RaceStatus
+from games.rooms.queries import current_race, find_race, game_in
+from games.rooms.viewing import sight_of
 
 MAX_GHOSTS = 8
 MAX_LISTED = 50
 MAX_STEPS = 500
 
 
-def rivals_of(race: RaceState, viewer_id: str | None) -> tuple[RaceState, list[Seat]]:
+class StepData(Struct):
+    at_ms: int
+    home: int
+    moves: int
+    silhouette: SilhouetteData
+
+
+class GhostData(SeatData, kw_only=True):
+    steps: Annotated[list[StepData], about("At the start, and after up to 500 actions.")]
+
+
+class GhostsData(Struct):
+    ghosts: list[GhostData]
+
+
+def rivals_of(race: RaceState) -> tuple[RaceState, list[Seat]]:
     """The race that the ghosts come from, and their seats in it. The leaders, of a large one."""
     chase = models.Chase.objects.filter(race=race.code).first()
     if chase is None:
         return race, []
-    source = unseal(find_race(chase.source_id), {viewer_id})
+    source = find_race(chase.source_id)
     seats = [seat for seat in source.seats if chase.game_id in ("", seat.game_id)]
     return source, sorted(seats, key=source.standing_of)[:MAX_GHOSTS]
 
 
-def ghosts_of(race: RaceState, viewer_id: str | None) -> list[Data]:
-    """Progress and silhouettes, as the ghosts' own spectators had them. Never cards or moves."""
-    source, seats = rivals_of(race, viewer_id)
+def ghosts_of(race: RaceState, viewer_id: str | None) -> list[GhostData]:
+    """The ghosts' progress and silhouettes, as their spectators had them, with no cards."""
+    source, seats = rivals_of(race)
     if not source.is_revealed:
         raise ProblemError(Problem.NOT_STARTED)
     if not sight_of(source, viewer_id).deal_number:
         return []
     return [
-        present_seats(source, [seat], with_boards=False)[0] | {"steps": list(_steps(source, seat))}
-        for seat in seats
+        GhostData(**asdict(data), steps=list(_steps(source, seat)))
+        for seat, data in zip(seats, present_seats(source, seats, with_boards=False), strict=True)
     ]
+
+
+def offers_ghosts(race: RaceState, viewer_id: str | None) -> bool:
+    """Whether someone who comes too late for the race is offered its ghosts."""
+    has_moves = any(progress.moves for progress in race.progress.values())
+    if is_sealed(race) or (race.status is RaceStatus.FINISHED and not has_moves):
+        return False
+    return all(game.player_id != viewer_id for game in late_games(race))
 
 
 def origin_of(race: RaceState) -> models.Challenge | models.Race | None:
     """The page on which a ghost race's result is listed."""
+    if race.kind is not Kind.GHOST:
+        return None
     chase = models.Chase.objects.select_related("source").filter(race=race.code).first()
     if chase and chase.game_id:
         return models.Challenge.objects.filter(game=chase.game_id).first()
@@ -67,11 +98,14 @@ def is_second_try(race: RaceState) -> bool:
     return tries.filter(race__created_at__lt=to_datetime(race.created_at)).exists()
 
 
-def late_games(code: str) -> list[models.Game]:
-    """Of those who had no seat in the race."""
+def late_games(race: RaceState) -> list[models.Game]:
+    """The games against this race's ghosts, by those who had no seat in it and are not barred."""
+    code, room = race.code, current_race(race, viewer_id=None).room
     seated = models.Game.objects.filter(race=code).values("player")
     late = models.Game.objects.filter(race__chase__source=code, race__chase__game_id="")
-    return _first_of_each(late.exclude(player__in=seated))
+    return _first_of_each(
+        late.exclude(player__in=seated).exclude(player__in=room.barred if room else ())
+    )
 
 
 def answers_to(game: models.Game) -> list[models.Game]:
@@ -84,7 +118,7 @@ def best_first(games: Iterable[models.Game]) -> list[models.Game]:
 
 
 def _first_of_each(games: QuerySet[models.Game]) -> list[models.Game]:
-    """Only a first try, since a second knows the deal. Best first."""
+    """Each player's first try, best first. A later try knows the deal, so it is not listed."""
     firsts: dict[str, models.Game] = {}
     in_order = games.select_related("player").defer("board", "history").order_by("started_at")
     for game in in_order[: 10 * MAX_LISTED]:
@@ -92,13 +126,13 @@ def _first_of_each(games: QuerySet[models.Game]) -> list[models.Game]:
     return best_first(firsts.values())[:MAX_LISTED]
 
 
-def _steps(source: RaceState, seat: Seat) -> tuple[Data, ...]:
-    return _steps_of(seat.rules, source.deal, tuple(found_in(source, seat).history))
+def _steps(source: RaceState, seat: Seat) -> tuple[StepData, ...]:
+    return _steps_of(seat.rules, source.deal, tuple(game_in(source, seat).history))
 
 
 @lru_cache(maxsize=2 * MAX_GHOSTS)
-def _steps_of(rules: Rules, number: int, history: tuple[Entry, ...]) -> tuple[Data, ...]:
-    """At the start and after each action. A very long game gives every few, and its last."""
+def _steps_of(rules: Rules, number: int, history: tuple[Entry, ...]) -> tuple[StepData, ...]:
+    """A step at the start and after each action. A very long game gets every few, and its last."""
     stride = max(1, ceil(len(history) / MAX_STEPS))
     play = Play(rules, deal(number))
     steps = [_step(0, play)]
@@ -109,10 +143,5 @@ def _steps_of(rules: Rules, number: int, history: tuple[Entry, ...]) -> tuple[Da
     return tuple(steps)
 
 
-def _step(at_ms: int, play: Play) -> Data:
-    return {
-        "at_ms": at_ms,
-        "home": play.board.home,
-        "moves": play.moves,
-        "silhouette": present_silhouette(play.board),
-    }
+def _step(at_ms: int, play: Play) -> StepData:
+    return StepData(at_ms, play.board.home, play.moves, present_silhouette(play.board))

@@ -22,14 +22,14 @@ class Hint(NamedTuple):
 
 
 class Question(NamedTuple):
-    """About the position after `line`, which may be ahead of what the server has stored."""
+    """A question about the position after `line`, which may be ahead of what is stored."""
 
     game: FoundGame
     player_id: str | None
     line: Sequence[Move] | None = None
 
     def play(self) -> Play:
-        """Raises IllegalMoveError."""
+        """The position in question. Raises IllegalMoveError."""
         if self.line is None:
             return self.game.replay().play
         start = Play(self.game.seat.rules, deal(self.game.race.deal))
@@ -69,7 +69,7 @@ def trace_of(play: Play) -> Job:
 
 
 def offer_as_hint(trace: Job, finding: Finding) -> None:
-    """A trace may search further than a hint can, and the two must not disagree."""
+    """Store a trace's line as the hint too, since a hint's own search might find none."""
     if finding.last_winnable is not None:
         board = trace.board
         for move in trace.moves[: finding.last_winnable]:

@@ -4,14 +4,15 @@ from typing import NamedTuple
 
 from games.deals.sealed import secret_day_of, winners_among
 from games.problems import Problem, ProblemError
-from games.race.state import Kind, RaceState
+from games.race.kinds import Kind
+from games.race.state import RaceState
 from games.rooms.queries import FoundGame
 from games.store import race_store
 from games.store.player_races import unfinished_races
 
 
 class HelpPermission(NamedTuple):
-    """Leave to help, on condition that the player's games in these races are marked."""
+    """Permission to help, on condition that the player's games in these races are marked."""
 
     player_id: str | None
     races: list[RaceState]
@@ -23,7 +24,7 @@ class HelpPermission(NamedTuple):
 
 
 def require_permission(game: FoundGame, player_id: str | None) -> HelpPermission:
-    """For the player's own solo game, or for practice on any ended game that they may see."""
+    """Allow help with the player's own solo game, or with practice on a game that has ended."""
     race, seat, _ = game
     has_ended = race.status_of(seat).has_ended
     if not has_ended and seat.player_id != player_id:
@@ -31,7 +32,7 @@ def require_permission(game: FoundGame, player_id: str | None) -> HelpPermission
     if not has_ended and not _allows_help(race):
         raise ProblemError(Problem.NO_HELP_WHEN_TIMED)
     day = secret_day_of(race.deal)
-    if day and not winners_among({player_id}, day.isoformat()):
+    if day and not winners_among({player_id}, day):
         raise ProblemError(Problem.DAILY_HIDDEN)
 
     in_play = _unassisted_races_on(race.deal, player_id) if player_id else []
@@ -42,16 +43,19 @@ def require_permission(game: FoundGame, player_id: str | None) -> HelpPermission
 
 
 def _allows_help(race: RaceState) -> bool:
-    """An ordinary solo deal, which is seen before its clock starts, or practice on a daily."""
-    return race.kind is Kind.SOLO and (race.typed_by is not None or race.day is not None)
+    """Whether it is a solo deal that was seen before its clock started, or daily practice."""
+    return race.kind.policy.allows_help and bool(race.choice.typed_by or race.choice.day)
 
 
 def _unassisted_races_on(deal: int, player_id: str) -> list[RaceState]:
-    """Not those still to start, unless they know the deal: a refusal would betray it."""
+    """The player's open races on the deal that help would mark.
+
+    One whose deal they do not know yet is left out, since a refusal would betray it.
+    """
     return [
         race
         for race in unfinished_races(player_id, *Kind)
         if race.deal == deal
-        if race.is_revealed or (race.starts_at and race.typed_by == player_id)
+        if race.is_revealed or (race.starts_at and race.choice.typed_by == player_id)
         if (seat := race.seat_of(player_id)) and not seat.assisted
     ]

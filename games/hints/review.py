@@ -22,7 +22,7 @@ class Space(NamedTuple):
 
 
 class Review(NamedTuple):
-    """Of the line that stands after undos."""
+    """What the solver makes of the line that stands after undos."""
 
     trace: Finding
     line: tuple[Move, ...]
@@ -33,14 +33,14 @@ class Review(NamedTuple):
 
     @property
     def losing_move(self) -> int | None:
-        """Counted from 1. None unless the positions on both sides of it are proven."""
+        """The move that lost, from 1. None unless both positions around it are proven."""
         _, _, last_winnable, first_lost = self.trace
         is_pinned = last_winnable is not None and first_lost == last_winnable + 1
         return first_lost if is_pinned else None
 
 
 def review(game: FoundGame, viewer_id: str | None) -> Review:
-    """Raises ProblemError."""
+    """Review an ended game. Raises ProblemError."""
     race, seat, _ = game
     if not race.status_of(seat).has_ended:
         raise ProblemError(Problem.NOT_ENDED)

@@ -2,14 +2,18 @@
 
 from collections.abc import Sequence
 
-from games.deals.choosing import DealChoice
+from msgspec.structs import replace
+
+from games.deals import choosing
 from games.matching import queue
 from games.matching.grouping import due_groups
-from games.race import hosting
+from games.race import lobby
+from games.race.kinds import Kind
 from games.race.options import Options
-from games.race.state import Kind, RaceState
-from games.rooms import actions
+from games.race.state import RaceState
+from games.rooms.creating import first_lobby, person_of, with_new_code
 from games.store import clock, race_store
+from server.accounts.ids import new_id
 from server.accounts.models import Player
 
 # Time for a slow phone to load the room, and no long wait for a stranger who has walked away.
@@ -32,13 +36,12 @@ def match_waiting() -> None:
 
 
 def lobby_for(group: Sequence[Player]) -> RaceState:
-    """With its code reserved, but not yet in Redis."""
-    host, *others = group
-    choice = DealChoice.drawn(OPTIONS)
-    race = actions.reserve_unasked(host, Kind.FRIENDS, OPTIONS, choice, clock.now())
+    """A lobby for the group, with its code reserved but not yet in Redis."""
+    first, *others = group
+    race = first_lobby(first, Kind.FRIENDS, OPTIONS, choosing.draw(OPTIONS), clock.now())
     for player in others:
-        race = hosting.admit(race, actions.person_of(player))
-    return race
+        race = lobby.admit(race, person_of(player), new_id())
+    return with_new_code(replace(race, room=replace(lobby.room_of(race), is_hosted=False)))
 
 
 def _groups() -> list[list[Player]]:
@@ -51,8 +54,8 @@ def _groups() -> list[list[Player]]:
     return [[players[player_id] for player_id in group] for group in groups]
 
 
-def _start(lobby: RaceState) -> None:
-    """Harmless to repeat, since creating a race that exists does nothing."""
-    race = lobby.at(clock.now()).start(lobby.host)
+def _start(formed: RaceState) -> None:
+    """Start a group's race. This is harmless to repeat, as a race is created only once."""
+    race = formed.at(clock.now()).start()
     race_store.create(race)
     queue.announce(race, until=race.deadline)

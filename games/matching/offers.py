@@ -6,10 +6,10 @@ from math import log
 from django.db.models import Exists, OuterRef
 
 from games.bots.seating import add_bot
-from games.deals import days, pool
+from games.deals import days, pool, solver_queue
 from games.freecell.board import CELL_COUNT
 from games.freecell.rules import Variant
-from games.ghosts.actions import COUNTDOWN_S, race_game
+from games.ghosts.actions import race_game
 from games.matching import queue
 from games.models import Daily, Game
 from games.problems import ProblemError
@@ -17,11 +17,11 @@ from games.race.options import Options
 from games.race.seats import GameStatus, Pace
 from games.race.state import RaceState
 from games.rooms import actions
-from games.store import clock, keys
-from games.store.connections import client
+from games.store import clock
 from games.store.player_races import live_races
 from server.accounts.models import Player
 
+BOT_COUNTDOWN_S = 3
 RECENT_WINS = 200
 # Any longer, and its player had probably left the table for a while.
 SLOWEST_GHOST_MS = 20 * 60 * 1000
@@ -30,9 +30,9 @@ TICKET_MS = 10_000
 
 
 def suggest_pace(typical_ms: float) -> Pace | None:
-    """None if no bot could find its line just now."""
+    """The pace nearest to the player's own, or None if no bot could find its line just now."""
     has_proven_deal = max(pool.stock(Variant.FREECELL).values()) > pool.RESERVE
-    if not (has_proven_deal or client().exists(keys.solver_alive())):
+    if not (has_proven_deal or solver_queue.has_solver()):
         return None
     return min(Pace, key=lambda pace: _gap(pace.game_s * 1000, typical_ms))
 
@@ -55,10 +55,10 @@ def suggest_ghost(player_id: str, typical_ms: float) -> Game | None:
 
 
 def take_bot(player: Player, pace: Pace) -> RaceState | None:
-    """None if the player has been given another race first. Raises ProblemError."""
+    """Start a race against a bot, unless another race came first. Raises ProblemError."""
 
     def start() -> RaceState:
-        code = actions.create_race(player, Options(countdown_s=COUNTDOWN_S)).code
+        code = actions.create_race(player, Options(countdown_s=BOT_COUNTDOWN_S)).code
         try:
             add_bot(code, player, pace)
         except ProblemError:
@@ -70,7 +70,7 @@ def take_bot(player: Player, pace: Pace) -> RaceState | None:
 
 
 def take_ghost(player: Player, game_id: str) -> RaceState | None:
-    """As `take_bot`."""
+    """Start a race against a ghost, unless another race came first. Raises ProblemError."""
     return _instead_of_waiting(player, lambda: race_game(game_id, player))
 
 
@@ -86,5 +86,5 @@ def _instead_of_waiting(player: Player, start: Callable[[], RaceState]) -> RaceS
 
 
 def _gap(one_ms: float, other_ms: float) -> float:
-    """Twice as slow is as far off as twice as fast."""
+    """How far apart two times are, such that twice as slow is as far off as twice as fast."""
     return abs(log(max(one_ms, 1) / max(other_ms, 1)))

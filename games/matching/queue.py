@@ -14,7 +14,7 @@ from games.race.state import RaceState
 from games.store import clock, keys, race_store, records
 from games.store.connections import client, script, script_source
 
-# A process that dies says no goodbye.
+# A lease lapses unless it is renewed, since a process that dies cannot end it.
 LEASE_MS = 4000
 # Longer than the database is ever waited for.
 HOLD_MS = 30_000
@@ -46,20 +46,20 @@ class QueueStatus(NamedTuple):
     places: dict[Lease, QueuePlace]
 
 
-async def attend(redis: Redis, stays: Mapping[Lease, bool]) -> QueueStatus:
+async def renew(redis: Redis, stays: Mapping[Lease, bool]) -> QueueStatus:
     """Begin, renew or end each lease, and say where its player stands."""
     tickets = [keys.ticket_of(lease.player_id) for lease in stays]
     args: list[str | int] = [LEASE_MS, race_store.PRESENCE_MS]
     for lease, is_staying in stays.items():
         args += [" ".join(lease), int(is_staying)]
-    run = redis.register_script(script_source("attend", _PACKAGE))
+    run = redis.register_script(script_source("renew", _PACKAGE))
     waiting, online, formed, answers = await run([*_shared_keys(), keys.online(), *tickets], args)
     places = [QueuePlace(bool(ticket), code or None, waited) for ticket, code, waited in answers]
     return QueueStatus(waiting, online, bool(formed), dict(zip(stays, places, strict=True)))
 
 
 def waited_ms() -> dict[str, int]:
-    """By player."""
+    """How long each player in the queue has waited."""
     since = cast(
         list[tuple[str, float]], client().zrange(keys.match_queue(), 0, -1, withscores=True)
     )
@@ -68,7 +68,7 @@ def waited_ms() -> dict[str, int]:
 
 
 def take_turn() -> bool:
-    """Only to spare wasted deals: `form` is safe however many processes call it at once."""
+    """Try to be the one process that matches. That only saves deals, as `form` is safe anyway."""
     return bool(client().set(keys.match_turn(), 1, nx=True, px=TURN_MS))
 
 
@@ -88,7 +88,7 @@ def form(race: RaceState) -> bool:
 
 
 def formed() -> list[RaceState]:
-    """Those that have their players, and are yet to be started."""
+    """The races that have their players, and are yet to be started."""
     texts = cast(list[str], client().hvals(keys.match_formed()))
     return [records.read_race({"record": text}, clock.now()) for text in texts]
 
@@ -114,7 +114,7 @@ def release(player_id: str) -> None:
 
 
 def discard_used_ticket(player_id: str) -> None:
-    """Whoever has ended their game may look for another, though its race goes on."""
+    """Drop the ticket of a player whose game has ended, so that they may look for another."""
     code = cast(str | None, client().get(keys.ticket_of(player_id)))
     if not code or (race := race_store.load(code)) is None:
         return

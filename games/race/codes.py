@@ -1,8 +1,7 @@
 """The six characters that name a race, made to be read aloud and typed on a phone."""
 
 import re
-
-from django.utils.crypto import get_random_string
+import secrets
 
 CODE_LENGTH = 6
 # Without 0 O Q, 1 I L, and the letters that pass for 2, 5, 6, 8 and U.
@@ -12,7 +11,7 @@ _CODE = re.compile(f"[{CODE_ALPHABET}]{{{CODE_LENGTH}}}")
 
 
 def new_code() -> str:
-    return get_random_string(CODE_LENGTH, CODE_ALPHABET)
+    return "".join(secrets.choice(CODE_ALPHABET) for _ in range(CODE_LENGTH))
 
 
 def read_code(text: str) -> str | None:

@@ -24,7 +24,7 @@ UNSOLVED = 1.5
 def suggest(
     race: RaceState, earlier: Sequence[RaceState], ratings: Mapping[str, int]
 ) -> dict[str, Handicap]:
-    """By player, from earlier races if two of them have a time there, or else from ratings."""
+    """A handicap for each player, from earlier races if two have times there, or from ratings."""
     seated = {seat.player_id for seat in race.seats}
     times = {player: ms for player, ms in _typical_times(earlier).items() if player in seated}
     if len(times) < 2:
@@ -33,12 +33,13 @@ def suggest(
         return {}
     slowest = max(times.values())
     return {
-        player: _closing(SHARE_OF_THE_GAP * (slowest - ms), race) for player, ms in times.items()
+        player: _handicap_for_gap(SHARE_OF_THE_GAP * (slowest - ms), race)
+        for player, ms in times.items()
     }
 
 
 def _typical_times(races: Sequence[RaceState]) -> dict[str, float]:
-    """As they would have been without the handicaps that they were made under."""
+    """Each player's median time, as it would have been without their handicaps."""
     times = defaultdict(list)
     for race in races:
         solved = [ms for seat in race.seats if (ms := race.time_of(seat)) is not None]
@@ -49,10 +50,10 @@ def _typical_times(races: Sequence[RaceState]) -> dict[str, float]:
     return {player: median(each) for player, each in times.items()}
 
 
-def _closing(gap_ms: float, race: RaceState) -> Handicap:
+def _handicap_for_gap(gap_ms: float, race: RaceState) -> Handicap:
     longest_ms = min(LONGEST_WAIT_MS, race.options.time_limit_s * 1000 // 4)
     cells_taken = 0
-    if race.options.rules.variant is not Variant.BAKERS:
+    if race.options.variant is not Variant.BAKERS:
         cells_taken = sum(gap_ms - MS_PER_CELL * taken > LONGEST_WAIT_MS for taken in (0, 1))
     wait_ms = min(gap_ms - MS_PER_CELL * cells_taken, longest_ms)
     return Handicap(CELL_COUNT - cells_taken, int(wait_ms // STEP_MS) * STEP_MS)

@@ -31,16 +31,18 @@ class Submission(NamedTuple):
 
 
 def extend_digest(digest: int, action: Action) -> int:
-    """32-bit FNV-1a, which a browser can compute without the crypto that plain HTTP lacks."""
+    """Add an action to a 32-bit FNV-1a digest, which a browser can compute on plain HTTP too."""
     for byte in f"{action} ".encode():
         digest = ((digest ^ byte) * 0x01000193) & 0xFFFFFFFF
     return digest
 
 
 class GameHistory:
+    """A game's actions so far, and the position that they lead to."""
+
     def __init__(self, rules: Rules, deal_number: int, history: Iterable[Entry] = ()) -> None:
         self.play = Play(rules, deal(deal_number))
-        self.history: list[Entry] = []
+        self.entries: list[Entry] = []
         self.status = GameStatus.PLAYING
         self.undos = 0
         self._digests = [EMPTY_DIGEST]
@@ -48,13 +50,13 @@ class GameHistory:
 
     @property
     def seq(self) -> int:
-        return len(self.history)
+        return len(self.entries)
 
     def has(self, submission: Submission) -> bool:
         """Whether this very action is in the history already."""
         return (
             0 < submission.seq <= self.seq
-            and self.history[submission.seq - 1].action == submission.action
+            and self.entries[submission.seq - 1].action == submission.action
             and submission.base in (None, self._digests[submission.seq - 1])
         )
 
@@ -80,7 +82,7 @@ class GameHistory:
 
     def record(self, entry: Entry, play: Play) -> None:
         self.play = play
-        self.history.append(entry)
+        self.entries.append(entry)
         self.status = _status_after(entry.action, play)
         self.undos += entry.action.type is ActionType.UNDO
         self._digests.append(extend_digest(self._digests[-1], entry.action))

@@ -1,94 +1,96 @@
-"""Who gets into a room, and what its host can do there. Pure changes to a race."""
+"""What a room's host can do, and what happens when the host or a player has gone.
 
-from dataclasses import replace
+These are pure changes to a race, and each raises ProblemError.
+"""
 
-from games.freecell.board import CELL_COUNT
-from games.freecell.rules import Variant
+from msgspec.structs import replace
+
 from games.problems import Problem, ProblemError
-from games.race import series
-from games.race.rounds import BREAK_MS, Person
-from games.race.seats import GameStatus, Handicap, Seat
-from games.race.state import MAX_SEATS, RaceState, RaceStatus
-from server.accounts.ids import new_id
+from games.race import lobby
+from games.race.lobby import room_of
+from games.race.room import RoomState
+from games.race.rounds import BREAK_MS
+from games.race.seats import GameStatus, Seat
+from games.race.state import RaceState, RaceStatus
 
-# Enough to bar a whole room several times over. After that the oldest bars are lifted.
-MAX_BARRED = 200
-# After so long without a move, a round does not wait for its host, who may be the one who left.
+# A host who is away this long loses the role. A phone drops its socket while its owner sends the
+# link, so it cannot be much shorter.
+HOST_GRACE_MS = 2 * 60 * 1000
+# Once a room has raced, anyone in its lobby may start when the host has been away this long.
+START_WITHOUT_HOST_MS = 20_000
+# When everyone still playing has been gone this long, the rest may close the race.
+ABANDONED_MS = 2 * 60 * 1000
+# When nobody has moved for this long, anyone who is done with a round may call time on it.
 STANDSTILL_MS = 3 * 60 * 1000
-# A break that anyone attends ends on time.
+# A break that anyone attends ends on time, so one that is this far overdue had nobody.
 MISSED_BREAK_MS = 5000
 
 
-def admit(race: RaceState, person: Person) -> RaceState:
-    if not race.seat_of(person.id):
-        _require_open_door(race, person.id)
-    return race.join(person.id, person.name, new_id(), person.is_account)
+def require_host(race: RaceState, player_id: str) -> None:
+    if not (race.room and race.room.is_hosted_by(player_id)):
+        raise ProblemError(Problem.NOT_HOST)
 
 
-def admit_to_series(race: RaceState, person: Person) -> RaceState:
-    """Whoever comes during a round waits for the next."""
-    if race.status is RaceStatus.LOBBY or not series.may_have_next(race):
-        return admit(race, person)
-    if race.seat_of(person.id) or race.is_awaiting(person.id):
-        return race
-    _require_open_door(race, person.id)
-    waiting = (*race.round.waiting, person)
-    if len(race.seats) + len(waiting) > MAX_SEATS:
-        raise ProblemError(Problem.RACE_FULL)
-    return replace(race, round=replace(race.round, waiting=waiting))
+def may_start(race: RaceState, player_id: str | None) -> bool:
+    """Whether the player may start the race: its host, or anyone seated if it lacks one."""
+    if race.room is None:
+        return False
+    if race.room.is_hosted_by(player_id):
+        return bool(race.seats)
+    return race.seat_of(player_id) is not None and is_open_to_start(race)
 
 
-def depart(race: RaceState, player_id: str) -> RaceState:
-    waiting = tuple(person for person in race.round.waiting if person.id != player_id)
-    return replace(race.leave(player_id), round=replace(race.round, waiting=waiting))
+def is_open_to_start(race: RaceState) -> bool:
+    """Whether the race has no host to wait for."""
+    if race.room is None or not race.room.is_hosted:
+        return True
+    away_ms = race.now - race.last_seen(race.host)
+    return race.starts_at is None and away_ms >= START_WITHOUT_HOST_MS and race.room.has_raced
+
+
+def start(race: RaceState, player_id: str) -> RaceState:
+    if not may_start(race, player_id):
+        raise ProblemError(Problem.NOT_HOST)
+    return race.start()
 
 
 def remove(race: RaceState, host_id: str, player_id: str, *, bar: bool) -> RaceState:
-    """A game that has begun goes on, but its player can be barred from all that follows."""
-    race.require_host(host_id)
-    is_present = race.seat_of(player_id) or race.is_awaiting(player_id)
-    if not (bar and is_present) or player_id == host_id:
-        return depart(race, player_id)
-    return keep_out(race, player_id)
-
-
-def keep_out(race: RaceState, player_id: str) -> RaceState:
-    barred = tuple(dict.fromkeys((*race.door.barred, player_id)))[-MAX_BARRED:]
-    race = replace(race, door=replace(race.door, barred=barred))
-    has_begun = race.status is not RaceStatus.LOBBY and race.seat_of(player_id)
-    return race if has_begun else depart(race, player_id)
+    """Free a seat. A game that has begun goes on, but its player can be barred from the room."""
+    require_host(race, host_id)
+    if not (bar and race.has_place_for(player_id)) or player_id == host_id:
+        return lobby.depart(race, player_id)
+    return apply_rulings(race, room_of(race).with_barred(player_id))
 
 
 def lock(race: RaceState, host_id: str, locked: bool) -> RaceState:
-    race.require_host(host_id)
+    require_host(race, host_id)
     _require_unfinished(race)
-    return replace(race, door=replace(race.door, locked=locked))
+    return replace(race, room=replace(room_of(race), locked=locked))
 
 
 def hand_over(race: RaceState, host_id: str, player_id: str) -> RaceState:
-    race.require_host(host_id)
+    require_host(race, host_id)
     _require_unfinished(race)
-    seat = _require_seat(race, player_id)
-    if seat.is_bot or player_id in race.door.barred:
+    if lobby.require_seat(race, player_id).is_bot or race.is_barred(player_id):
         raise ProblemError(Problem.CANNOT_HOST)
-    return replace(race, host=player_id)
+    return replace(race, room=room_of(race).with_host(player_id))
 
 
-def set_handicap(race: RaceState, player_id: str, handicap: Handicap) -> RaceState:
-    race.require_lobby()
-    seat = _require_seat(race, player_id)
-    if handicap.cells < CELL_COUNT and seat.rules.variant is Variant.BAKERS:
-        raise ProblemError(Problem.BAKERS_NEEDS_CELLS)
-    rules = replace(seat.rules, cells=handicap.cells)
-    race = race.with_seat(seat, replace(seat, rules=rules, delay_ms=handicap.delay_ms))
-    race.require_time_for_all()
+def apply_rulings(race: RaceState, room: RoomState) -> RaceState:
+    """Take over that room's host, lock and bars. The barred lose any place not yet played in."""
+    race = replace(race, room=room_of(race).with_rulings_of(room))
+    for player_id in room.barred:
+        if race.status is RaceStatus.LOBBY or race.is_awaiting(player_id):
+            race = lobby.depart(race, player_id)
     return race
 
 
 def call_time(race: RaceState, player_id: str) -> RaceState:
-    """So that one player who is stuck, or has gone home, does not hold up the evening."""
+    """Leave 30 seconds of a race, or end it at once if all who still play have long been gone."""
+    if _may_close(race, player_id):
+        return race.run_out_of_time()
     if not _is_kept_waiting(race, player_id):
-        race.require_host(player_id)
+        require_host(race, player_id)
     _require_unfinished(race)
     if race.options.rated:
         raise ProblemError(Problem.RATED_RUNS_ITS_TIME)
@@ -98,7 +100,7 @@ def call_time(race: RaceState, player_id: str) -> RaceState:
 
 
 def hold_break(race: RaceState, host_id: str, held: bool) -> RaceState:
-    race.require_host(host_id)
+    require_host(race, host_id)
     race.require_lobby()
     if race.round.number == 1:
         raise ProblemError(Problem.NO_BREAK)
@@ -106,8 +108,18 @@ def hold_break(race: RaceState, host_id: str, held: bool) -> RaceState:
     return replace(race, round=replace(race.round, break_ends_at=ends_at))
 
 
+def replace_absent_host(race: RaceState) -> RaceState:
+    """Make someone who is here the host of a lobby whose host has been away too long."""
+    if race.room is None or race.status is not RaceStatus.LOBBY:
+        return race
+    here = [seat.player_id for seat in race.people if race.is_here(seat.player_id)]
+    if here and race.now - race.last_seen(race.host) >= HOST_GRACE_MS:
+        return replace(race, room=race.room.with_host(here[0]))
+    return race
+
+
 def end_break_if_due(race: RaceState) -> RaceState:
-    """Only if somebody is there, and without those who have not been seen all through it."""
+    """Start the next round if anyone is there, without those who were not seen in the break."""
     ends_at = race.round.break_ends_at
     if race.status is not RaceStatus.LOBBY or ends_at is None or race.now < ends_at:
         return race
@@ -118,34 +130,30 @@ def end_break_if_due(race: RaceState) -> RaceState:
         return replace(race, round=replace(race.round, break_ends_at=None))
     for seat in race.people:
         if seat.player_id not in race.here_until and seat.joined_at <= race.created_at:
-            race = race.leave(seat.player_id)
-    return race.start(race.host)
+            race = lobby.depart(race, seat.player_id)
+    return race.start()
+
+
+def _may_close(race: RaceState, player_id: str) -> bool:
+    awaited = _awaited_by(race, player_id)
+    gone_since = [race.gone_since(seat) for seat in awaited]
+    return bool(awaited) and all(at and race.now - at >= ABANDONED_MS for at in gone_since)
 
 
 def _is_kept_waiting(race: RaceState, player_id: str) -> bool:
-    """Whether they are done with a round in which everyone who is not has come to a standstill."""
+    """Whether the player waits for a round of a series in which nobody moves any more."""
+    awaited = _awaited_by(race, player_id)
+    still_since_ms = race.now - (race.starts_at or 0) - STANDSTILL_MS
+    moved_ms = (max(seat.delay_ms, race.progress_of(seat).at_ms) for seat in awaited)
+    return race.is_series and bool(awaited) and max(moved_ms) <= still_since_ms
+
+
+def _awaited_by(race: RaceState, player_id: str) -> list[Seat]:
+    """The people who are still playing, if this player is done and has a say in the room."""
     seat = race.seat_of(player_id)
-    if not (race.is_series and race.starts_at and seat and race.status_of(seat).has_ended):
-        return False
-    still_since_ms = race.now - race.starts_at - STANDSTILL_MS
-    return player_id not in race.door.barred and all(
-        max(other.delay_ms, race.progress_of(other).at_ms) <= still_since_ms
-        for other in race.people
-        if not race.status_of(other).has_ended
-    )
-
-
-def _require_open_door(race: RaceState, player_id: str) -> None:
-    if player_id in race.door.barred:
-        raise ProblemError(Problem.BARRED)
-    if race.door.locked and player_id not in race.door.regulars:
-        raise ProblemError(Problem.ROOM_LOCKED)
-
-
-def _require_seat(race: RaceState, player_id: str) -> Seat:
-    if seat := race.seat_of(player_id):
-        return seat
-    raise ProblemError(Problem.NO_SUCH_SEAT)
+    if seat is None or not race.status_of(seat).has_ended or race.is_barred(player_id):
+        return []
+    return [other for other in race.people if not race.status_of(other).has_ended]
 
 
 def _require_unfinished(race: RaceState) -> None:

@@ -1,44 +1,62 @@
-"""What a race's host chooses."""
+"""What a race's host chooses.
 
-from dataclasses import dataclass, field, replace
-from typing import Any, Self
+An option that is declared here is stored in Redis and SQL, read from requests, sent with every
+race and described in the OpenAPI document. It needs a default, which older records then get.
+"""
 
-from games.freecell.rules import Rules
+from typing import Annotated, Any, Self
+
+from msgspec import Meta, Struct, field
+from msgspec.structs import replace
+
+from games.freecell.rules import Rules, Variant
 from games.solver.difficulty import Difficulty
 
-MAX_COUNTDOWN_S = 30
 MIN_TIME_LIMIT_S = 5
 MAX_TIME_LIMIT_S = 7200
+MAX_ROUNDS = 15
+MAX_FIRST_TO = 8
 
 
-@dataclass(frozen=True, slots=True)
-class Options:
-    """The rules are the default for each seat."""
+def about(description: str, host_may_choose: tuple[int, int] | None = None) -> Meta:
+    """Describe a field. The range binds requests only, since a solo game lasts much longer."""
+    return Meta(description=description, extra={"range": host_may_choose})
 
-    rules: Rules = field(default_factory=Rules)
-    countdown_s: int = 5
-    time_limit_s: int = 1800
-    open_boards: bool = False
-    rated: bool = False
-    # What the server is to draw. None for any.
-    difficulty: Difficulty | None = None
-    # Either of these makes it a series: of so many deals, or until someone has so many wins.
-    rounds: int | None = None
-    first_to: int | None = None
+
+class Options(Struct, frozen=True, kw_only=True):
+    variant: Variant = field(name="variant", default=Variant.FREECELL)
+    autoplay: Annotated[bool, about("Whether safe cards go home after each move.")] = field(
+        name="autoplay", default=True
+    )
+    countdown_s: Annotated[int, about("From Start until the cards turn.", (0, 30))] = field(
+        name="countdown_s", default=5
+    )
+    time_limit_s: Annotated[
+        int, about("From the start until time is up.", (MIN_TIME_LIMIT_S, MAX_TIME_LIMIT_S))
+    ] = field(name="time_limit_s", default=1800)
+    open_boards: Annotated[bool, about("Whether spectators see the cards.")] = field(
+        name="open_boards", default=False
+    )
+    rated: Annotated[bool, about("Needs a drawn deal, closed boards and no handicap.")] = field(
+        name="rated", default=False
+    )
+    difficulty: Annotated[Difficulty | None, about("What the server is to draw. Null for any.")] = (
+        field(name="difficulty", default=None)
+    )
+    rounds: Annotated[int | None, about("Makes it a series of so many deals.", (1, MAX_ROUNDS))] = (
+        field(name="rounds", default=None)
+    )
+    first_to: Annotated[
+        int | None, about("Makes it a series that ends at so many wins.", (1, MAX_FIRST_TO))
+    ] = field(name="first_to", default=None)
+
+    @property
+    def rules(self) -> Rules:
+        """The rules of a seat that has no handicap."""
+        return Rules(self.variant, autoplay=self.autoplay)
 
     def adjusted(self, **changes: Any) -> Self:
-        """With `variant` and `autoplay` given beside the others, as forms and the API have them."""
-        rules = {name: changes.pop(name) for name in ("variant", "autoplay") if name in changes}
+        """These options with some changed. Choosing one length for a series clears the other."""
         if changes.get("rounds") or changes.get("first_to"):
             changes = {"rounds": None, "first_to": None} | changes
-        return replace(self, rules=replace(self.rules, **rules), **changes)
-
-
-@dataclass(frozen=True, slots=True)
-class Door:
-    """Who may take a seat. It passes from each race to its successor."""
-
-    locked: bool = False
-    barred: tuple[str, ...] = ()
-    # Those of earlier races, whom a lock does not keep out.
-    regulars: tuple[str, ...] = ()
+        return replace(self, **changes)

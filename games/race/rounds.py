@@ -1,51 +1,45 @@
 """A race's place in its series, and how places become points. Pure."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-MAX_ROUNDS = 15
-MAX_FIRST_TO = 8
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from games.race.seats import Person
+
 # "First to" has no natural end if nobody wins.
 LAST_ROUND = 50
 BREAK_MS = 25_000
 
 
-@dataclass(frozen=True, slots=True)
-class Person:
-    id: str
-    name: str
-    is_account: bool = False
-    is_bot: bool = False
+class Tally(Struct, frozen=True):
+    """One player's points and wins in a series."""
 
-
-@dataclass(frozen=True, slots=True)
-class Tally:
-    person: Person
+    person: Person = field(name="person")
     # For each round so far. None for one that they missed.
-    points: tuple[int | None, ...] = ()
-    wins: int = 0
+    points: tuple[int | None, ...] = field(name="points", default=())
+    wins: int = field(name="wins", default=0)
 
     @property
     def total(self) -> int:
         return sum(filter(None, self.points))
 
 
-@dataclass(frozen=True, slots=True)
-class Round:
-    """Every race has one. It means something only if the race's options make it a series."""
+class Round(Struct, frozen=True):
+    """Where a race stands in its series. A single race is a first round that nothing follows."""
 
-    number: int = 1
+    number: int = field(name="number", default=1)
     # The first round's code, which names the series. None in that round itself.
-    first_code: str | None = None
-    earlier: tuple[Tally, ...] = ()
+    first_code: str | None = field(name="first_code", default=None)
+    earlier: tuple[Tally, ...] = field(name="earlier", default=())
     # In the lobby of a later round. None while the host holds the break.
-    break_ends_at: int | None = None
+    break_ends_at: int | None = field(name="break_ends_at", default=None)
     # Those who came during this round, and will be seated in the next.
-    waiting: tuple[Person, ...] = ()
+    waiting: tuple[Person, ...] = field(name="waiting", default=())
 
     def with_person(self, was_id: str, person: Person) -> "Round":
-        """If both have points, the two rows stay apart."""
+        """Put `person` in the place of `was_id`. If both have points, their rows stay apart."""
         if was_id != person.id and any(tally.person.id == person.id for tally in self.earlier):
             return self
         earlier = (replace(t, person=person) if t.person.id == was_id else t for t in self.earlier)
@@ -61,7 +55,7 @@ class Placing(NamedTuple):
 def add_round(
     tallies: Iterable[Tally], number: int, placings: Sequence[Placing]
 ) -> tuple[Tally, ...]:
-    """Last place earns a point, and each place above it one more. A win needs the deal solved."""
+    """Add a round's results. Last place earns a point, and each place above it one more."""
     by_id = {tally.person.id: replace(tally, points=_padded(tally, number)) for tally in tallies}
     for person, place, has_solved in placings:
         before = by_id.get(person.id, Tally(person))
@@ -71,7 +65,7 @@ def add_round(
 
 
 def rank(tallies: Iterable[Tally], *, by_wins: bool) -> list[tuple[int, Tally]]:
-    """Best first. The other measure breaks a tie, and those who are still level share a rank."""
+    """Each tally with its rank, best first. The other measure breaks a tie, if it can."""
 
     def merit(tally: Tally) -> tuple[int, int]:
         return (tally.wins, tally.total) if by_wins else (tally.total, tally.wins)

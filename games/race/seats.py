@@ -1,12 +1,12 @@
 """One player's part in a race, as immutable values."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
+from msgspec import Struct, field
+
 from games.freecell.board import CELL_COUNT, Board
 from games.freecell.rules import Rules
-from games.race.rounds import Person
 
 FEWEST_CELLS = 2
 MAX_DELAY_S = 600
@@ -44,23 +44,31 @@ class Pace(StrEnum):
 _GAME_S = {Pace.SLOW: 360, Pace.STEADY: 180, Pace.FAST: 90, Pace.EXPERT: 45}
 
 
-class Handicap(NamedTuple):
-    cells: int = CELL_COUNT
-    delay_ms: int = 0
+class Handicap(Struct, frozen=True):
+    cells: int = field(name="cells", default=CELL_COUNT)
+    delay_ms: int = field(name="delay_ms", default=0)
 
 
-@dataclass(frozen=True, slots=True)
-class Seat:
-    player_id: str
-    name: str
-    game_id: str
-    rules: Rules
-    joined_at: int
-    delay_ms: int = 0
-    is_account: bool = False
-    assisted: bool = False
-    # A bot's. None for a person.
-    pace: Pace | None = None
+class Person(Struct, frozen=True):
+    """A player, as much as a race knows of them."""
+
+    id: str = field(name="id")
+    name: str = field(name="name")
+    is_account: bool = field(name="is_account", default=False)
+    is_bot: bool = field(name="is_bot", default=False)
+
+
+class Seat(Struct, frozen=True):
+    player_id: str = field(name="player_id")
+    name: str = field(name="name")
+    game_id: str = field(name="game_id")
+    rules: Rules = field(name="rules")
+    joined_at: int = field(name="joined_at")
+    delay_ms: int = field(name="delay_ms", default=0)
+    is_account: bool = field(name="is_account", default=False)
+    assisted: bool = field(name="assisted", default=False)
+    # None for a person.
+    pace: Pace | None = field(name="pace", default=None)
 
     @property
     def is_bot(self) -> bool:

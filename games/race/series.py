@@ -6,7 +6,7 @@ from games.race.state import RaceState, RaceStatus
 
 
 def tallies_of(race: RaceState) -> tuple[Tally, ...]:
-    """With the race itself, once it has finished."""
+    """The points and wins so far, with the race's own once it has finished."""
     if race.status is not RaceStatus.FINISHED:
         return race.round.earlier
     places = race.places()
@@ -35,5 +35,5 @@ def goes_on(race: RaceState) -> bool:
 
 
 def may_have_next(race: RaceState) -> bool:
-    """False once it is certain that no round will follow this one."""
+    """Whether another round may yet follow this one."""
     return goes_on(race) and race.round.number < (race.options.rounds or LAST_ROUND)

@@ -2,30 +2,27 @@
 
 from bisect import bisect_left
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from datetime import date
 from enum import StrEnum
-from typing import Self
+from typing import Annotated, Self
+
+from msgspec import Meta, Struct, field
+from msgspec.structs import replace
 
 from games.freecell.board import CELL_COUNT
 from games.freecell.deals import FIRST_DEAL, LAST_DEAL, deal
 from games.freecell.rules import Variant
 from games.problems import Problem, ProblemError
-from games.race.options import Door, Options
+from games.race.kinds import Kind
+from games.race.options import Options
+from games.race.room import RoomState, distinct_names
 from games.race.rounds import Round
-from games.race.seats import GameStatus, Handicap, Pace, Progress, Seat, is_suspect
+from games.race.seats import GameStatus, Handicap, Person, Progress, Seat, is_suspect
 from games.solver.difficulty import Difficulty
 
 MAX_SEATS = 50
 LOBBY_LIFETIME_MS = 24 * 60 * 60 * 1000
-HOST_GRACE_MS = 2 * 60 * 1000
 LAST_CALL_MS = 30_000
-
-
-class Kind(StrEnum):
-    FRIENDS = "friends"
-    SOLO = "solo"
-    DAILY = "daily"
-    GHOST = "ghost"
 
 
 class RaceStatus(StrEnum):
@@ -35,45 +32,70 @@ class RaceStatus(StrEnum):
     FINISHED = "finished"
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class RaceState:
-    code: str
-    kind: Kind
-    options: Options
-    deal: int
+class DealChoice(Struct, frozen=True):
+    """A race's deal, and what was known of it when it was chosen."""
+
+    number: Annotated[int, Meta(ge=FIRST_DEAL, le=LAST_DEAL)] = field(name="number")
     # Whoever chose the number, and so could have studied it. None if the server drew it.
-    typed_by: str | None
-    # The day, as 2026-12-25, whose daily deal this was when it was chosen.
-    day: str | None = None
-    # What the solver had found of the deal when it was chosen, if anything.
-    par: int | None = None
-    deal_difficulty: Difficulty | None = None
-    host: str
-    created_at: int
-    seats: tuple[Seat, ...] = ()
-    starts_at: int | None = None
-    finished_at: int | None = None
-    # Redis lost it half-way. Not stored: the archive knows by the lack of an ending.
-    is_cut_short: bool = False
-    # The whole site was away for over 30 seconds while it ran. Kept beside the record.
-    is_interrupted: bool = False
+    typed_by: str | None = field(name="typed_by", default=None)
+    # The day whose sealed daily this deal was.
+    day: date | None = field(name="day", default=None)
+    # What the solver had found, if anything.
+    par: int | None = field(name="par", default=None)
+    difficulty: Difficulty | None = field(name="difficulty", default=None)
+
+
+class RaceRecord(Struct, frozen=True, kw_only=True):
+    """The part of a race that is stored as one value, and changes by compare-and-set.
+
+    Every stored field has its name spelled out, so that renaming it here cannot change the format.
+    """
+
+    code: str = field(name="code")
+    kind: Kind = field(name="kind")
+    options: Options = field(name="options")
+    choice: DealChoice = field(name="deal")
+    # None for the kinds that are played alone.
+    room: RoomState | None = field(name="room", default=None)
+    round: Round = field(name="round", default=Round())
+    seats: tuple[Seat, ...] = field(name="seats", default=())
+    created_at: int = field(name="created_at")
+    starts_at: int | None = field(name="starts_at", default=None)
+    time_called_at: int | None = field(name="time_called_at", default=None)
     # False of a solo game whose moves are checked, but whose time the server cannot vouch for.
-    timed: bool = True
-    next: str | None = None
-    time_called_at: int | None = None
-    door: Door = field(default_factory=Door)
-    round: Round = field(default_factory=Round)
-    # By game, for those that have had an action.
-    progress: Mapping[str, Progress] = field(default_factory=dict)
-    # By player: until when they count as connected to the lobby.
-    here_until: Mapping[str, int] = field(default_factory=dict)
-    # To whom that day's secret is open. Not stored: games.deals.sealed looks it up for viewers.
-    day_is_over: bool = False
-    day_winners: frozenset[str] = frozenset()
-    # Every answer that depends on time is as of this moment.
+    timed: bool = field(name="timed", default=True)
+    # The code of the rematch or round that follows.
+    next: str | None = field(name="next", default=None)
+
+
+class RaceState(RaceRecord, frozen=True, kw_only=True):
+    """A race's record together with what has happened in it, as of the moment `now`."""
+
     now: int
+    # By game, for those that have had an action.
+    progress: Mapping[str, Progress] = {}
+    # By player: until when they count as connected.
+    here_until: Mapping[str, int] = {}
+    finished_at: int | None = None
+    # Redis lost it half-way, so only the games that had ended are left.
+    is_cut_short: bool = False
+    # The whole site was away for over 30 seconds while it ran.
+    is_interrupted: bool = False
 
     # Questions
+
+    @property
+    def deal(self) -> int:
+        return self.choice.number
+
+    @property
+    def host(self) -> str:
+        """The id of the room's host, or of the one player of a race that has no room."""
+        return self.room.host if self.room else self.seats[0].player_id
+
+    @property
+    def room_code(self) -> str | None:
+        return self.room.code if self.room else None
 
     @property
     def status(self) -> RaceStatus:
@@ -139,6 +161,20 @@ class RaceState:
     def is_awaiting(self, player_id: str | None) -> bool:
         return any(person.id == player_id for person in self.round.waiting)
 
+    def has_place_for(self, player_id: str | None) -> bool:
+        """Whether the player has a seat, or is promised one in the next round."""
+        return bool(self.seat_of(player_id)) or self.is_awaiting(player_id)
+
+    def is_barred(self, player_id: str | None) -> bool:
+        return self.room is not None and player_id in self.room.barred
+
+    def shown_names(self) -> Mapping[str, str]:
+        """The name of everyone in the race or its standings, by id. No two look alike."""
+        others = (*(tally.person for tally in self.round.earlier), *self.round.waiting)
+        names = {person.id: person.name for person in others}
+        names |= {seat.player_id: seat.name for seat in self.seats}
+        return distinct_names(names, self.room.members) if self.room else names
+
     def progress_of(self, seat: Seat) -> Progress:
         return self.progress.get(seat.game_id) or Progress(deal(self.deal))
 
@@ -162,13 +198,13 @@ class RaceState:
         return progress is not None and self.timed and not seat.is_bot and is_suspect(progress)
 
     def places(self) -> dict[str, int]:
-        """By game. A winner's is known at once, since nobody still playing can be faster."""
+        """The places so far, by game. A winner's is known at once, as nobody can be faster."""
         placed = [s for s in self.seats if self.finished_at or self.status_of(s) is GameStatus.WON]
         order = sorted(map(self.standing_of, placed))
         return {seat.game_id: 1 + bisect_left(order, self.standing_of(seat)) for seat in placed}
 
     def standing_of(self, seat: Seat) -> tuple[int, int]:
-        """Lower is better: winners by time, then the others by cards home."""
+        """A key to sort by, best first: winners by time, then the others by cards home."""
         progress = self.progress.get(seat.game_id)
         if progress and progress.status is GameStatus.WON:
             return (0, progress.at_ms)
@@ -176,71 +212,54 @@ class RaceState:
 
     def has_won_the_day(self, player_id: str | None) -> bool:
         seat = self.seat_of(player_id)
-        if self.day is None or seat is None or not self.timed:
+        if self.choice.day is None or seat is None or not self.timed:
             return False
         return seat.rules.variant is Variant.FREECELL and self.status_of(seat) is GameStatus.WON
 
     def is_here(self, player_id: str) -> bool:
         return self.here_until.get(player_id, 0) > self.now
 
-    # Changes
+    def last_seen(self, player_id: str) -> int:
+        """The latest moment at which the player is known to have been in this race."""
+        moments = [self.created_at, self.starts_at or 0, self.here_until.get(player_id, 0)]
+        if seat := self.seat_of(player_id):
+            moments.append(seat.joined_at)
+            if self.starts_at and (progress := self.progress.get(seat.game_id)):
+                moments.append(self.starts_at + progress.at_ms)
+        return max(moments)
+
+    def gone_since(self, seat: Seat) -> int | None:
+        """When a person whom others are waiting for was last seen. None while they are here."""
+        if self.room is None or seat.is_bot or self.is_here(seat.player_id):
+            return None
+        is_playing = self.status_of(seat) is GameStatus.PLAYING
+        return self.last_seen(seat.player_id) if is_playing else None
+
+    # Changes. Those that concern a room are in hosting.py.
 
     def at(self, now: int) -> Self:
         return replace(self, now=now)
 
-    def join(self, player_id: str, name: str, game_id: str, is_account: bool = False) -> Self:
-        if self.seat_of(player_id):
-            return self
-        self._require_free_seat()
-        seat = Seat(player_id, name, game_id, self.options.rules, self.now, is_account=is_account)
-        return replace(self, seats=(*self.seats, seat), host=self.host if self.seats else player_id)
-
-    def seat_bot(self, player_id: str, name: str, game_id: str, pace: Pace) -> Self:
-        self._require_free_seat()
-        seat = Seat(player_id, name, game_id, self.options.rules, self.now, pace=pace)
-        race = replace(self, seats=(*self.seats, seat))
-        race.require_no_bots_on_daily()
-        return race
-
-    def leave(self, player_id: str) -> Self:
-        if not self.seat_of(player_id):
-            return self
+    def with_new_seat(self, seat: Seat) -> Self:
         self.require_lobby()
-        race = replace(self, seats=tuple(s for s in self.seats if s.player_id != player_id))
-        if not race.people:
-            return replace(race, seats=())
-        if player_id != self.host:
-            return race
-        return replace(race, host=race._first_here() or race.people[0].player_id)
+        if len(self.seats) >= MAX_SEATS:
+            raise ProblemError(Problem.RACE_FULL)
+        return replace(self, seats=(*self.seats, seat))
 
-    def replace_absent_host(self) -> Self:
-        """The grace is long because a phone drops its socket while its owner sends the link."""
-        host = self.seat_of(self.host)
-        if self.status is not RaceStatus.LOBBY or not host:
-            return self
-        last_here = max(host.joined_at, self.here_until.get(self.host, 0))
-        successor = self._first_here()
-        if successor and self.now - last_here >= HOST_GRACE_MS:
-            return replace(self, host=successor)
-        return self
+    def with_seat(self, old: Seat, new: Seat) -> Self:
+        return replace(self, seats=tuple(new if each is old else each for each in self.seats))
 
-    def configure(self, player_id: str, options: Options) -> Self:
-        self.require_host(player_id)
-        self.require_lobby()
-        race = replace(self, options=options)
-        for seat in self.seats:
-            cells = CELL_COUNT if options.rules.variant is Variant.BAKERS else seat.rules.cells
-            race = race.with_seat(seat, replace(seat, rules=replace(options.rules, cells=cells)))
-        race.require_time_for_all()
-        return race
+    def new_seat_for(self, person: Person, game_id: str) -> Seat:
+        rules, is_account = self.options.rules, person.is_account
+        return Seat(person.id, person.name, game_id, rules, self.now, is_account=is_account)
 
-    def start(self, player_id: str) -> Self:
-        self.require_host(player_id)
+    def start(self) -> Self:
+        """Begin the countdown."""
         self.require_lobby()
         return replace(self, starts_at=self.now + self.options.countdown_s * 1000)
 
     def untime(self) -> Self:
-        """A game that has ended keeps its time."""
+        """Make the game untimed, unless it has ended and so has its time already."""
         is_open = any(not self.status_of(seat).has_ended for seat in self.seats)
         return replace(self, timed=False) if is_open else self
 
@@ -248,36 +267,17 @@ class RaceState:
         return replace(self, time_called_at=self.now - LAST_CALL_MS)
 
     def assist(self, player_id: str) -> Self:
-        """Help that arrives after the game has ended changes nothing."""
+        """Mark the player's game as assisted. Help that arrives after its end changes nothing."""
         seat = self.seat_of(player_id)
         if seat is None or self.status_of(seat).has_ended:
             return self
         return self.with_seat(seat, replace(seat, assisted=True))
 
-    def reseat(self, was_id: str, player_id: str, name: str, is_account: bool) -> Self:
-        """For a player who has a new name, or a guest who has signed in as someone else."""
-        seat = self.seat_of(was_id)
-        if seat is None:
-            return self
-        if was_id != player_id and self.seat_of(player_id):
-            return self.leave(was_id) if self.status is RaceStatus.LOBBY else self
-        new = replace(seat, player_id=player_id, name=name, is_account=is_account)
-        return replace(
-            self.with_seat(seat, new),
-            round=self.round.with_person(was_id, new.person),
-            host=player_id if self.host == was_id else self.host,
-            typed_by=player_id if self.typed_by == was_id else self.typed_by,
-        )
+    # Conditions. Each raises ProblemError.
 
-    def require_well_formed(self) -> None:
-        """Raises ValueError if a stored value is not of its kind, as after damage to a record."""
-        numbers = [self.deal, self.created_at, self.deadline, self.round.number]
-        numbers += [seat.delay_ms for seat in self.seats]
-        texts = [self.code, self.host]
-        texts += [text for seat in self.seats for text in (seat.player_id, seat.name, seat.game_id)]
-        is_typed = {*map(type, numbers)} == {int} and {*map(type, texts)} == {str}
-        if not (is_typed and FIRST_DEAL <= self.deal <= LAST_DEAL):
-            raise ValueError("A field has a value that it cannot have.")
+    def require_lobby(self) -> None:
+        if self.status is not RaceStatus.LOBBY:
+            raise ProblemError(Problem.RACE_STARTED)
 
     def require_ended(self, player_id: str) -> None:
         seat = self.seat_of(player_id)
@@ -285,31 +285,3 @@ class RaceState:
             raise ProblemError(Problem.NOT_SEATED)
         if not self.status_of(seat).has_ended:
             raise ProblemError(Problem.STILL_PLAYING)
-
-    def require_host(self, player_id: str) -> None:
-        if player_id != self.host or not self.seat_of(player_id):
-            raise ProblemError(Problem.NOT_HOST)
-
-    def require_time_for_all(self) -> None:
-        if any(seat.delay_ms >= self.options.time_limit_s * 1000 for seat in self.seats):
-            raise ProblemError(Problem.DELAY_TOO_LONG)
-
-    def require_no_bots_on_daily(self) -> None:
-        """Even its silhouettes would spell out a bot's winning line."""
-        if self.day and self.bots:
-            raise ProblemError(Problem.NO_BOTS_ON_DAILY)
-
-    def with_seat(self, old: Seat, new: Seat) -> Self:
-        return replace(self, seats=tuple(new if each is old else each for each in self.seats))
-
-    def require_lobby(self) -> None:
-        if self.status is not RaceStatus.LOBBY:
-            raise ProblemError(Problem.RACE_STARTED)
-
-    def _require_free_seat(self) -> None:
-        self.require_lobby()
-        if len(self.seats) >= MAX_SEATS:
-            raise ProblemError(Problem.RACE_FULL)
-
-    def _first_here(self) -> str | None:
-        return next((seat.player_id for seat in self.people if self.is_here(seat.player_id)), None)

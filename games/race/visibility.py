@@ -1,4 +1,7 @@
-"""Who may see what. Pages, the API and sockets all ask here."""
+"""Who may see what of a race. This is the only place that decides it.
+
+`games.rooms.viewing.sight_of` looks up the facts about a viewer that a race does not hold.
+"""
 
 from typing import NamedTuple
 
@@ -9,32 +12,57 @@ from games.race.state import RaceState, RaceStatus
 class Sight(NamedTuple):
     """What one viewer may see of a race, beyond everyone's progress and silhouette."""
 
+    viewer_id: str | None
     deal_number: bool
     own_cards: bool
     all_cards: bool
-    viewer_id: str | None
+    # Whether they may learn which race came next, whose code lets them into its room.
+    next_race: bool
+    # Whether the deal's seal is what keeps things from them.
+    is_sealed: bool
 
     def cards_of(self, seat: Seat) -> bool:
         """Whether that seat's whole board and moves are open to the viewer."""
         return self.all_cards or (self.own_cards and seat.player_id == self.viewer_id)
 
 
-def sight_of(race: RaceState, viewer_id: str | None) -> Sight:
-    seat = race.seat_of(viewer_id)
-    status = race.status_of(seat) if seat else None
-    typed_it = viewer_id is not None and viewer_id == race.typed_by
-    if not race.is_revealed or status is GameStatus.WAITING:
-        return Sight(typed_it, own_cards=False, all_cards=False, viewer_id=viewer_id)
-    # A player who starts later could watch from a second window, or look at a big screen.
-    if _is_days_secret(race, viewer_id) or (seat is None and race.next_opening):
-        return Sight(typed_it, own_cards=seat is not None, all_cards=False, viewer_id=viewer_id)
-    all_cards = race.status is RaceStatus.FINISHED or (
-        status.has_ended if status else race.options.open_boards
-    )
-    return Sight(True, own_cards=seat is not None, all_cards=all_cards, viewer_id=viewer_id)
+class Viewer(NamedTuple):
+    """Someone who looks at one race. With the defaults, they have earned sight of nothing."""
+
+    id: str | None
+    # The seal on the race's deal has ended, or they have won that daily.
+    is_past_seal: bool = False
+    # The race that this one borrows its deal from shows them all its cards.
+    sees_source: bool = False
+
+    def sight_of(self, race: RaceState) -> Sight:
+        seat = race.seat_of(self.id)
+        status = race.status_of(seat) if seat else None
+        has_earned = self.is_past_seal or race.has_won_the_day(self.id)
+        is_sealed = race.choice.day is not None and not has_earned
+        has_begun = race.is_revealed and status is not GameStatus.WAITING
+        # A player who starts later could watch from a second window, or look at a big screen.
+        is_open = has_begun and not is_sealed and not (seat is None and race.next_opening)
+        is_done = race.status is RaceStatus.FINISHED or (
+            status.has_ended if status else race.options.open_boards
+        )
+        # A line on a borrowed deal is an answer to the race that it comes from, which may be on.
+        spoils_source = race.kind.policy.borrows_deal and seat is None and not self.sees_source
+        return Sight(
+            viewer_id=self.id,
+            deal_number=is_open or (self.id is not None and self.id == race.choice.typed_by),
+            own_cards=has_begun and seat is not None,
+            all_cards=is_open and is_done and not spoils_source,
+            next_race=may_follow(race, self.id),
+            is_sealed=is_sealed,
+        )
 
 
-def _is_days_secret(race: RaceState, viewer_id: str | None) -> bool:
-    if race.day is None or race.day_is_over:
-        return False
-    return viewer_id not in race.day_winners and not race.has_won_the_day(viewer_id)
+def may_follow(race: RaceState, viewer_id: str | None) -> bool:
+    """Whether the race's code leads this viewer on to the races that followed it.
+
+    A room's code is known only to those who were sent it. Any other race's code is public.
+    """
+    if race.room_code or race.has_place_for(viewer_id):
+        return True
+    return any(tally.person.id == viewer_id for tally in race.round.earlier)

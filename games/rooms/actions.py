@@ -1,173 +1,187 @@
-"""Everything that can be done to a race, apart from playing in it. Each raises ProblemError."""
+"""Everything that a player can do in a room, apart from playing. Each raises ProblemError."""
 
-from collections.abc import Callable, Set
-from dataclasses import replace
-from enum import Enum
+from collections.abc import Set
 from typing import Any
 
-from django.db import IntegrityError
+from msgspec import UNSET, UnsetType
 
-from games import models
-from games.archive import writing
 from games.deals import choosing
-from games.deals.choosing import DealChoice
-from games.limits import NEW_RACES
 from games.problems import Problem, ProblemError
-from games.race import hosting, series
-from games.race.codes import new_code
+from games.race import hosting, lobby, series
+from games.race.kinds import Kind
 from games.race.options import Options
-from games.race.rounds import Person
 from games.race.seats import Handicap
-from games.race.state import Kind, RaceState, RaceStatus
-from games.rooms.queries import find_race
+from games.race.state import DealChoice, RaceState, RaceStatus
+from games.race.visibility import may_follow
+from games.rooms.changing import change_lobby, change_race, change_room
+from games.rooms.creating import make_way_for_one_more, new_race, person_of
+from games.rooms.queries import current_race, find_race
+from games.rooms.rematches import open_next
 from games.store import clock, race_store
-from games.store.player_races import make_room_for_one_more
+from server.accounts.ids import new_id
 from server.accounts.models import Player
 
-
-class Keep(Enum):
-    """For a value where None already has a meaning."""
-
-    KEEP = "keep"
+# A round may end just as someone joins it, and so, in principle, may the one after.
+MOST_ROUNDS_TRIED = 3
 
 
 def create_race(host: Player, options: Options, deal: int | None = None) -> RaceState:
+    """Open a new room's first lobby."""
     if options.rated and (deal or options.open_boards):
         raise ProblemError(Problem.CANNOT_BE_RATED)
-    race = reserve(host, Kind.FRIENDS, options, DealChoice.of(host.pk, options, deal), clock.now())
+    choice = choosing.typed_or_drawn(options, deal, host.pk)
+    race = new_race(host, Kind.FRIENDS, options, choice, clock.now())
     race_store.create(race)
     return race
 
 
 def join(code: str, player: Player) -> RaceState:
-    if not find_race(code).seat_of(player.pk):
-        make_room_for_one_more(player.pk)
-    return change(code, lambda race: hosting.admit(race, person_of(player)))
+    """Take a seat in the room's current race, or during a series a place in its next round."""
+    race = find_race(code)
+    seat = race.seat_of(player.pk)
+    if seat and not race.status_of(seat).has_ended:
+        return race
+    if not may_follow(race, player.pk):
+        raise ProblemError(Problem.RACE_STARTED)
+    race = current_race(race, player.pk)
+    for _ in range(MOST_ROUNDS_TRIED):
+        if _awaits_next_round(race):
+            race = open_next(race)
+        race = _take_place(race, player)
+        # If the round has ended meanwhile, the next may have opened without this player.
+        if not race.is_series or not _awaits_next_round(race := find_race(race.code)):
+            return race
+    raise ProblemError(Problem.UNAVAILABLE)
+
+
+def rematch(code: str, player: Player) -> RaceState:
+    """Take a seat in the room's next race, and open that if nobody has yet.
+
+    After a round this is the next one, and after the last round a new series.
+    """
+    race = find_race(code)
+    race.require_ended(player.pk)
+    require_open_door(race, player)
+    if race.is_series and race.status is not RaceStatus.FINISHED:
+        raise ProblemError(Problem.ROUND_GOES_ON)
+    current = current_race(race, player.pk)
+    if current.code == race.code or current.status is RaceStatus.FINISHED:
+        current = open_next(current, person_of(player))
+    return _take_place(current, player)
+
+
+def require_open_door(race: RaceState, player: Player) -> None:
+    """Refuse a player whom the race's room keeps out, also under the name of a former guest."""
+    if room := current_race(race, player.pk).room:
+        if room.barred and player.merged_guests.filter(pk__in=room.barred).exists():
+            raise ProblemError(Problem.BARRED)
+        if player.pk in room.barred or not race.has_place_for(player.pk):
+            room.require_open_to(player.pk)
 
 
 def leave(code: str, player: Player) -> RaceState:
-    return change(code, lambda race: hosting.depart(race, player.pk))
+    race = find_race(code)
+    store = change_room if race.host == player.pk else change_race
+    return store(race, lambda live: lobby.depart(live, player.pk))
 
 
 def start(code: str, player: Player) -> RaceState:
-    return change(code, lambda race: race.start(player.pk))
+    return change_race(find_race(code), lambda race: hosting.start(race, player.pk))
 
 
 def configure(
-    code: str, player: Player, deal: int | Keep | None = Keep.KEEP, **options: Any
+    code: str, host: Player, deal: int | UnsetType | None = UNSET, **options: Any
 ) -> RaceState:
     """Change a lobby's options. With `deal` None, the server draws one."""
 
-    def transition(race: RaceState) -> RaceState:
-        changed = race.configure(player.pk, race.options.adjusted(**options))
-        if race.round.number > 1 and not series.goes_on(changed):
-            raise ProblemError(Problem.SERIES_TOO_SHORT)
-        if deal is Keep.KEEP:
-            choice = choosing.after_change(race.options, changed)
-        else:
-            choice = DealChoice.of(player.pk, changed.options, deal)
-        changed = settle(choice.dealt_in(changed))
-        if options.get("rated") and not changed.options.rated:
-            raise ProblemError(Problem.CANNOT_BE_RATED)
-        return changed
+    def change(race: RaceState) -> RaceState:
+        hosting.require_host(race, host.pk)
+        return lobby.set_options(race, race.options.adjusted(**options))
 
-    return change(code, transition)
+    def choose(before: RaceState, race: RaceState) -> DealChoice:
+        if deal is UNSET:
+            choice = choosing.after_change(before, race)
+        else:
+            choice = choosing.typed_or_drawn(race.options, deal, host.pk)
+            choice = choosing.winnable_for_all(race, choice)
+        if options.get("rated") and not lobby.set_deal(race, choice).options.rated:
+            raise ProblemError(Problem.CANNOT_BE_RATED)
+        return choice
+
+    return change_lobby(find_race(code), change, choose)
 
 
 def handicap(code: str, host: Player, player_id: str, wanted: Handicap) -> RaceState:
-    def transition(race: RaceState) -> RaceState:
-        race.require_host(host.pk)
-        return settle(hosting.set_handicap(race, player_id, wanted))
+    def change(race: RaceState) -> RaceState:
+        hosting.require_host(race, host.pk)
+        return lobby.set_handicap(race, player_id, wanted)
 
-    return change(code, transition)
+    return change_lobby(find_race(code), change)
 
 
 def remove(code: str, host: Player, player_id: str, *, bar: bool = False) -> RaceState:
-    race = change(code, lambda race: hosting.remove(race, host.pk, player_id, bar=bar))
-    if race.next and race.status is RaceStatus.RACING and player_id in race.door.barred:
-        # A rematch can open before its race has finished, and has its own copy of the door.
-        race_store.change(race.next, lambda rematch: hosting.keep_out(rematch, player_id))
-    return race
+    return change_room(find_race(code), lambda r: hosting.remove(r, host.pk, player_id, bar=bar))
 
 
 def lock(code: str, host: Player, locked: bool) -> RaceState:
-    return change(code, lambda race: hosting.lock(race, host.pk, locked))
+    return change_room(find_race(code), lambda race: hosting.lock(race, host.pk, locked))
 
 
 def hand_over(code: str, host: Player, player_id: str) -> RaceState:
-    return change(code, lambda race: hosting.hand_over(race, host.pk, player_id))
+    return change_room(find_race(code), lambda race: hosting.hand_over(race, host.pk, player_id))
 
 
 def hold_break(code: str, host: Player, held: bool) -> RaceState:
-    return change(code, lambda race: hosting.hold_break(race, host.pk, held))
+    return change_race(find_race(code), lambda race: hosting.hold_break(race, host.pk, held))
 
 
 def call_time(code: str, player: Player) -> RaceState:
-    return change(code, lambda race: hosting.call_time(race, player.pk))
+    race = change_race(find_race(code), lambda race: hosting.call_time(race, player.pk))
+    return find_race(race.code) if race.is_due_to_close else race
 
 
-def attend(code: str, hub_id: str, here: Set[str], gone: Set[str]) -> RaceState | None:
-    """Read a live race for a hub, noting who is connected to it if the race is in its lobby."""
+def attend(code: str, source: str, here: Set[str], gone: Set[str]) -> RaceState | None:
+    """Read a live race. In a lobby, also note who is there and do what that makes due.
+
+    `source` tells one process's sockets from another's. This uses no SQL.
+    """
     race = race_store.load(code)
     if race is None or race.status is not RaceStatus.LOBBY:
         return race
-    seated = {seat.player_id for seat in race.seats}
-    if seated & (here | gone):
-        race_store.attend(race, hub_id, seated & here, seated & gone)
+    followed = {race.host, *(seat.player_id for seat in race.seats)}
+    if followed & (here | gone):
+        race_store.note_presence(race, source, followed & here, followed & gone)
     return race_store.change(
-        code, lambda lobby: hosting.end_break_if_due(lobby.replace_absent_host())
+        code, lambda r: hosting.end_break_if_due(hosting.replace_absent_host(r))
     )
 
 
-def settle(race: RaceState) -> RaceState:
-    """Make the rest of a lobby agree with a change to its rules or its deal."""
-    race = choosing.proven_for_all(race)
-    race.require_no_bots_on_daily()
-    if race.typed_by or race.options.open_boards or race.is_handicapped:
-        return replace(race, options=race.options.adjusted(rated=False))
+def keep_seat(code: str, player_id: str) -> RaceState:
+    """Count a player who is reading another page as present. Returns the room's current race."""
+    race = current_race(find_race(code), player_id)
+    if race.status is RaceStatus.LOBBY and race.seat_of(player_id):
+        return attend(race.code, "page", {player_id}, set()) or race
     return race
 
 
-def reserve(host: Player, kind: Kind, options: Options, choice: DealChoice, now: int) -> RaceState:
-    """A new race with its host seated. Raises LimitReachedError."""
-    NEW_RACES.require(host.pk)
-    make_room_for_one_more(host.pk)
-    return reserve_unasked(host, kind, options, choice, now)
+def _awaits_next_round(race: RaceState) -> bool:
+    return race.status is RaceStatus.FINISHED and series.goes_on(race)
 
 
-def reserve_unasked(
-    host: Player, kind: Kind, options: Options, choice: DealChoice, now: int
-) -> RaceState:
-    """As `reserve`, when the race is the server's idea and so not counted against its host."""
-    empty = RaceState(
-        **choice._asdict(),
-        code="",
-        kind=kind,
-        options=options,
-        host=host.pk,
-        created_at=now,
-        now=now,
-    )
-    return with_new_code(hosting.admit(empty, person_of(host)))
+def _take_place(race: RaceState, player: Player) -> RaceState:
+    if race.has_place_for(player.pk):
+        return race
+    require_open_door(race, player)
+    make_way_for_one_more(player.pk)
+    person, game_id = person_of(player), new_id()
 
+    def admit(live: RaceState) -> RaceState:
+        return lobby.admit(live, person, game_id)
 
-def with_new_code(race: RaceState) -> RaceState:
-    """One that the race's SQL row now holds for good."""
-    race = replace(race, code=new_code())
     try:
-        writing.insert_race(race)
-    except IntegrityError:
-        if not models.Race.objects.filter(pk=race.code).exists():
+        return change_lobby(race, admit)
+    except ProblemError as refusal:
+        if refusal.problem not in (Problem.NOT_PROVEN, Problem.SOLVER_AWAY, Problem.SOLVER_BUSY):
             raise
-        return with_new_code(race)
-    return race
-
-
-def change(code: str, transition: Callable[[RaceState], RaceState]) -> RaceState:
-    race = find_race(code)
-    # An archived race is finished, so the transition can only refuse or change nothing.
-    return race_store.change(race.code, transition) or transition(race)
-
-
-def person_of(player: Player) -> Person:
-    return Person(player.pk, player.name, player.is_account)
+    # The host has typed a deal that is not proven winnable with this player's earlier handicap.
+    return change_lobby(race, lambda live: lobby.set_handicap(admit(live), person.id, Handicap()))

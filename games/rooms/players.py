@@ -1,54 +1,67 @@
-"""Keeping games and live seats in step with their players."""
+"""Keeps games, rooms and live seats in step with players who are renamed or merged."""
 
-from datetime import date
 from typing import Any
 
+import msgspec
 from django.db import transaction
+from django.db.models import Q
+from django.dispatch import receiver
 
-from games.archive.writing import revoke_where_seen_before
-from games.daily.merging import days_that_would_lose_a_rank, merge_attempts
-from games.events import games_changed
-from games.models import Game, Race, RaceKey
+from games import events
+from games.archive import writing
+from games.models import Game, Race, RaceKey, Room
+from games.race import lobby
+from games.race.room import RoomState
+from games.rooms.creating import person_of
+from games.rooms.queries import current_race
 from games.store import race_store
 from games.store.player_races import live_races
 from server.accounts.models import Player
+from server.accounts.signals import player_changed, players_merged
 
 
-def on_player_changed(player: Player, **kwargs: Any) -> None:
+@receiver(player_changed)
+def rename_seats(player: Player, **kwargs: Any) -> None:
     _reseat(player.pk, player)
 
 
-def on_merge_considered(guest: Player, account: Player, **kwargs: Any) -> list[date]:
-    return days_that_would_lose_a_rank(guest, account)
-
-
-def on_players_merged(guest: Player, account: Player, **kwargs: Any) -> None:
-    merge_attempts(guest, account)
+@receiver(players_merged)
+def give_games_to_account(guest: Player, account: Player, **kwargs: Any) -> None:
+    events.games_merging.send(Game, guest=guest, account=account)
     _merge_keys(guest, account)
+    _merge_rooms(guest, account)
     guest.games.update(player=account)
     Race.objects.filter(host=guest).update(host=account)
     Race.objects.filter(typed_by=guest).update(typed_by=account)
-    revoke_where_seen_before(account.games.all())
+    writing.revoke_where_seen_before(account.games.all())
     for player in guest, account:
-        games_changed.send(Game, player=player)
+        events.games_changed.send(Game, player=player)
     _reseat(guest.pk, account)
 
 
 def _merge_keys(guest: Player, account: Player) -> None:
-    """Where both have used one key, it goes on naming the account's race."""
+    """Give the account the guest's keys. One that both have used keeps the account's race."""
     taken = RaceKey.objects.filter(player=account).values("key")
     RaceKey.objects.filter(player=guest, key__in=taken).delete()
     RaceKey.objects.filter(player=guest).update(player=account)
 
 
+def _merge_rooms(guest: Player, account: Player) -> None:
+    races = Race.objects.filter(Q(host=guest) | Q(pk__in=guest.games.values("race")))
+    for row in Room.objects.filter(pk__in=races.values("room")).order_by("pk").select_for_update():
+        room = msgspec.convert(row.state, RoomState)
+        writing.save_room(room.with_player_replaced(guest.pk, account.pk))
+
+
 def _reseat(player_id: str, player: Player) -> None:
-    """Redis cannot roll back, so it is told only once the change stands."""
+    """Update the player's live races. Redis cannot roll back, so this waits for the commit."""
 
     def in_live_races() -> None:
+        codes = set()
         for race in live_races(player_id):
-            race_store.change(
-                race.code,
-                lambda live: live.reseat(player_id, player.pk, player.name, player.is_account),
-            )
+            # A host need not have a seat in the room's newest race.
+            codes |= {race.code, current_race(race, player_id).code}
+        for code in codes:
+            race_store.change(code, lambda race: lobby.reseat(race, player_id, person_of(player)))
 
     transaction.on_commit(in_live_races, robust=True)

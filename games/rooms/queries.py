@@ -1,16 +1,22 @@
-"""Finding races and games, live or long past. Each raises ProblemError."""
+"""Finding races, rooms and games, live or long past. Each raises ProblemError.
 
+Nothing here asks who may see them. That is in viewing.py.
+"""
+
+from contextlib import suppress
 from typing import NamedTuple
+
+from django.db.models import QuerySet
+from msgspec.structs import replace
 
 from games import models
 from games.archive import reading
-from games.deals.sealed import unseal
 from games.problems import Problem, ProblemError
 from games.race.codes import read_code
 from games.race.history import Entry, GameHistory
-from games.race.seats import Seat
-from games.race.state import Kind, RaceState
-from games.race.visibility import sight_of
+from games.race.seats import Person, Seat
+from games.race.state import RaceState, RaceStatus
+from games.race.visibility import may_follow
 from games.store import race_store
 from server.accounts.ids import is_id
 
@@ -32,41 +38,38 @@ def find_race(typed_code: str) -> RaceState:
     return race_store.load(code) or reading.race(code)
 
 
-def race_of_game(game_id: str) -> RaceState:
-    code = is_id(game_id) and (race_store.code_of_game(game_id) or reading.code_of_game(game_id))
-    if not code:
-        raise ProblemError(Problem.NO_SUCH_GAME)
-    return find_race(code)
+def current_race(race: RaceState, viewer_id: str | None) -> RaceState:
+    """The newest race of this one's room, passing over lobbies that have expired.
+
+    A race whose code has been public leads on only for those who took part in it.
+    """
+    if race.room is None or not may_follow(race, viewer_id):
+        return race
+    with suppress(ProblemError):
+        while race.next and race.room_code is None:
+            race = find_race(race.next)
+    if race.next is None or race.room_code is None:
+        return race
+    for code in newest_codes(race.room_code):
+        with suppress(ProblemError):
+            return race if code == race.code else find_race(code)
+    return race
 
 
-def find_game(game_id: str, viewer_id: str | None) -> FoundGame:
-    race = unseal(race_of_game(game_id), {viewer_id})
-    seat = next((seat for seat in race.seats if seat.game_id == game_id), None)
-    if seat is None:
-        raise ProblemError(Problem.NO_SUCH_GAME)
-    require_sight(race, seat, viewer_id)
-    return found_in(race, seat)
+def newest_codes(room_code: str) -> QuerySet[models.Race, str]:
+    """The codes of a room's races, newest first."""
+    races = models.Race.objects.filter(room=room_code).order_by("-number_in_room")
+    return races.values_list("code", flat=True)
 
 
-def require_sight(race: RaceState, seat: Seat, viewer_id: str | None) -> None:
-    if not sight_of(race, viewer_id).cards_of(seat):
-        is_daily = race.day and not race.day_is_over and viewer_id not in race.day_winners
-        raise ProblemError(Problem.DAILY_HIDDEN if is_daily else Problem.MOVES_HIDDEN)
-    if race.kind is Kind.GHOST and seat.player_id != viewer_id:
-        # A latecomer's line is an answer to the race that they chased, which may still be on.
-        source = find_race(models.Chase.objects.get(race=race.code).source_id)
-        if not sight_of(unseal(source, {viewer_id}), viewer_id).all_cards:
-            raise ProblemError(Problem.MOVES_HIDDEN)
-
-
-def found_in(race: RaceState, seat: Seat) -> FoundGame:
-    """The caller has checked that its viewer may see it."""
-    return FoundGame(race, seat, race_store.history(seat.game_id) or reading.history(seat.game_id))
-
-
-def seats_before(race: RaceState) -> tuple[Seat, ...]:
-    """Those of the race that this is the rematch of."""
-    return next((previous.seats for previous in races_before(race, 1)), ())
+def has_been_in_room(race: RaceState, player_id: str | None) -> bool:
+    """Whether the player has had a place in this race, or in any other of its room."""
+    if race.has_place_for(player_id) or (race.room and race.room.member(player_id)):
+        return True
+    if player_id is None or race.room_code is None:
+        return False
+    games = models.Game.objects.filter(player=player_id, race__room=race.room_code)
+    return current_race(race, player_id).has_place_for(player_id) or games.exists()
 
 
 def races_before(race: RaceState, most: int) -> list[RaceState]:
@@ -76,3 +79,28 @@ def races_before(race: RaceState, most: int) -> list[RaceState]:
         return []
     found = find_race(previous)
     return [found, *races_before(found, most - 1)]
+
+
+def awaited_in(lobby: RaceState) -> list[Person]:
+    """The people of the race that this lobby is the rematch of, under their names there."""
+    if lobby.status is not RaceStatus.LOBBY or lobby.round.number > 1:
+        return []
+    return [
+        replace(seat.person, name=previous.shown_names()[seat.player_id])
+        for previous in races_before(lobby, 1)
+        for seat in previous.people
+        if not lobby.is_barred(seat.player_id)
+    ]
+
+
+def race_of_game(game_id: str) -> RaceState:
+    code = is_id(game_id) and (race_store.code_of_game(game_id) or reading.code_of_game(game_id))
+    if not code:
+        raise ProblemError(Problem.NO_SUCH_GAME)
+    return find_race(code)
+
+
+def game_in(race: RaceState, seat: Seat) -> FoundGame:
+    """A seat's game with its history. The caller has checked that its viewer may see it."""
+    history = race_store.history(race.code, seat.game_id) or reading.history(seat.game_id)
+    return FoundGame(race, seat, history)

@@ -7,7 +7,6 @@ from collections.abc import Iterable
 from contextlib import suppress
 from itertools import groupby
 from operator import attrgetter
-from typing import cast
 
 from redis import OutOfMemoryError
 
@@ -17,7 +16,7 @@ from games.models import Game
 from games.race.calendar import to_datetime
 from games.race.history import closing_moves
 from games.store import clock, keys, race_store
-from games.store.connections import client
+from games.store.connections import ask_every_shard
 
 
 def restore(games: Iterable[Game]) -> None:
@@ -31,11 +30,13 @@ def restore(games: Iterable[Game]) -> None:
 def restore_lost_results() -> None:
     """Compare Redis with the games that have ended since the last comparison.
 
-    Redis itself holds the time of that. Whatever takes an ending from it takes the later times
+    Each shard holds the time of that. Whatever takes an ending from a shard takes the later times
     too, so the games that it has lost are among those that are compared.
     """
-    now, checked = clock.now(), cast(str | None, client().get(keys.results_checked()))
-    since = to_datetime(min(int(checked), now) if checked else now - race_store.KEEP_FINISHED_MS)
+    now = clock.now()
+    checked = ask_every_shard(lambda redis, shard: redis.get(keys.results_checked(shard)))
+    never = now - race_store.KEEP_FINISHED_MS
+    since = to_datetime(min(now, *(int(time or never) for time in checked.values())))
     recent = Game.objects.filter(ended_at__gte=since).defer("history")
     games = sorted(recent, key=attrgetter("race_id"))
     for code, of_race in groupby(games, attrgetter("race_id")):
@@ -47,4 +48,4 @@ def restore_lost_results() -> None:
             restore(game for game in of_race if reading.differs(race, game))
     if games:
         with suppress(OutOfMemoryError):
-            client().set(keys.results_checked(), now)
+            ask_every_shard(lambda redis, shard: redis.set(keys.results_checked(shard), now))

@@ -6,23 +6,38 @@ from django.db.models import Q, QuerySet
 
 from games import models
 from games.problems import ProblemError
-from games.race.state import RaceState
-from games.rooms.queries import find_race
+from games.race.state import RaceState, RaceStatus
+from games.race.visibility import may_follow
+from games.rooms.queries import find_race, has_been_in_room
 
 
-def latest_round(race: RaceState) -> RaceState:
-    """The one being played or awaited, or else the last. A break that expired is passed over."""
+def latest_round(race: RaceState, viewer_id: str | None) -> RaceState:
+    """The round that is being played or awaited, or else the last.
+
+    A break that has expired is passed over, and so is a round whose code the viewer may not learn.
+    """
     if not race.is_series:
         return race
     later = rounds_of(race).filter(round_number__gt=race.round.number).reverse()
     for code in later.values_list("code", flat=True):
         with suppress(ProblemError):
-            return find_race(code)
+            found = find_race(code)
+            is_public = found.room_code is None
+            if is_public or may_follow(race, viewer_id) or has_been_in_room(found, viewer_id):
+                return found
     return race
 
 
-def played_rounds(race: RaceState) -> QuerySet[models.Race]:
-    return rounds_of(race).filter(finished_at__isnull=False)
+def finished_rounds(latest: RaceState) -> list[tuple[int, str]]:
+    """The number and code of each round that has finished, up to and including `latest`."""
+    earlier = rounds_of(latest).filter(
+        finished_at__isnull=False, round_number__lt=latest.round.number
+    )
+    rounds = list(earlier.values_list("round_number", "code"))
+    # The latest may have finished too recently for the archive to know.
+    if latest.status is RaceStatus.FINISHED:
+        rounds.append((latest.round.number, latest.code))
+    return rounds
 
 
 def rounds_of(race: RaceState) -> QuerySet[models.Race]:

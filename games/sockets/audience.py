@@ -3,10 +3,13 @@
 import asyncio
 from collections.abc import Mapping, Sequence
 
+from msgspec.structs import replace
+
 from games.problems import Problem
+from games.race import hosting
 from games.race.seats import Seat
 from games.race.state import RaceState
-from games.race.visibility import sight_of
+from games.race.visibility import Viewer
 from games.sockets import protocol
 
 # Further behind than this, one snapshot says it all in less.
@@ -17,7 +20,8 @@ class Outbox:
     """What one socket has yet to be told. Filling it never waits, so a slow socket delays none."""
 
     def __init__(self, viewer_id: str | None) -> None:
-        self.viewer_id = viewer_id
+        # The feed replaces this when it has looked up what the viewer has earned.
+        self.viewer = Viewer(viewer_id)
         self.sees_all_cards = False
         self.needs_snapshot = False
         self.frames: list[str] = []
@@ -40,7 +44,7 @@ class Outbox:
         self._has_news.set()
 
     def start_over(self, *, sees_all_cards: bool) -> None:
-        """A snapshot is going out, and anything queued is older than it."""
+        """Drop what is queued, since a snapshot is going out that is newer than all of it."""
         self.sees_all_cards = sees_all_cards
         self.needs_snapshot = False
         self.frames.clear()
@@ -56,19 +60,19 @@ class Audience:
 
     @property
     def player_ids(self) -> set[str]:
-        return {outbox.viewer_id for outbox in self.outboxes if outbox.viewer_id}
+        return {outbox.viewer.id for outbox in self.outboxes if outbox.viewer.id}
 
-    def tell_difference(self, before: RaceState, race: RaceState) -> None:
-        """Progress where that can express the difference, and otherwise a snapshot."""
+    def send_difference(self, before: RaceState, race: RaceState) -> None:
+        """Send progress where that can express the difference, and otherwise a snapshot."""
         stayed = {seat.game_id for seat in before.seats} <= {seat.game_id for seat in race.seats}
         if not stayed or _outline(before) != _outline(race):
             self.request_snapshots()
             return
-        known = {_seat_state(before, seat) for seat in before.seats}
-        changed = [seat for seat in race.seats if _seat_state(race, seat) not in known]
-        self.tell_progress(race, changed)
+        known, states = _seat_states(before), _seat_states(race)
+        changed = [seat for seat in race.seats if states[seat.game_id] != known.get(seat.game_id)]
+        self.send_progress(race, changed)
 
-    def tell_progress(self, race: RaceState, seats: Sequence[Seat]) -> None:
+    def send_progress(self, race: RaceState, seats: Sequence[Seat]) -> None:
         if not seats:
             return
         if any(race.status_of(seat).has_ended for seat in seats):
@@ -81,14 +85,14 @@ class Audience:
         for outbox in self.outboxes:
             outbox.add_frame(frames[outbox.sees_all_cards])
 
-    def tell_reactions(self, by_player: Mapping[str, str]) -> None:
+    def send_reactions(self, by_player: Mapping[str, str]) -> None:
         frame = protocol.reactions(by_player)
         for outbox in self.outboxes:
             outbox.add_frame(frame)
 
     def request_snapshots(self) -> None:
         # They go out in this order, and at the start no racer should wait behind a crowd.
-        for outbox in sorted(self.outboxes, key=lambda outbox: outbox.viewer_id is None):
+        for outbox in sorted(self.outboxes, key=lambda outbox: outbox.viewer.id is None):
             outbox.request_snapshot()
 
     def dismiss(self, problem: Problem) -> None:
@@ -98,19 +102,30 @@ class Audience:
     def _open_boards(self, race: RaceState) -> None:
         """Show every board to those who have just earned the sight of them."""
         for outbox in self.outboxes:
-            if not outbox.sees_all_cards and sight_of(race, outbox.viewer_id).all_cards:
+            if not outbox.sees_all_cards and outbox.viewer.sight_of(race).all_cards:
                 outbox.sees_all_cards = True
                 outbox.add_frame(protocol.progress(race, race.seats, with_boards=True))
 
 
 def _outline(race: RaceState) -> object:
+    """All that a snapshot tells and a progress message cannot, as a value to compare."""
+    room = race.room and replace(race.room, members=())
+    # Whoever takes a seat in a lobby that lacks its host may start the race.
+    may_start = race.starts_at is None and hosting.is_open_to_start(race) and len(race.seats)
     return (
-        *(race.status, race.next_opening, race.deadline, race.next, race.round),
-        *(race.host, race.door, race.options, race.is_handicapped, race.deal, race.typed_by),
-        *(race.kind, race.timed, race.is_interrupted),
+        *(race.status, race.next_opening, race.deadline, race.next, race.round, room, may_start),
+        *(race.kind, race.options, race.choice, race.is_handicapped, race.timed),
+        race.is_interrupted,
     )
 
 
-def _seat_state(race: RaceState, seat: Seat) -> object:
-    is_here = race.starts_at is None and race.is_here(seat.player_id)
-    return (seat, race.progress.get(seat.game_id), is_here)
+def _seat_states(race: RaceState) -> dict[str, object]:
+    """All that a progress message tells of each seat, by game, as values to compare."""
+    names = race.shown_names()
+    return {
+        seat.game_id: (
+            *(seat, names[seat.player_id], race.progress.get(seat.game_id)),
+            race.is_here(seat.player_id) if race.starts_at is None else race.gone_since(seat),
+        )
+        for seat in race.seats
+    }

@@ -26,27 +26,27 @@ from server.accounts.throttling import household
 FRAMES_ALLOWED = (2000, 30)
 FRAMES_PER_TURN = 32
 # Daphne raises the first of these, and other ASGI servers the others.
-_LINE_MAY_BE_GONE = suppress(Disconnected, OSError, RuntimeError)
+_SOCKET_MAY_BE_GONE = suppress(Disconnected, OSError, RuntimeError)
 
 
 class BaseConsumer(AsyncWebsocketConsumer):
-    """A subclass gives `enter` and `hear`. Whatever it puts in `held` is let go at the end."""
+    """A subclass gives `enter` and `handle_frame`. What it puts in `held` is let go at the end."""
 
     player_id: str | None = None
     is_dismissed = False
 
     async def enter(self) -> None:
-        """Raises ProblemError to turn the socket away."""
+        """Set the socket up once it is open. Raises ProblemError to turn it away."""
         raise NotImplementedError
 
     async def handle_frame(self, text: str | None) -> None:
-        """None stands for a binary frame. Raises ProblemError to answer with an error."""
+        """Act on a frame, which is None if binary. Raises ProblemError to answer with an error."""
         raise NotImplementedError
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         # Channels' own loop makes a task for each message, to wait on a channel layer as well.
         self.scope, self.base_send = scope, send
-        self._frames, self._heard = TokenBucket(*FRAMES_ALLOWED), 0
+        self._frames, self._frames_handled = TokenBucket(*FRAMES_ALLOWED), 0
         # Not in disconnect(), which is skipped when the server cancels the consumer.
         with ExitStack() as self.held, metrics.SOCKETS.track_inprogress(), suppress(StopConsumer):
             while True:
@@ -80,16 +80,16 @@ class BaseConsumer(AsyncWebsocketConsumer):
             await self.handle_frame(text_data)
         except ProblemError as refusal:
             await self.send_frame(protocol.error(refusal.problem))
-        self._heard += 1
-        if self._heard % FRAMES_PER_TURN == 0:
+        self._frames_handled += 1
+        if self._frames_handled % FRAMES_PER_TURN == 0:
             await asyncio.sleep(0)  # A burst that needs no storage would never yield.
 
     async def websocket_disconnect(self, message: Any) -> None:
         raise StopConsumer
 
     async def send_frame(self, frame: str) -> None:
-        # Actions that came before the line closed still count, though nobody hears their acks.
-        with _LINE_MAY_BE_GONE:
+        # Actions that came before the socket closed still count, though nobody gets their acks.
+        with _SOCKET_MAY_BE_GONE:
             await self.base_send({"type": "websocket.send", "text": frame, "bytes": None})
 
     async def dismiss(self, problem: Problem) -> None:
@@ -97,7 +97,7 @@ class BaseConsumer(AsyncWebsocketConsumer):
             self.is_dismissed = True
             metrics.DISMISSALS.labels(problem).inc()
             await self.send_frame(protocol.error(problem))
-            with _LINE_MAY_BE_GONE:
+            with _SOCKET_MAY_BE_GONE:
                 await self.close(protocol.close_code(problem))
 
     async def identify(self) -> None:

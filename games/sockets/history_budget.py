@@ -14,7 +14,7 @@ REPLAY_COST = 10
 
 
 class HistoryBudget:
-    """One player's. Their snapshots go one at a time, and wait while the budget is overdrawn."""
+    """One player's budget. Their snapshots go one at a time, and wait while it is overdrawn."""
 
     def __init__(self) -> None:
         self._queue = asyncio.Lock()

@@ -39,7 +39,7 @@ class Hub:
         self.spawn(self._pacer.run())
 
     def feed(self, code: str) -> RaceFeed:
-        """The caller must admit a socket to it without first yielding, and later release it."""
+        """A race's feed. The caller must admit a socket before it yields, and later release it."""
         channel = keys.race(code)
         if channel not in self._feeds:
             self._feeds[channel] = RaceFeed(code, self._id, self.client, self._pacer)
@@ -102,5 +102,5 @@ class Hub:
 
 @cache
 def process_hub() -> Hub:
-    """Made on first use, because Daphne has no start-up event to make it in."""
+    """This process's hub. It is made on first use, because Daphne has no start-up event."""
     return Hub()

@@ -4,14 +4,16 @@ import asyncio
 import time
 
 from games.matching import queue
+from games.matching.queue import QueuePlace, QueueStatus
 from games.problems import Problem, ProblemError
-from games.sockets import match_protocol
 from games.sockets.base_consumer import BaseConsumer
 from games.sockets.match_waiters import Waiter, process_waiters
-from games.sockets.protocol import pong
+from games.sockets.messages import Left, Matched, QueueSnapshot, encode
+from games.sockets.protocol import pong, read_frame
 
 # A hidden tab's timers may run once a minute, but it answers a message at once.
 REPEAT_S = 2
+OFFER_AFTER_MS = 15_000
 
 
 class MatchConsumer(BaseConsumer):
@@ -29,26 +31,27 @@ class MatchConsumer(BaseConsumer):
 
     async def handle_frame(self, text: str | None) -> None:
         assert self.waiter, "a socket that did not enter has been dismissed"
-        if match_protocol.parse(text) is match_protocol.Request.LEAVE:
-            process_waiters().release(self.waiter)
-        else:
-            self.waiter.heard_at = time.monotonic()
-            await self.send_frame(pong())
+        match read_frame(text).get("type"):
+            case "leave":
+                process_waiters().release(self.waiter)
+            case "ping":
+                self.waiter.pinged_at = time.monotonic()
+                await self.send_frame(pong())
+            case _:
+                raise ProblemError(Problem.NOT_FOR_THE_QUEUE)
 
     async def deliver_news(self, waiter: Waiter) -> None:
-        told, told_at = "", 0.0
+        sent, sent_at = "", 0.0
         while status := await waiter.next_status():
             place = status.places[waiter.lease]
             if place.code or waiter.has_left:
                 process_waiters().release(waiter)
-                await self.send_frame(
-                    match_protocol.matched(place.code) if place.code else match_protocol.left()
-                )
+                await self.send_frame(encode(Matched(place.code) if place.code else Left()))
                 await self.close(1000)
                 return
-            frame = match_protocol.snapshot(status, place)
-            if (frame != told and not place.is_pending) or time.monotonic() - told_at >= REPEAT_S:
-                told, told_at = frame, time.monotonic()
+            frame = encode(snapshot_for(status, place))
+            if (frame != sent and not place.is_pending) or time.monotonic() - sent_at >= REPEAT_S:
+                sent, sent_at = frame, time.monotonic()
                 await self.send_frame(frame)
         await self.dismiss(Problem.UNAVAILABLE)
 
@@ -56,3 +59,8 @@ class MatchConsumer(BaseConsumer):
         if self.waiter:
             process_waiters().release(self.waiter)
         await super().dismiss(problem)
+
+
+def snapshot_for(status: QueueStatus, place: QueuePlace) -> QueueSnapshot:
+    waiting, online = max(0, status.waiting - 1), max(0, status.online - 1)
+    return QueueSnapshot(waiting, online, offer=not online or place.waited_ms >= OFFER_AFTER_MS)

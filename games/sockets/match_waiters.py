@@ -1,4 +1,4 @@
-"""One for each process: speaks to Redis for all its waiting sockets, in one trip."""
+"""A process's sockets in the quick match queue, whose leases are all renewed in one trip."""
 
 import asyncio
 import logging
@@ -32,22 +32,22 @@ class Waiter:
         self.is_leaving = False
         self.has_left = False
         # None until a ping, since a program that only reads is there as long as its socket is.
-        self.heard_at: float | None = None
+        self.pinged_at: float | None = None
         self._status: QueueStatus | None = None
         self._has_news = asyncio.Event()
 
     @property
     def stays(self) -> bool:
-        """A phone that sleeps keeps its socket open for a while, but falls silent."""
-        is_silent = self.heard_at is not None and time.monotonic() - self.heard_at > SILENCE_S
+        """Whether it still waits. A sleeping phone keeps its socket open, but falls silent."""
+        is_silent = self.pinged_at is not None and time.monotonic() - self.pinged_at > SILENCE_S
         return not (self.is_leaving or is_silent)
 
-    def tell(self, status: QueueStatus | None) -> None:
+    def set_status(self, status: QueueStatus | None) -> None:
         self._status = status
         self._has_news.set()
 
     async def next_status(self) -> QueueStatus | None:
-        """None if Redis could not be asked."""
+        """Wait for the queue's next status, which is None if Redis could not be asked."""
         await self._has_news.wait()
         self._has_news.clear()
         return self._status
@@ -59,7 +59,7 @@ class MatchWaiters:
         self._waiters: set[Waiter] = set()
         self._wake = asyncio.Event()
         self._may_match = asyncio.Event()
-        hub.spawn(self._run_attending())
+        hub.spawn(self._run_renewing())
         hub.spawn(self._run_matching())
 
     def admit(self, waiter: Waiter) -> None:
@@ -67,36 +67,36 @@ class MatchWaiters:
         self._wake.set()
 
     def release(self, waiter: Waiter) -> None:
-        """In a round like any other, so that no renewal under way can undo it."""
+        """Take a socket out at the next renewal, so that none under way can undo it."""
         waiter.is_leaving = True
         self._wake.set()
 
-    async def _run_attending(self) -> None:
+    async def _run_renewing(self) -> None:
         while True:
             with suppress(TimeoutError):
                 async with asyncio.timeout(ROUND_S if self._waiters else None):
                     await self._wake.wait()
             self._wake.clear()
             if self._waiters:
-                await self._attend(list(self._waiters))
+                await self._renew(list(self._waiters))
             await asyncio.sleep(REST_S)
 
-    async def _attend(self, waiters: list[Waiter]) -> None:
+    async def _renew(self, waiters: list[Waiter]) -> None:
         leaving = {waiter for waiter in waiters if waiter.is_leaving}
         status = None
         try:
             async with asyncio.timeout(TIMEOUT_S):
-                status = await queue.attend(self._client, {w.lease: w.stays for w in waiters})
+                status = await queue.renew(self._client, {w.lease: w.stays for w in waiters})
         except OUTAGE:
             pass
         except Exception:
-            logger.exception("Could not attend to the queue")
+            logger.exception("Could not renew the queue's leases")
         for waiter in waiters:
             # It is too late to leave once a race is being made.
             if waiter in leaving and not (status and status.places[waiter.lease].is_pending):
                 waiter.has_left = True
                 self._waiters.remove(waiter)
-            waiter.tell(status)
+            waiter.set_status(status)
         if status and (status.waiting > 1 or status.has_unstarted_race):
             self._may_match.set()
 

@@ -1,6 +1,6 @@
-"""Shares out one process's progress frames among its rooms.
+"""Shares out one process's progress frames among its feeds.
 
-They outnumber acks four to one, and unlike acks they can be merged. So in a busy process each room
+They outnumber acks four to one, and unlike acks they can be merged. So in a busy process each feed
 waits its turn and says more at a time, and the acks stay quick.
 """
 
@@ -13,13 +13,13 @@ from typing import TypeAlias
 logger = logging.getLogger(__name__)
 
 TICK_S = 0.02
-# The last room of a tick may overdraw this, and so may any that has waited too long.
+# The last feed of a tick may overdraw this, and so may any that has waited too long.
 FRAMES_PER_TICK = 40
 # A tick that comes this late shows that actions are queuing.
 BEHIND_S = 0.005
 LONGEST_WAIT_S = 1
 
-# Returns how many sockets its room has.
+# Returns how many sockets its feed has.
 Flush: TypeAlias = Callable[[], int]
 
 
@@ -30,7 +30,7 @@ class Pacer:
         self._has_waiting = asyncio.Event()
 
     def enqueue(self, flush: Flush, due: float) -> None:
-        """One that is waiting already keeps its place, and the earlier of its times."""
+        """Queue a flush. One that is waiting already keeps its place, and the earlier time."""
         self._waiting[flush] = min(due, self._waiting.get(flush, due))
         self._has_waiting.set()
 
@@ -55,4 +55,4 @@ class Pacer:
                 try:
                     frames_left -= flush()
                 except Exception:
-                    logger.exception("Could not tell a room of its progress")
+                    logger.exception("Could not tell a feed of its progress")

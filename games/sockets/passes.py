@@ -22,7 +22,7 @@ class Caller(NamedTuple):
 
 
 async def recognise(async_client: Redis, credential: Credential) -> Caller:
-    """Raises as Credential.owner does, for anyone without a pass."""
+    """Find out whose a credential is, from SQL or else its pass. Raises as Credential.owner."""
     try:
         async with asyncio.timeout(WAIT_FOR_SQL_S):
             player_id = await credential.owner()
@@ -37,7 +37,7 @@ async def recognise(async_client: Redis, credential: Credential) -> Caller:
 
 
 def void(player_id: str) -> None:
-    """All the player's passes, also one that a check under way is about to issue."""
+    """Cancel the player's passes, also one that a check under way is about to issue."""
     client().set(keys.passes_void(player_id), "", ex=LASTS_S + 60)
 
 

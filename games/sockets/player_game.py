@@ -5,7 +5,7 @@ import logging
 from collections import deque
 from weakref import WeakValueDictionary
 
-import orjson
+import msgspec
 from channels.db import database_sync_to_async
 
 from games.archive import reading
@@ -36,7 +36,7 @@ class PlayerGame:
 
     def __init__(self, log: MoveLog, race: RaceState, seat: Seat) -> None:
         self.game_id = seat.game_id
-        self.attempt = GameHistory(seat.rules, race.deal)
+        self.history = GameHistory(seat.rules, race.deal)
         # Rises whenever the history changes, so a socket can tell if its client has all of it.
         self.revision = 0
         # Held for a whole action or snapshot, so that each sees the others done or not begun.
@@ -52,7 +52,7 @@ class PlayerGame:
 
         Raises ProblemError or IllegalMoveError.
         """
-        while not self.attempt.has(submission):
+        while not self.history.has(submission):
             try:
                 await self._commit(submission)
             except (ProblemError, IllegalMoveError):
@@ -66,11 +66,11 @@ class PlayerGame:
         """Bring the copy up to date, and say whether it was stale. Raises ProblemError."""
         revision = self.revision
         while True:
-            overlap = self.attempt.history[-1:]
-            part = await self._read_part(self.attempt.seq - len(overlap))
+            overlap = self.history.entries[-1:]
+            part = await self._read_part(self.history.seq - len(overlap))
             if part[: len(overlap)] != overlap:
                 # Redis has lost the end of the log, or has been given the archive's.
-                self.attempt = GameHistory(self.attempt.play.rules, self._deal)
+                self.history = GameHistory(self.history.play.rules, self._deal)
                 self._spelled, self._spelled_seq = bytearray(), 0
                 self.revision += 1
                 continue
@@ -80,9 +80,9 @@ class PlayerGame:
                 return self.revision != revision
 
     async def history_as_json(self) -> bytes:
-        """Only the actions that are new since the last call cost any work."""
-        while part := self.attempt.history[self._spelled_seq : self._spelled_seq + ACTIONS_A_PART]:
-            actions = orjson.dumps(present_history(part, self._spelled_seq + 1))[1:-1]
+        """The history as JSON. Only the actions that are new since the last call cost any work."""
+        while part := self.history.entries[self._spelled_seq : self._spelled_seq + ACTIONS_A_PART]:
+            actions = msgspec.json.encode(present_history(part, self._spelled_seq + 1))[1:-1]
             self._spelled += b"," + actions if self._spelled else actions
             self._spelled_seq += len(part)
             if len(part) == ACTIONS_A_PART:
@@ -90,16 +90,16 @@ class PlayerGame:
         return b"".join((b"[", self._spelled, b"]"))
 
     async def _commit(self, submission: Submission) -> None:
-        play = self.attempt.check(submission)
-        progress = self.attempt.progress_after(submission.action, play)
+        play = self.history.check(submission)
+        progress = self.history.progress_after(submission.action, play)
         entry = await self._log.commit(self._code, self.game_id, submission.action, progress)
-        self.attempt.record(entry, play)
+        self.history.record(entry, play)
         self.revision += 1
 
     def _replay(self, entries: list[Entry]) -> None:
         self.revision += 1
         try:
-            self.attempt.extend(entries)
+            self.history.extend(entries)
         except IllegalMoveError as error:
             logger.error("The log of game %s breaks the rules: %r", self.game_id, error)
             raise ProblemError(Problem.RACE_LOST) from None
@@ -127,5 +127,5 @@ class PlayerGameCache:
         return game
 
     def keep_if_long(self, game: PlayerGame) -> None:
-        if game.attempt.seq >= LONG_GAME_ACTIONS and game not in self._long_games:
+        if game.history.seq >= LONG_GAME_ACTIONS and game not in self._long_games:
             self._long_games.append(game)

@@ -1,8 +1,9 @@
-"""Every message on a race's socket. docs/api.md describes them for other programs."""
+"""Reads the frames that a race's socket gets, and writes those that it sends."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, cast
 
+import msgspec
 import orjson
 
 from games.explanations import explain
@@ -12,9 +13,22 @@ from games.freecell.play import Action, ActionType
 from games.freecell.refusals import IllegalMoveError
 from games.problems import Problem, ProblemError
 from games.race.history import GameHistory, Submission
-from games.race.presentation import Data, present_race, present_seats
+from games.race.presentation import present_race, present_seats
 from games.race.seats import Seat
+from games.race.shapes import ActionData
 from games.race.state import RaceState
+from games.race.visibility import Sight
+from games.sockets.messages import (
+    Ack,
+    Error,
+    Pong,
+    ProgressMessage,
+    ReactionData,
+    Reactions,
+    Reject,
+    SnapshotMessage,
+    encode,
+)
 from games.sockets.reactions import Reaction
 
 MAX_FRAME_LENGTH = 4096
@@ -24,11 +38,11 @@ MAX_FRAME_LENGTH = 4096
 
 
 class Ping:
-    """A browser cannot see WebSocket's own ping frames, so it tests the line with this."""
+    """A browser's test of its connection, since it cannot see WebSocket's own pings."""
 
 
 def read_frame(text: str | None) -> dict[str, Any]:
-    """None stands for a binary one. Raises ProblemError."""
+    """The JSON object in a frame. None stands for a binary frame. Raises ProblemError."""
     if text is None:
         raise ProblemError(Problem.BINARY_FRAME)
     if len(text) > MAX_FRAME_LENGTH:
@@ -43,7 +57,7 @@ def read_frame(text: str | None) -> dict[str, Any]:
 
 
 def parse(text: str | None) -> Submission | Ping | Reaction:
-    """Raises ProblemError."""
+    """What a frame asks for. Raises ProblemError."""
     message = read_frame(text)
     if message.get("type") == "ping":
         return Ping()
@@ -80,57 +94,46 @@ def _parse_action(message: dict[str, Any]) -> Action:
 # From the server
 
 
-def snapshot(
-    race: RaceState, viewer_id: str | None, attempt: GameHistory | None, history: bytes
-) -> str:
-    """`history` is JSON already. The layout is for a player who is not told the deal's number."""
-    return _frame(
-        "snapshot",
-        race=present_race(race, viewer_id),
-        you=viewer_id,
-        **_position(attempt),
-        layout=attempt and deal(race.deal).to_data(),
-        history=orjson.Fragment(history),
+def snapshot(race: RaceState, sight: Sight, game: GameHistory | None, history: bytes) -> str:
+    """A snapshot whose `history` is JSON already, since a long one is spelled in parts."""
+    return encode(
+        SnapshotMessage(
+            race=present_race(race, sight),
+            you=sight.viewer_id,
+            seq=game.seq if game else 0,
+            board=game.play.board.to_data() if game else None,
+            # For a player who is not told the deal's number.
+            layout=deal(race.deal).to_data() if game else None,
+            history=cast(list[ActionData], msgspec.Raw(history)),
+        )
     )
 
 
 def ack(seq: int) -> str:
-    return _frame("ack", seq=seq)
+    return encode(Ack(seq))
 
 
-def reject(
-    refusal: ProblemError | IllegalMoveError, refused: int, attempt: GameHistory | None
-) -> str:
-    return _frame("reject", **explain(refusal), refused=refused, **_position(attempt))
+def reject(refusal: ProblemError | IllegalMoveError, refused: int, game: GameHistory | None) -> str:
+    seq, board = (game.seq, game.play.board.to_data()) if game else (0, None)
+    return encode(Reject(**explain(refusal), refused=refused, seq=seq, board=board))
 
 
 def progress(race: RaceState, seats: Iterable[Seat], *, with_boards: bool) -> str:
-    return _frame("progress", seats=present_seats(race, seats, with_boards=with_boards))
+    return encode(ProgressMessage(present_seats(race, seats, with_boards=with_boards)))
 
 
 def reactions(by_player: Mapping[str, str]) -> str:
-    listed = [{"player": player_id, "reaction": each} for player_id, each in by_player.items()]
-    return _frame("reactions", reactions=listed)
+    return encode(Reactions([ReactionData(*each) for each in by_player.items()]))
 
 
 def error(problem: Problem) -> str:
-    return _frame("error", **explain(ProblemError(problem)))
+    return encode(Error(**explain(ProblemError(problem))))
 
 
 def pong() -> str:
-    return _frame("pong")
+    return encode(Pong())
 
 
 def close_code(problem: Problem) -> int:
-    """After 4401 or 4404 it is no use to reconnect."""
+    """The code to close a socket with. After 4401 or 4404 it is no use to reconnect."""
     return 4000 + problem.http_status
-
-
-def _position(attempt: GameHistory | None) -> Data:
-    if attempt is None:
-        return {"seq": 0, "board": None}
-    return {"seq": attempt.seq, "board": attempt.play.board.to_data()}
-
-
-def _frame(message_type: str, **fields: object) -> str:
-    return orjson.dumps({"type": message_type, **fields}).decode()

@@ -12,7 +12,7 @@ from games.problems import Problem, ProblemError
 from games.race.codes import read_code
 from games.race.history import Submission
 from games.race.state import RaceState
-from games.race.visibility import sight_of
+from games.race.visibility import Sight
 from games.sockets import protocol
 from games.sockets.audience import Outbox
 from games.sockets.base_consumer import BaseConsumer
@@ -33,7 +33,7 @@ class RaceConsumer(BaseConsumer):
         super().__init__()
         self.game: PlayerGame | None = None
         # The game's revision that the client has all of. None until it has been sent the game.
-        self.told_revision: int | None = None
+        self.sent_revision: int | None = None
 
     async def enter(self) -> None:
         # A browser cannot leave its cookie out, and a big screen must not get its owner's cards.
@@ -78,25 +78,25 @@ class RaceConsumer(BaseConsumer):
         try:
             is_new = await game.submit(submission)
         except (ProblemError, IllegalMoveError) as refusal:
-            return protocol.reject(refusal, submission.seq, game.attempt)
+            return protocol.reject(refusal, submission.seq, game.history)
         # The client knows its own action, but not another tab's that has come to light.
-        if is_new and self.told_revision == revision == game.revision - 1:
-            self.told_revision = game.revision
+        if is_new and self.sent_revision == revision == game.revision - 1:
+            self.sent_revision = game.revision
         return protocol.ack(submission.seq)
 
     async def require_game(self) -> PlayerGame:
-        """The start may be only a moment old, so ask Redis before refusing."""
+        """The player's game. Redis is asked before refusing, as the start may be a moment old."""
         await self.feed.refresh()
         race = self.feed.race
         if game := self.take_up_game(race):
             return game
-        is_seated = race.seat_of(self.outbox.viewer_id) is not None
+        is_seated = race.seat_of(self.player_id) is not None
         raise ProblemError(Problem.NOT_STARTED if is_seated else Problem.NOT_SEATED)
 
     def take_up_game(self, race: RaceState) -> PlayerGame | None:
-        """Not before the viewer may see the cards: even a refusal's reason would betray them."""
-        seat = race.seat_of(self.outbox.viewer_id)
-        if self.game is None and seat and sight_of(race, seat.player_id).own_cards:
+        """The viewer's game, once they may see its cards. Earlier, a refusal would betray them."""
+        seat = race.seat_of(self.player_id)
+        if self.game is None and seat and self.sight_of(race).own_cards:
             games = process_hub().games
             self.game = games.take_up(race, seat)
             self.held.callback(games.keep_if_long, self.game)
@@ -107,21 +107,24 @@ class RaceConsumer(BaseConsumer):
         game = self.take_up_game(race)
         if game is None:
             self.start_over(race)
-            await self.send_frame(protocol.snapshot(race, self.outbox.viewer_id, None, b"[]"))
+            await self.send_frame(protocol.snapshot(race, self.sight_of(race), None, b"[]"))
             return
         budget = budget_of(self.player_id)
         async with budget.turn(), game.turn:
-            race, known = self.feed.race_now(), game.attempt.seq
+            race, known = self.feed.race_now(), game.history.seq
             self.start_over(race)
             await game.catch_up()
             history = await game.history_as_json()
-            budget.spend(sent=game.attempt.seq, replayed=max(0, game.attempt.seq - known))
-            self.told_revision = game.revision
-            frame = protocol.snapshot(race, self.outbox.viewer_id, game.attempt, history)
+            budget.spend(sent=game.history.seq, replayed=max(0, game.history.seq - known))
+            self.sent_revision = game.revision
+            frame = protocol.snapshot(race, self.sight_of(race), game.history, history)
         await self.send_frame(frame)
 
+    def sight_of(self, race: RaceState) -> Sight:
+        return self.outbox.viewer.sight_of(race)
+
     def start_over(self, race: RaceState) -> None:
-        self.outbox.start_over(sees_all_cards=sight_of(race, self.outbox.viewer_id).all_cards)
+        self.outbox.start_over(sees_all_cards=self.sight_of(race).all_cards)
 
     async def deliver_news(self) -> None:
         try:
@@ -151,8 +154,8 @@ class RaceConsumer(BaseConsumer):
         if self.game is None:
             return False
         progress = self.feed.race.progress.get(self.game.game_id)
-        is_stale = progress is not None and progress.seq > self.game.attempt.seq
-        return is_stale or self.told_revision != self.game.revision
+        is_stale = progress is not None and progress.seq > self.game.history.seq
+        return is_stale or self.sent_revision != self.game.revision
 
 
 class NoSuchRouteConsumer(BaseConsumer):

@@ -5,17 +5,17 @@ import itertools
 import logging
 import time
 from contextlib import suppress
-from dataclasses import replace
 
 from channels.db import database_sync_to_async
+from msgspec.structs import replace
 from redis.asyncio import Redis
 
 from games.archive import reading
-from games.deals.sealed import unseal
 from games.outages import OUTAGE, SQL_OUTAGE
 from games.problems import Problem, ProblemError
 from games.race.state import RaceState, RaceStatus
 from games.rooms import actions
+from games.rooms.viewing import needs_looking_up, viewers_of
 from games.sockets.audience import Audience, Outbox
 from games.sockets.pacer import Pacer
 from games.store import race_store, records
@@ -27,6 +27,7 @@ PROGRESS_INTERVAL_S = 0.1
 # A large room is updated less often, so that nobody is sent more than this.
 SEAT_UPDATES_PER_S = 100
 LOBBY_HEARTBEAT_S = 4
+RACING_HEARTBEAT_S = 20
 RETRY_S = 0.5
 
 
@@ -59,16 +60,17 @@ class RaceFeed:
         return self._race
 
     @property
-    def _is_lobby(self) -> bool:
-        """Only there does it matter who is connected."""
-        return self._race is None or self._race.starts_at is None
+    def _tracks_presence(self) -> bool:
+        """Whether it matters who is connected."""
+        race = self._race
+        return race is None or race.starts_at is None or _shows_who_has_gone(race)
 
     def race_now(self) -> RaceState:
-        """With Redis's clock carried forward from the last reading, so never ahead of it."""
+        """The race with its clock carried forward from the last reading, so never ahead of it."""
         return self.race.at(self.race.now + int((time.monotonic() - self._read_at) * 1000))
 
     async def admit(self, outbox: Outbox) -> None:
-        """Subscribe first and read second, so that no change falls between the two."""
+        """Add a socket. This subscribes before it reads, so that no change falls between."""
         self._audience.outboxes.add(outbox)
         async with asyncio.timeout(TIMEOUT_S):
             await self._subscribed.wait()
@@ -78,7 +80,7 @@ class RaceFeed:
 
     def release(self, outbox: Outbox) -> None:
         self._audience.outboxes.discard(outbox)
-        if self._is_lobby or not self._audience.outboxes:
+        if self._tracks_presence or not self._audience.outboxes:
             self._wake.set()
 
     async def run(self) -> None:
@@ -88,7 +90,7 @@ class RaceFeed:
                 async with asyncio.timeout(self._look_again_s):
                     await self._wake.wait()
             self._wake.clear()
-            if self._is_lobby or self._audience.outboxes:
+            if self._tracks_presence or self._audience.outboxes:
                 self._look_again_s = await self._look()
             if not self._audience.outboxes:
                 return
@@ -107,11 +109,11 @@ class RaceFeed:
                 self._missed_news = False
                 self._audience.request_snapshots()
             elif before:
-                self._audience.tell_difference(before, race)
+                self._audience.send_difference(before, race)
         self._flush()
 
     def handle_subscribed(self) -> None:
-        """Anything after the first time means that the subscription was broken for a while."""
+        """Note that Redis has confirmed the subscription. A second time, it was broken between."""
         if self._subscribed.is_set():
             self._missed_news = True
             self._news.clear()
@@ -140,14 +142,14 @@ class RaceFeed:
     def _flush(self) -> int:
         self._pacer.withdraw(self._flush)
         if self._reactions:
-            self._audience.tell_reactions(self._reactions)
+            self._audience.send_reactions(self._reactions)
             self._reactions, self._flushed_at = {}, time.monotonic()
         # A reading under way may be older than this news, and flushes when it is done.
         if self._news and self._race and not self._reading.locked():
-            self._tell_news(self._race)
+            self._send_news(self._race)
         return len(self._audience.outboxes)
 
-    def _tell_news(self, race: RaceState) -> None:
+    def _send_news(self, race: RaceState) -> None:
         news, self._news = self._news, {}
         newer = {}
         for game_id, text in news.items():
@@ -157,7 +159,7 @@ class RaceFeed:
         self._race = race = replace(race, progress={**race.progress, **newer})
         self._flushed_at = time.monotonic()
         if race.is_revealed:
-            self._audience.tell_progress(race, [s for s in race.seats if s.game_id in newer])
+            self._audience.send_progress(race, [s for s in race.seats if s.game_id in newer])
         if not race.is_revealed or race.is_due_to_close:
             self._wake.set()
 
@@ -170,13 +172,32 @@ class RaceFeed:
                 actions.attend, self.code, self._hub_id, here, gone=self._attending - here
             )
             self._attending = here
+        elif race and _shows_who_has_gone(race):
+            await self._note_presence(race, here)
         race = race or await database_sync_to_async(reading.race)(self.code)
-        if race.day:
-            # Without the database the secret stays shut, and play goes on.
-            with suppress(TimeoutError, *SQL_OUTAGE):
-                async with asyncio.timeout(TIMEOUT_S):
-                    return await database_sync_to_async(unseal)(race, here)
+        await self._look_up_viewers(race)
         return race
+
+    async def _note_presence(self, race: RaceState, connected: set[str]) -> None:
+        """Tell Redis who has left a running race, and renew the others' presence in good time."""
+        playing = {seat.player_id for seat in race.people if not race.status_of(seat).has_ended}
+        here, gone = playing & connected, playing & self._attending - connected
+        renew_before = race.now + race_store.RACING_PRESENCE_MS - RACING_HEARTBEAT_S * 1000
+        if gone or any(race.here_until.get(each, 0) <= renew_before for each in here):
+            await race_store.note_presence_async(self._client, race, self._hub_id, here, gone)
+        self._attending = connected
+
+    async def _look_up_viewers(self, race: RaceState) -> None:
+        """Find out what each viewer has earned sight of, if this race has anything to earn."""
+        ids = {outbox.viewer.id for outbox in self._audience.outboxes}
+        if not needs_looking_up(race, ids):
+            return
+        # Without the database nobody earns anything new, and play goes on.
+        with suppress(TimeoutError, *SQL_OUTAGE):
+            async with asyncio.timeout(TIMEOUT_S):
+                viewers = await database_sync_to_async(viewers_of)(race, ids)
+            for outbox in self._audience.outboxes:
+                outbox.viewer = viewers.get(outbox.viewer.id, outbox.viewer)
 
     async def _look(self) -> float | None:
         """Refresh, and return the seconds until the clock next changes something."""
@@ -200,4 +221,11 @@ class RaceFeed:
                 due = min(due, break_ends_at)
         else:
             due = (race.next_opening or race.deadline) if race.is_revealed else race.starts_at
+            if _shows_who_has_gone(race):
+                due = min(due, race.now + RACING_HEARTBEAT_S * 1000)
         return (due - self.race_now().now + 1) / 1000
+
+
+def _shows_who_has_gone(race: RaceState) -> bool:
+    """Whether it is a running race in which one person may be waiting for another."""
+    return race.finished_at is None and len(race.people) > 1

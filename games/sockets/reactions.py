@@ -27,15 +27,16 @@ class Reaction(StrEnum):
 async def react(
     client: redis.asyncio.Redis, race: RaceState, player_id: str | None, reaction: Reaction
 ) -> None:
-    """Counted in Redis, so that more sockets earn no more. Raises ProblemError."""
+    """Send a reaction. Redis counts them, so more sockets earn no more. Raises ProblemError."""
     if player_id is None or not race.seat_of(player_id):
         raise ProblemError(Problem.NOT_SEATED)
-    if player_id in race.door.barred:
+    if race.is_barred(player_id):
         raise ProblemError(Problem.BARRED)
+    most = MOST_REACTIONS if settings.RATE_LIMITS else -1
     async with asyncio.timeout(TIMEOUT_S):
         was_sent = await client.register_script(script_source("react"))(
-            keys=[keys.race(race.code), keys.reactions_of(player_id)],
-            args=[player_id, reaction, MOST_REACTIONS if settings.RATE_LIMITS else -1, WINDOW_MS],
+            keys=[keys.reactions_of(player_id)],
+            args=[keys.race(race.code), player_id, reaction, most, WINDOW_MS],
         )
     if not was_sent:
         raise ProblemError(Problem.RATE_LIMITED)

@@ -24,7 +24,7 @@ Check: TypeAlias = Callable[[], Awaitable[None]]
 
 class SocketRegistry:
     def __init__(self) -> None:
-        # Rises with each doubt, so that one raised while a socket was opening is noticed.
+        # Rises with each request to check again, so that a socket that was opening notices it.
         self.recheck_count = 0
         self._addresses: Counter[str] = Counter()
         self._openings = lru_cache(10_000)(lambda _address: TokenBucket(*OPENINGS_OF_AN_ADDRESS))
@@ -34,9 +34,9 @@ class SocketRegistry:
 
     @contextmanager
     def of_address(self, address: str) -> Iterator[None]:
-        """Raises ProblemError."""
-        has_room = self._addresses[address] < MOST_OF_AN_ADDRESS
-        if settings.RATE_LIMITS and not (has_room and self._openings(address).take()):
+        """Count a socket against its address while it is open. Raises ProblemError."""
+        is_below_limit = self._addresses[address] < MOST_OF_AN_ADDRESS
+        if settings.RATE_LIMITS and not (is_below_limit and self._openings(address).take()):
             raise ProblemError(Problem.TOO_MANY_SOCKETS)
         self._addresses[address] += 1
         try:
@@ -48,7 +48,7 @@ class SocketRegistry:
 
     @contextmanager
     def of_player(self, player_id: str, check: Check) -> Iterator[None]:
-        """Raises ProblemError."""
+        """Count a socket against its player, and keep its check. Raises ProblemError."""
         if settings.RATE_LIMITS and len(self._checks[player_id]) >= MOST_OF_A_PLAYER:
             raise ProblemError(Problem.TOO_MANY_SOCKETS)
         self._checks[player_id].add(check)
@@ -61,7 +61,7 @@ class SocketRegistry:
                 del self._checks[player_id]
 
     def recheck_credentials(self, player_id: str | None = None) -> None:
-        """One player's credentials may have ended or, with None, anyone's."""
+        """Check one player's sockets again, or with None everyone's."""
         self.recheck_count += 1
         for each in [player_id] if player_id else self._checks:
             self.check_soon(self._checks.get(each, ()))
@@ -71,7 +71,7 @@ class SocketRegistry:
         self._has_due.set()
 
     async def run(self) -> None:
-        """One check at a time. While the database is away, sockets stay open and checks wait."""
+        """Run the checks one at a time. While the database is away, sockets stay open."""
         while await self._has_due.wait():
             self._has_due.clear()
             while self._due:

@@ -7,6 +7,8 @@ from typing import Any
 from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.models import Session
 from django.db import transaction
+from django.db.models.signals import post_delete, post_save
+from django.dispatch import receiver
 from django.utils import timezone
 
 from games.outages import REDIS_OUTAGE
@@ -16,15 +18,18 @@ from games.store.connections import client
 from server.accounts.models import Player, Token
 
 
+@receiver(post_delete, sender=Token)
 def on_token_deleted(instance: Token, **kwargs: Any) -> None:
     _announce(instance.player_id)
 
 
+@receiver(post_delete, sender=Session)
 def on_session_deleted(instance: Session, **kwargs: Any) -> None:
     if instance.expire_date > timezone.now() and (owner := instance.get_decoded().get(SESSION_KEY)):
         _announce(owner)
 
 
+@receiver(post_save, sender=Player)
 def on_player_saved(
     instance: Player, created: bool, update_fields: Collection[str] | None, **kwargs: Any
 ) -> None:

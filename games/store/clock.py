@@ -15,7 +15,10 @@ def now() -> int:
 
 
 async def send_heartbeat(async_client: Redis) -> None:
-    """Tell the races' clock that the site is serving."""
+    """Tell each shard's clock that the site is serving."""
     heartbeat = async_client.register_script(script_source("heartbeat"))
+    pipeline = async_client.pipeline(transaction=False)
+    for shard in keys.SHARDS:
+        await heartbeat([keys.clock(shard), keys.deadlines(shard)], client=pipeline)
     async with asyncio.timeout(TIMEOUT_S):
-        await heartbeat([keys.clock(), keys.deadlines()])
+        await pipeline.execute()

@@ -1,17 +1,131 @@
-"""Every Redis key. docs/architecture.md describes their contents and lifetimes."""
+"""Every Redis key. docs/storage.md describes their contents and lifetimes.
 
+Redis Cluster runs a script only if all its keys have the same hash tag, which is the part in
+braces. So each race belongs to a shard, whose tag is in all the keys that change with the race.
+Quick match and the solver have a tag each. A single Redis uses the same keys.
+"""
+
+import zlib
 from datetime import date
 
 from django.conf import settings
 
+# The shards' tags, chosen to lie evenly over a cluster's slots. Stored keys depend on this list.
+SHARDS = (
+    "18",
+    "3",
+    "65",
+    "157",
+    "19",
+    "2",
+    "64",
+    "141",
+    "111",
+    "23",
+    "70",
+    "49",
+    "107",
+    "0",
+    "66",
+    "48",
+)
+
+
+def shard_of(code: str) -> str:
+    return SHARDS[zlib.crc32(code.encode()) % len(SHARDS)]
+
+
+# In a race's shard
+
 
 def race(code: str) -> str:
     """A hash, and also the channel on which the race's changes are published."""
-    return f"{settings.REDIS_PREFIX}race:{code}"
+    return _tagged(shard_of(code), f"race:{code}")
 
 
-def log(game_id: str) -> str:
-    return f"{settings.REDIS_PREFIX}game:{game_id}:log"
+def log(code: str, game_id: str) -> str:
+    return _tagged(shard_of(code), f"game:{game_id}:log")
+
+
+def clock(shard: str) -> str:
+    return _tagged(shard, "clock")
+
+
+def deadlines(shard: str) -> str:
+    return _tagged(shard, "deadlines")
+
+
+def endings(shard: str) -> str:
+    return _tagged(shard, "endings")
+
+
+def ending_failures(shard: str) -> str:
+    return _tagged(shard, "endings:failures")
+
+
+def endings_set_aside(shard: str) -> str:
+    return _tagged(shard, "endings:set-aside")
+
+
+def results_checked(shard: str) -> str:
+    return _tagged(shard, "results-checked")
+
+
+# Quick match
+
+
+def match_queue() -> str:
+    return _tagged("match", "queue")
+
+
+def match_leases() -> str:
+    return _tagged("match", "leases")
+
+
+def match_formed() -> str:
+    return _tagged("match", "formed")
+
+
+def match_turn() -> str:
+    return _tagged("match", "turn")
+
+
+def ticket_of(player_id: str) -> str:
+    return _tagged("match", f"ticket:{player_id}")
+
+
+def online() -> str:
+    return _tagged("match", "online")
+
+
+# The solver
+
+
+def solver_alive() -> str:
+    return _tagged("solver", "alive")
+
+
+def solver_lane(lane: str) -> str:
+    return _tagged("solver", f"lane:{lane}")
+
+
+def solver_pending(job_id: str) -> str:
+    return _tagged("solver", f"pending:{job_id}")
+
+
+def solver_done(job_id: str) -> str:
+    return _tagged("solver", f"done:{job_id}")
+
+
+def solver_answers() -> str:
+    return _tagged("solver", "answers")
+
+
+def solver_answer_ages() -> str:
+    return _tagged("solver", "answers:ages")
+
+
+# Keys that no script uses together with another
 
 
 def race_of_game(game_id: str) -> str:
@@ -34,10 +148,6 @@ def reactions_of(player_id: str) -> str:
     return f"{settings.REDIS_PREFIX}player:{player_id}:reactions"
 
 
-def ticket_of(player_id: str) -> str:
-    return f"{settings.REDIS_PREFIX}player:{player_id}:ticket"
-
-
 def pass_of(credential_digest: str) -> str:
     return f"{settings.REDIS_PREFIX}pass:{credential_digest}"
 
@@ -46,62 +156,18 @@ def passes_void(player_id: str) -> str:
     return f"{settings.REDIS_PREFIX}player:{player_id}:passes-void"
 
 
-def online() -> str:
-    return f"{settings.REDIS_PREFIX}online"
-
-
-def match_queue() -> str:
-    return f"{settings.REDIS_PREFIX}match:queue"
-
-
-def match_leases() -> str:
-    return f"{settings.REDIS_PREFIX}match:leases"
-
-
-def match_formed() -> str:
-    return f"{settings.REDIS_PREFIX}match:formed"
-
-
-def match_turn() -> str:
-    return f"{settings.REDIS_PREFIX}match:turn"
-
-
 def credentials() -> str:
     """A channel, which names each player whose token, session or password has just ended."""
     return f"{settings.REDIS_PREFIX}credentials"
 
 
-def clock() -> str:
-    return f"{settings.REDIS_PREFIX}clock"
-
-
 def write_probe() -> str:
-    """Never created. The health check asks whether Redis would write to it."""
+    """A key that is never created. The health check asks whether Redis would write to it."""
     return f"{settings.REDIS_PREFIX}write-probe"
-
-
-def results_checked() -> str:
-    return f"{settings.REDIS_PREFIX}results-checked"
-
-
-def deadlines() -> str:
-    return f"{settings.REDIS_PREFIX}deadlines"
 
 
 def races_with_bots() -> str:
     return f"{settings.REDIS_PREFIX}bots"
-
-
-def endings() -> str:
-    return f"{settings.REDIS_PREFIX}endings"
-
-
-def ending_failures() -> str:
-    return f"{settings.REDIS_PREFIX}endings:failures"
-
-
-def endings_set_aside() -> str:
-    return f"{settings.REDIS_PREFIX}endings:set-aside"
 
 
 def pool(variant: str, band: int) -> str:
@@ -112,25 +178,5 @@ def pool_for_day(day: date) -> str:
     return f"{settings.REDIS_PREFIX}pool:daily:{day}"
 
 
-def solver_alive() -> str:
-    return f"{settings.REDIS_PREFIX}solver:alive"
-
-
-def solver_lane(lane: str) -> str:
-    return f"{settings.REDIS_PREFIX}solver:lane:{lane}"
-
-
-def solver_pending(job_id: str) -> str:
-    return f"{settings.REDIS_PREFIX}solver:pending:{job_id}"
-
-
-def solver_done(job_id: str) -> str:
-    return f"{settings.REDIS_PREFIX}solver:done:{job_id}"
-
-
-def solver_answers() -> str:
-    return f"{settings.REDIS_PREFIX}solver:answers"
-
-
-def solver_answer_ages() -> str:
-    return f"{settings.REDIS_PREFIX}solver:answers:ages"
+def _tagged(tag: str, name: str) -> str:
+    return f"{settings.REDIS_PREFIX}{{{tag}}}:{name}"

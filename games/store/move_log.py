@@ -48,7 +48,7 @@ class MoveLog:
         """Up to `most` entries from index `start` on, or None if the race has left Redis."""
         # Redis refuses a transaction when it is full. A race's log never expires before the race.
         pipeline = self._client.pipeline(transaction=False)
-        pipeline.lrange(keys.log(game_id), start, start + most - 1)
+        pipeline.lrange(keys.log(code, game_id), start, start + most - 1)
         pipeline.exists(keys.race(code))
         async with asyncio.timeout(TIMEOUT_S):
             texts, is_live = await pipeline.execute()
@@ -76,7 +76,7 @@ class MoveLog:
         return replies
 
     async def _connect(self) -> AbstractConnection:
-        """One is kept, since borrowing it for a pipeline costs more than the commit itself."""
+        """The connection for commits. It is kept, as borrowing one costs more than a commit."""
         pool = self._client.connection_pool
         if self._connection is None:
             self._connection = await pool.get_connection()  # type: ignore[no-untyped-call]
@@ -103,7 +103,7 @@ def commit_alone(code: str, game_id: str, action: Action, progress: Progress) ->
 
 
 async def _read_reply(connection: AbstractConnection) -> int | str | Exception:
-    """Any other error disconnects, so that no reply is left over for a later commit."""
+    """One reply, or Redis's refusal. Any other error disconnects, leaving no reply behind."""
     try:
         return cast(int | str, await connection.read_response())
     except ResponseError as error:
@@ -111,8 +111,10 @@ async def _read_reply(connection: AbstractConnection) -> int | str | Exception:
 
 
 def _arguments(code: str, game_id: str, action: Action, progress: Progress) -> _Arguments:
+    shard = keys.shard_of(code)
     return (
-        *(keys.race(code), keys.log(game_id), keys.endings(), keys.deadlines(), keys.clock()),
+        *(keys.race(code), keys.log(code, game_id)),
+        *(keys.endings(shard), keys.deadlines(shard), keys.clock(shard)),
         *(code, game_id, progress.seq, str(action), records.write_progress(progress)),
         "ended" if progress.status.has_ended else "moved",
     )

@@ -1,31 +1,38 @@
-"""Live races in Redis. Moves take a path of their own, in movelog.py.
+"""Live races in Redis. Moves take a path of their own, in move_log.py.
 
 Nothing here uses a transaction, since Redis refuses even one that only reads when it is full.
 """
 
 import asyncio
 import logging
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence, Set
 from contextlib import suppress
+from itertools import chain
 from typing import NamedTuple, TypeAlias, cast
 
 from redis import OutOfMemoryError
 from redis.asyncio import Redis
 
+from games import events
 from games.outages import REDIS_OUTAGE
+from games.problems import Problem, ProblemError
 from games.race.history import Entry
 from games.race.seats import Progress
 from games.race.state import RaceState, RaceStatus
 from games.store import clock, keys, records
-from games.store.connections import TIMEOUT_S, client, script, script_source
+from games.store.connections import TIMEOUT_S, ask_every_shard, client, script, script_source
 
 logger = logging.getLogger(__name__)
 
 # The archive has a finished race within seconds. The rest is a margin for a stopped worker.
 KEEP_FINISHED_MS = 60 * 60 * 1000
-# A process that dies says no goodbye, so presence lapses unless it is renewed.
+# Presence lapses unless it is renewed, since a process that dies cannot withdraw it. It is renewed
+# less often in a running race, where the time is better spent on moves.
 PRESENCE_MS = 12_000
+RACING_PRESENCE_MS = 60_000
 RETRY_CLOSING_MS = 60_000
+# Every round of conflicts has a winner, so a full race whose players all act at once needs 50.
+MOST_TRIES = 100
 # How many of a player's finished races can be found from the player.
 MOST_FINISHED_RACES = 100
 
@@ -41,7 +48,8 @@ class _Reading(NamedTuple):
 
 
 def create(race: RaceState) -> None:
-    _save(race, record_read="")
+    """Store a new race. Does nothing if its code is in Redis already."""
+    _save(race, record_read="", is_starting=race.starts_at is not None)
 
 
 def load(code: str) -> RaceState | None:
@@ -56,7 +64,7 @@ def load_many(codes: Sequence[str]) -> list[RaceState]:
     """Those of the races that `load` would find, read together."""
     read, pipeline = script("read"), client().pipeline(transaction=False)
     for code in codes:
-        read([keys.race(code), keys.clock()], client=pipeline)
+        read(_reading_keys(code), client=pipeline)
     races = (reading.race for reading in map(_parse, codes, pipeline.execute()))
     return [*filter(None, map(_closed_if_due, races))]
 
@@ -65,25 +73,33 @@ async def peek(async_client: Redis, code: str) -> RaceState | None:
     """As `load`, but it closes nothing. A thread would cost the event loop more than this does."""
     read = async_client.register_script(script_source("read"))
     async with asyncio.timeout(TIMEOUT_S):
-        return _parse(code, await read([keys.race(code), keys.clock()])).race
+        return _parse(code, await read(_reading_keys(code))).race
 
 
 def change(code: str, transition: Callable[[RaceState], RaceState]) -> RaceState | None:
-    """Apply `transition`, and again on fresh state whenever another writer came between."""
-    while True:
+    """Apply a pure change by compare-and-set. Returns None if the race is not in Redis.
+
+    The change is applied again to fresh state if another writer came between. Raises ProblemError.
+    """
+    for _ in range(MOST_TRIES):
         race, record_read = _read(code)
         if race is None or record_read is None:
             return None
         changed = transition(race)
-        if changed == race or _save(changed, record_read):
+        is_starting = race.starts_at is None and changed.starts_at is not None
+        if changed == race or _save(changed, record_read, is_starting=is_starting):
             return changed
+    raise ProblemError(Problem.UNAVAILABLE)
 
 
 def close(race: RaceState) -> None:
+    """Finish a race that is due, and queue its endings for the archive."""
+    code, shard = race.code, keys.shard_of(race.code)
     games = [seat.game_id for seat in race.seats]
-    own_keys = [keys.race(race.code), keys.endings(), keys.deadlines(), keys.clock()]
+    own_keys = [keys.race(code), keys.endings(shard), keys.deadlines(shard), keys.clock(shard)]
     has_closed = script("close")(
-        keys=[*own_keys, *map(keys.log, games)], args=[race.code, KEEP_FINISHED_MS, *games]
+        keys=[*own_keys, *(keys.log(code, game_id) for game_id in games)],
+        args=[code, KEEP_FINISHED_MS, *games],
     )
     if has_closed:
         with suppress(OutOfMemoryError):
@@ -91,11 +107,13 @@ def close(race: RaceState) -> None:
 
 
 def close_overdue() -> None:
-    for code in cast(list[str], client().zrangebyscore(keys.deadlines(), 0, clock.now())):
+    now = clock.now()
+    due = ask_every_shard(lambda redis, shard: redis.zrangebyscore(keys.deadlines(shard), 0, now))
+    for code in chain.from_iterable(due.values()):
         try:
             race, record = _read(code)
             if record is None:
-                client().zrem(keys.deadlines(), code)
+                client().zrem(keys.deadlines(keys.shard_of(code)), code)
             elif _closed_if_due(race) is None:
                 _put_off_closing(code)
         except REDIS_OUTAGE:
@@ -109,7 +127,7 @@ def restore_game(code: str, game_id: str, progress: Progress, history: Iterable[
     """End a game of a started race with this result, whatever Redis has of it."""
     spelled = f"{progress.at_ms} {records.write_progress(progress).decode()}"
     script("restore")(
-        keys=[keys.race(code), keys.log(game_id), keys.deadlines()],
+        keys=[keys.race(code), keys.log(code, game_id), keys.deadlines(keys.shard_of(code))],
         args=[code, game_id, spelled, *map(records.write_entry, history)],
     )
 
@@ -117,32 +135,44 @@ def restore_game(code: str, game_id: str, progress: Progress, history: Iterable[
 def discard(code: str) -> None:
     """Remove a race from Redis, so that its readers turn to the archive."""
     client().delete(keys.race(code))
+    announce_change(code)
+
+
+def announce_change(code: str) -> None:
+    """Make every process that follows the race read it again."""
     client().publish(keys.race(code), "changed")
 
 
 def overdue_ms() -> int:
     """How long the race that has waited longest to be closed has done so."""
-    first = cast(list[tuple[str, float]], client().zrange(keys.deadlines(), 0, 0, withscores=True))
-    return max(0, clock.now() - int(first[0][1])) if first else 0
+    first = ask_every_shard(
+        lambda redis, shard: redis.zrange(keys.deadlines(shard), 0, 0, withscores=True)
+    )
+    deadlines = [int(deadline) for _, deadline in chain.from_iterable(first.values())]
+    return max(0, clock.now() - min(deadlines)) if deadlines else 0
 
 
 def count_running() -> int:
-    return client().zcard(keys.deadlines())
+    return sum(ask_every_shard(lambda redis, shard: redis.zcard(keys.deadlines(shard))).values())
 
 
-def attend(race: RaceState, hub_id: str, here: Collection[str], gone: Collection[str]) -> None:
-    """Note which of a lobby's players are connected to one process, and which just left it."""
-    until = dict.fromkeys(gone, race.now) | dict.fromkeys(here, race.now + PRESENCE_MS)
-    is_news = bool(gone) or not all(map(race.is_here, here))
-    args: list[str | int] = [int(is_news)]
-    for player_id, time in until.items():
-        args += [f"here:{player_id}:{hub_id}", time]
-    script("attend")(keys=[keys.race(race.code)], args=args)
+def note_presence(race: RaceState, source: str, here: Set[str], gone: Set[str]) -> None:
+    """Note which players are connected by way of one source, and which have just left it."""
+    script("presence")([keys.race(race.code)], _presence_arguments(race, source, here, gone))
 
 
-def history(game_id: str) -> list[Entry]:
-    """Raises ProblemError if it cannot be read."""
-    return records.read_log(game_id, cast(list[str], client().lrange(keys.log(game_id), 0, -1)))
+async def note_presence_async(
+    async_client: Redis, race: RaceState, source: str, here: Set[str], gone: Set[str]
+) -> None:
+    note = async_client.register_script(script_source("presence"))
+    async with asyncio.timeout(TIMEOUT_S):
+        await note([keys.race(race.code)], _presence_arguments(race, source, here, gone))
+
+
+def history(code: str, game_id: str) -> list[Entry]:
+    """A live game's actions. Raises ProblemError if they cannot be read."""
+    texts = cast(list[str], client().lrange(keys.log(code, game_id), 0, -1))
+    return records.read_log(game_id, texts)
 
 
 def code_of_game(game_id: str) -> str | None:
@@ -165,8 +195,22 @@ def forget_open_codes(player_id: str, codes: Collection[str]) -> None:
         client().zrem(keys.races_of_player(player_id), *codes)
 
 
+def _presence_arguments(
+    race: RaceState, source: str, here: Set[str], gone: Set[str]
+) -> list[str | int]:
+    lasts_ms = PRESENCE_MS if race.starts_at is None else RACING_PRESENCE_MS
+    until = dict.fromkeys(gone, race.now) | dict.fromkeys(here, race.now + lasts_ms)
+    is_news = bool(gone) or not all(map(race.is_here, here))
+    fields = ((f"here:{player_id}:{source}", time) for player_id, time in until.items())
+    return [int(is_news), *chain.from_iterable(fields)]  # type: ignore[list-item]
+
+
 def _read(code: str) -> _Reading:
-    return _parse(code, script("read")([keys.race(code), keys.clock()]))
+    return _parse(code, script("read")(_reading_keys(code)))
+
+
+def _reading_keys(code: str) -> list[str]:
+    return [keys.race(code), keys.clock(keys.shard_of(code))]
 
 
 def _parse(code: str, reply: _Reply) -> _Reading:
@@ -176,7 +220,6 @@ def _parse(code: str, reply: _Reply) -> _Reading:
     fields = dict(zip(flat[::2], flat[1::2], strict=True))
     try:
         race = records.read_race(fields, time)
-        race.require_well_formed()
     except Exception as error:
         logger.error("Race %s cannot be read, and is treated as lost: %r", code, error)
         return _Reading(None, fields.get("record", ""))
@@ -192,10 +235,11 @@ def _closed_if_due(race: RaceState | None) -> RaceState | None:
 
 def _put_off_closing(code: str) -> None:
     with suppress(OutOfMemoryError):
-        client().zadd(keys.deadlines(), {code: clock.now() + RETRY_CLOSING_MS}, xx=True)
+        deadlines = keys.deadlines(keys.shard_of(code))
+        client().zadd(deadlines, {code: clock.now() + RETRY_CLOSING_MS}, xx=True)
 
 
-def _save(race: RaceState, record_read: str) -> bool:
+def _save(race: RaceState, record_read: str, *, is_starting: bool) -> bool:
     args: list[str | bytes | int] = [
         race.code,
         record_read,
@@ -208,9 +252,10 @@ def _save(race: RaceState, record_read: str) -> bool:
             args += [seat.game_id, race.starts_at + seat.delay_ms]
     if race.status is not RaceStatus.FINISHED:
         _index(race)
-    own_keys = [keys.race(race.code), keys.deadlines(), keys.clock()]
-    if race.bots:
-        own_keys.append(keys.races_with_bots())
+    if is_starting:
+        events.race_starting.send(RaceState, race=race)
+    shard = keys.shard_of(race.code)
+    own_keys = [keys.race(race.code), keys.deadlines(shard), keys.clock(shard)]
     return bool(script("save")(keys=own_keys, args=args))
 
 

@@ -1,11 +1,11 @@
 from rest_framework import serializers
 
 from games.api.fields import EnumField
-from games.api.responses import Output, PlayerSerializer
+from games.api.shapes import Output, PlayerSerializer
 from games.freecell.rules import Variant
 from games.models import Game
+from games.race.kinds import Kind
 from games.race.seats import GameStatus
-from games.race.state import Kind
 
 
 def _figure(name: str, help_text: str) -> serializers.IntegerField:

@@ -97,14 +97,10 @@ def profile(request: Request, player_id: str) -> Response:
 def suggested_handicaps(request: Request, code: str) -> Response:
     """Handicaps that would level the field, from earlier rounds or else from ratings."""
     race = find_race(code)
-    ratings = ledger.ratings_of(
-        [seat.player_id for seat in race.people], race.options.rules.variant
-    )
+    ratings = ledger.ratings_of([seat.player_id for seat in race.people], race.options.variant)
     suggestions = [
-        {"player": player_id, "cells": cells, "delay_s": delay_ms // 1000}
-        for player_id, (cells, delay_ms) in suggest(
-            race, races_before(race, EARLIER_RACES), ratings
-        ).items()
+        {"player": player_id, "cells": handicap.cells, "delay_s": handicap.delay_ms // 1000}
+        for player_id, handicap in suggest(race, races_before(race, EARLIER_RACES), ratings).items()
     ]
     return Response(serializers.SuggestionsSerializer({"suggestions": suggestions}).data)
 

@@ -4,7 +4,6 @@ from contextlib import ExitStack
 import pytest
 
 from games.freecell.play import ActionType
-from games.sockets.match_protocol import Request
 from games.sockets.routing import socket_router
 from tests.support.browsers import Browser
 from tests.support.leaks import secrets_in
@@ -72,7 +71,7 @@ def has_heard(socket, player):
 def test_every_socket_route_and_message_is_walked_here():
     routes = [str(route.pattern) for route in socket_router.routes]
     assert routes == ["ws/v1/races/<code>", "ws/v1/match", ""]
-    assert [*ActionType, *Request] == ["move", "undo", "restart", "resign", "ping", "leave"]
+    assert [*ActionType] == ["move", "undo", "restart", "resign"]
 
 
 @pytest.mark.parametrize("moment", MOMENTS)

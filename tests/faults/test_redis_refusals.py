@@ -9,6 +9,8 @@ from urllib.request import urlopen
 import pytest
 import redis
 
+from games.store import keys
+from tests.support.engine import entries_in
 from tests.support.programs import Program, started_race
 from tests.support.server import free_port, wait_for
 
@@ -100,6 +102,6 @@ def test_a_full_redis_can_be_read_and_the_worker_drains_it(victim, client):
 
     with full(client):
         assert wait_for(archived) == [(1,)]
-        wait_for(lambda: client.xlen("fricelle:endings") == 0)
+        wait_for(lambda: len(entries_in(client, keys.endings)) == 0)
         assert ann.race(code)["status"] == "finished"
     assert ann.rematch(code)["series"]["round"] == 2

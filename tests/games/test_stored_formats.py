@@ -3,13 +3,17 @@
 import json
 
 import pytest
+from msgspec import to_builtins
 
 from games.archive import reading
 from games.archive.formats import read_history
 from games.models import Game
-from games.race.options import Door
+from games.race.options import Options
+from games.race.room import Member
 from games.race.rounds import Tally
-from games.rooms.queries import find_game, find_race
+from games.race.seats import Handicap
+from games.rooms.queries import find_race
+from games.rooms.viewing import find_game
 from games.store import keys, records
 from games.store.connections import client
 from server.accounts.models import Player
@@ -88,8 +92,19 @@ SERIES_RECORD = (
     '"waiting":[{"id":"playerBo0001","name":"Bo","is_account":false,"is_bot":false}]}}'
 )
 
-# Format 3 adds whether the game is timed.
-UNTIMED_RECORD = SERIES_RECORD.replace('"format":2', '"format":3,"timed":false')
+# The same race in format 3, which has a room, groups the deal's facts and can be untimed.
+RECORD_3 = (
+    '{"format":3,"code":"HJKMNP","kind":"friends",'
+    '"options":{"variant":"freecell","autoplay":true,"countdown_s":5,"time_limit_s":1800,'
+    '"open_boards":false,"rated":false,"difficulty":"hard","rounds":3,"first_to":null},'
+    '"deal":{"number":1,"typed_by":null,"day":"2026-12-25","par":32,"difficulty":"medium"},'
+    '"room":{"code":"ACDEFH","host":"playerAnn001","is_vacant":false,"is_hosted":true,'
+    '"locked":true,"barred":["playerEve001"],"members":[{"id":"playerAnn001",'
+    '"handicap":{"cells":3,"delay_ms":20000},"has_raced":true},{"id":"playerBo0001"}]},'
+    '"created_at":1700000000000,"timed":false,'
+    + SERIES_RECORD[SERIES_RECORD.index('"seats"') : SERIES_RECORD.index('"door"')]
+    + SERIES_RECORD[SERIES_RECORD.index('"round"') :]
+)
 
 HISTORY = [(1000, "1a"), (2000, "undo"), (3000, "5a"), (4000, "resign")]
 
@@ -105,18 +120,18 @@ def spelled(history):
 
 def test_a_race_left_running_in_redis_opens_and_is_closed():
     client().hset(keys.race("ACDEFH"), mapping=RACE_HASH)
-    client().rpush(keys.log("gameOfAnn001"), *LOG)
+    client().rpush(keys.log("ACDEFH", "gameOfAnn001"), *LOG)
     client().set(keys.race_of_game("gameOfAnn001"), "ACDEFH")
     found = find_game("gameOfAnn001", None)
     race, seat, attempt = found.race, found.seat, found.replay()
     assert (seat.name, race.status_of(seat)) == ("Ann", "timed_out")
-    assert spelled(attempt.history) == HISTORY[:3]
+    assert spelled(attempt.entries) == HISTORY[:3]
     assert attempt.play.board == race.progress_of(seat).board
 
 
 def test_endings_left_in_the_stream_are_archived():
-    client().xadd(keys.endings(), GAME_ENDED)
-    client().xadd(keys.endings(), RACE_ENDED)
+    client().xadd(keys.endings(keys.shard_of("ACDEFH")), GAME_ENDED)
+    client().xadd(keys.endings(keys.shard_of("ACDEFH")), RACE_ENDED)
     run_worker()
     game = Game.objects.get()
     assert (game.status, game.place, game.moves, game.undos) == ("resigned", 1, 1, 1)
@@ -128,19 +143,32 @@ def test_a_round_of_a_series_opens_with_its_door_handicap_help_and_bot():
     race = records.read_race({"record": SERIES_RECORD}, now=1700000080000)
     ann, bot = race.seats
     assert (race.options.rounds, race.round.number, race.series_code) == (3, 2, "ACDEFH")
-    assert (race.options.difficulty, race.deal_difficulty, race.par) == ("hard", "medium", 32)
-    assert (ann.handicap, ann.assisted, ann.is_bot) == ((3, 20000), True, False)
-    assert (bot.handicap, bot.assisted, bot.pace) == ((4, 0), False, "steady")
-    assert race.door == Door(locked=True, barred=("playerEve001",), regulars=("playerAnn001",))
+    assert (race.options.difficulty, race.choice.difficulty, race.choice.par) == (
+        "hard",
+        "medium",
+        32,
+    )
+    assert (ann.handicap, ann.assisted, ann.is_bot) == (Handicap(3, 20000), True, False)
+    assert (bot.handicap, bot.assisted, bot.pace) == (Handicap(4, 0), False, "steady")
+    assert (race.host, race.room.locked, race.room.barred) == (
+        ann.player_id,
+        True,
+        ("playerEve001",),
+    )
+    assert race.room.members == (Member(ann.player_id, ann.handicap, has_raced=True),)
     assert race.round.earlier == (Tally(ann.person, (2,), 1), Tally(bot.person, (None,), 0))
     assert race.is_awaiting("playerBo0001")
     assert (race.deadline, race.timed) == (1700000100000, True)
 
 
 def test_what_is_written_today_is_the_latest_sample():
-    """If this fails, raise the format's number and add a sample."""
-    race = records.read_race({"record": UNTIMED_RECORD}, now=0)
-    assert json.loads(records.write_race(race)) == json.loads(UNTIMED_RECORD)
+    """If this fails after a release, add a sample. Raise the format unless a field was added."""
+    race = records.read_race({"record": RECORD_3}, now=0)
+    written = json.loads(records.write_race(race))
+    # An option needs no new sample, since a record that lacks it gets its default.
+    sample = json.loads(RECORD_3)
+    sample["options"] = to_builtins(Options()) | sample["options"]
+    assert written == sample
 
 
 def test_a_history_in_sql_opens():

@@ -2,6 +2,8 @@
 
 import json
 import re
+from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -10,14 +12,16 @@ from django.core.management import call_command
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.test import Client
+from redis.connection import Connection
 
-from games.models import Game
+from games.models import Game, Race, Room
 from games.store import clock
 from games.store.connections import client
+from games.upgrading import convert_old_keys
 from leaderboard.models import RatingChange, Standing
 from server.accounts.models import Player
 from tests.support.accounts import player_in, sign_in
-from tests.support.api import Caller
+from tests.support.api import Caller, refusal
 from tests.support.engine import play, run_worker
 from tests.support.reference import solution
 
@@ -68,8 +72,8 @@ def load_keys():
 
 
 @pytest.fixture
-def bo(transactional_db, storage):
-    """A caller with the guest's old token, on the released data once it has been migrated."""
+def released(transactional_db, storage):
+    """The released data, with its database migrated but Redis as it was left."""
     executor = MigrationExecutor(connection)
     try:
         executor.migrate(RELEASED)
@@ -77,6 +81,12 @@ def bo(transactional_db, storage):
     finally:
         call_command("migrate", verbosity=0)
     load_keys()
+
+
+@pytest.fixture
+def bo(released):
+    """A caller with the guest's old token, once Redis has been converted too."""
+    convert_old_keys()
     return Caller(HEAD["bos_token"], Player.objects.get(name="Bo"))
 
 
@@ -124,3 +134,71 @@ def test_play_goes_on_where_it_was(bo):
         ("Bo", 1),
         ("Ann", 0),
     ]
+
+
+def test_a_code_that_was_public_leads_a_stranger_only_to_its_results(bo):
+    stranger, old = Caller.guest("Cy"), RACES["series"]
+    for path in f"/races/{old}", f"/races/{old}/latest":
+        race = stranger.get(path).json()
+        assert (race["code"], race["status"], race["next"]) == (old, "finished", None)
+    assert refusal(stranger.post(f"/races/{old}/join")) == (409, "race_started")
+    for page in f"/r/{old}", f"/r/{old}?watch", f"/r/{old}/series", f"/r/{old}/screen":
+        response = Client().get(page, follow=True)
+        assert response.status_code == 200
+        assert RACES["break"] not in response.text + str(response.redirect_chain)
+
+    assert bo.post(f"/races/{old}/join").json()["code"] == RACES["break"]
+    assert stranger.post(f"/races/{RACES['break']}/join").json()["room"] == RACES["break"]
+
+
+def test_a_rematch_of_a_released_race_gets_a_room_that_its_old_code_does_not_open(bo):
+    old = RACES["archived"]
+    lobby = bo.post(f"/races/{old}/rematch").json()
+    assert lobby["room"] == lobby["code"] != old
+    assert bo.get(f"/races/{old}").json()["next"] == lobby["code"]
+    assert Caller().get(f"/races/{old}/latest").json()["code"] == old
+
+
+def contents_of_redis():
+    """Every key's value, by its name. A stream's entries are without their ids."""
+    redis = client()
+    readers = {
+        "string": redis.get,
+        "hash": redis.hgetall,
+        "list": lambda key: redis.lrange(key, 0, -1),
+        "zset": lambda key: redis.zrange(key, 0, -1, withscores=True),
+        "stream": lambda key: [fields for _, fields in redis.xrange(key)],
+    }
+    names = redis.keys(f"{settings.REDIS_PREFIX}*")
+    return {key.removeprefix(settings.REDIS_PREFIX): readers[redis.type(key)](key) for key in names}
+
+
+def test_a_conversion_that_is_cut_off_at_any_command_is_finished_by_the_next(released, monkeypatch):
+    redis, send = client(), Connection.send_packed_command
+    saved = {key: redis.dump(key) for key in redis.keys(f"{settings.REDIS_PREFIX}*")}
+    convert_old_keys()
+    expected = contents_of_redis()
+    assert [key for key in expected if re.match(r"race:|endings|deadlines|game:.*:log", key)] == []
+
+    for survived in count():
+        redis.delete(*redis.keys(f"{settings.REDIS_PREFIX}*"))
+        for key, value in saved.items():
+            redis.restore(key, 0, value)
+        Race.objects.update(room=None, number_in_room=None)
+        Room.objects.all().delete()
+        sent = count()
+
+        def send_or_die(*args, sent=sent, survived=survived, **kwargs):
+            if next(sent) >= survived:
+                raise KeyboardInterrupt
+            send(*args, **kwargs)
+
+        with monkeypatch.context() as patch, suppress(KeyboardInterrupt):
+            patch.setattr(Connection, "send_packed_command", send_or_die)
+            convert_old_keys()
+            break
+        convert_old_keys()
+        assert contents_of_redis() == expected
+        assert Race.objects.get(pk=RACES["lobby"]).room_id == RACES["lobby"]
+    assert survived > 20
+    assert contents_of_redis() == expected

@@ -2,7 +2,7 @@ import pytest
 
 from games.deals import pool
 from games.models import Game
-from games.rooms import rematches
+from games.rooms import actions
 from leaderboard import rebuilding, recent, replays, rivals
 from leaderboard.models import DealTally, RatingChange, Standing
 from tests.support.bots import play_out, prove_deal_one, race_with_bot
@@ -48,4 +48,4 @@ def test_one_person_among_bots_is_not_rated():
     (ann,) = guests("Ann")
     code = lose_to_a_bot(ann)
     assert not RatingChange.objects.exists()
-    assert rematches.rematch(code, ann).options.rated
+    assert actions.rematch(code, ann).options.rated

@@ -1,6 +1,5 @@
-from dataclasses import replace
-
 import pytest
+from msgspec.structs import replace
 
 from games.solver.difficulty import Difficulty
 from leaderboard.rebuilding import rebuild

@@ -1,9 +1,9 @@
 """A listed result can be told from its neighbours, and says what keeps it from ranking."""
 
 import re
-from dataclasses import replace
 
 import pytest
+from msgspec.structs import replace
 from pytest_django.asserts import assertContains
 
 from games.models import Chase, Game

@@ -61,10 +61,10 @@ def naive_boards(begun, with_flagged):
         rules = race.options.rules
         for seat in race.seats:
             who, time_ms, moves = seat.player_id, race.time_of(seat), race.progress_of(seat).moves
-            is_first_sight = race.typed_by is None and (who, race.deal) not in seen
+            is_first_sight = race.choice.typed_by is None and (who, race.deal) not in seen
             seen.add((who, race.deal))
-            if race.day and time_ms:
-                days_won.setdefault(who, set()).add(date.fromisoformat(race.day))
+            if race.choice.day and time_ms:
+                days_won.setdefault(who, set()).add(race.choice.day)
             if time_ms == 1000 and not with_flagged:
                 continue
             if is_first_sight:
@@ -74,8 +74,8 @@ def naive_boards(begun, with_flagged):
             earned = {boards.of_deal(rules.variant, race.deal): time_ms}
             if rules.autoplay:
                 earned[boards.of_deal(rules.variant, race.deal, Measure.MOVES)] = moves
-            if race.day:
-                day = date.fromisoformat(race.day)
+            if race.choice.day:
+                day = race.choice.day
                 if race.kind == "daily":
                     earned[boards.of_day(day)] = time_ms
                     month = scores.setdefault(boards.of_month(day), {})

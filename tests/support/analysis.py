@@ -22,9 +22,9 @@ def solver():
 
 @cache
 def _service():
-    from games.deals.solver_service import Service
+    from games.deals.solver_service import SolverService
 
-    return Service()
+    return SolverService()
 
 
 def answer_queued():

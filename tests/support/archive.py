@@ -1,8 +1,9 @@
 """Results put straight into the archive, at any time on any clock. Needs the `storage` fixture."""
 
-from dataclasses import replace
-from datetime import datetime
+from datetime import date, datetime
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from games.archive.writing import archive, insert_race
 from games.freecell.deals import deal
@@ -11,9 +12,10 @@ from games.models import Daily, DailyAttempt
 from games.race.calendar import to_milliseconds
 from games.race.codes import new_code
 from games.race.endings import GameEnded, RaceEnded
-from games.race.options import Options
-from games.race.seats import GameStatus, Progress
-from games.race.state import Kind, RaceState
+from games.race.kinds import Kind
+from games.race.room import RoomState
+from games.race.seats import GameStatus, Progress, Seat
+from games.race.state import DealChoice, RaceState
 from games.store import clock
 from server.accounts.ids import new_id
 
@@ -37,27 +39,25 @@ def set_clock(monkeypatch, moment):
 
 
 def ended_race(*outcomes, number=1, starts_at=1, typed=False, rated=False, day=None, **rules):
+    host, rules = outcomes[0][0].pk, Rules(**rules)
+    is_alone = len(outcomes) == 1
     race = RaceState(
         code=new_code(),
-        kind=Kind.FRIENDS if len(outcomes) > 1 else Kind.SOLO,
-        options=Options(Rules(**rules), countdown_s=0, time_limit_s=86_400, rated=rated),
-        deal=number,
-        typed_by=outcomes[0][0].pk if typed else None,
-        day=day,
-        host=outcomes[0][0].pk,
+        kind=Kind.SOLO if is_alone else Kind.FRIENDS,
+        options=Kind.DAILY.options(rules).adjusted(rated=rated),
+        choice=DealChoice(number, host if typed else None, day and date.fromisoformat(day)),
+        room=None if is_alone else RoomState(code=None, host=host),
         created_at=starts_at,
         now=starts_at,
     )
     progress = {}
     for player, time_ms, moves in (Outcome(*outcome) for outcome in outcomes):
         game_id = new_id()
-        race = race.join(player.pk, player.name, game_id)
+        race = race.with_new_seat(Seat(player.pk, player.name, game_id, rules, starts_at))
         status = GameStatus.RESIGNED if time_ms is None else GameStatus.WON
         progress[game_id] = Progress(deal(number), status, moves=moves, at_ms=time_ms or 1000)
     finished_at = starts_at + max(each.at_ms for each in progress.values())
-    return replace(
-        race.start(race.host), progress=progress, finished_at=finished_at, now=finished_at
-    )
+    return replace(race.start(), progress=progress, finished_at=finished_at, now=finished_at)
 
 
 def endings_of(race):

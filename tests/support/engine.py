@@ -1,10 +1,10 @@
 """The live engine driven from inside the test's own process. Needs the `storage` fixture."""
 
 import asyncio
-from dataclasses import replace
 from datetime import timedelta
 
 from django.db.models import F
+from msgspec.structs import replace
 
 from games import models
 from games.freecell.play import Action
@@ -58,7 +58,7 @@ def play(code, player, texts):
         game = PlayerGame(move_log, race, seat)
         await game.catch_up()
         for text in texts:
-            await game.submit(Submission(game.attempt.seq + 1, Action.parse(text)))
+            await game.submit(Submission(game.history.seq + 1, Action.parse(text)))
 
     with_move_log(submit_all)
     return seat.game_id
@@ -67,7 +67,7 @@ def play(code, player, texts):
 def age(code, milliseconds):
     """Make it as if the race had started that much earlier, since Redis's clock cannot be set."""
     for field in client().hkeys(keys.race(code)):
-        if field in ("starts_at", "deadline") or field.startswith("open:"):
+        if field in ("starts_at", "deadline") or field.startswith(("open:", "here:")):
             client().hincrby(keys.race(code), field, -milliseconds)
 
     def shifted(race):
@@ -75,12 +75,13 @@ def age(code, milliseconds):
         return replace(race, starts_at=race.starts_at - milliseconds, time_called_at=called_at)
 
     race = race_store.change(code, shifted)
-    client().zadd(keys.deadlines(), {code: race.deadline})
-    for entry_id, ending in client().xrange(keys.endings()):
+    shard = keys.shard_of(code)
+    client().zadd(keys.deadlines(shard), {code: race.deadline})
+    for entry_id, ending in client().xrange(keys.endings(shard)):
         if f'"code":"{code}"' in ending["record"]:
             earlier = {"record": records.write_race(race), "at": int(ending["at"]) - milliseconds}
-            client().xdel(keys.endings(), entry_id)
-            client().xadd(keys.endings(), ending | earlier)
+            client().xdel(keys.endings(shard), entry_id)
+            client().xadd(keys.endings(shard), ending | earlier)
 
 
 def run_worker():
@@ -101,4 +102,17 @@ def expire(code):
 def lose(code):
     """Take a race out of Redis, as a failure does."""
     games = [seat.game_id for seat in race_store.load(code).seats]
-    client().delete(keys.race(code), *map(keys.log, games), *map(keys.race_of_game, games))
+    client().delete(keys.race(code), *map(log_key, games), *map(keys.race_of_game, games))
+
+
+def log_key(game_id):
+    return keys.log(race_store.code_of_game(game_id), game_id)
+
+
+def live_history(game_id):
+    return race_store.history(race_store.code_of_game(game_id), game_id)
+
+
+def entries_in(redis, stream_of):
+    """The fields of every entry of one stream in all the shards."""
+    return [fields for shard in keys.SHARDS for _, fields in redis.xrange(stream_of(shard))]

@@ -40,7 +40,7 @@ def attend(*players, tab="first", stays=True):
     async def run():
         redis = new_async_client()
         try:
-            return await queue.attend(redis, {queue.Lease(p.pk, tab): stays for p in players})
+            return await queue.renew(redis, {queue.Lease(p.pk, tab): stays for p in players})
         finally:
             await redis.aclose(close_connection_pool=True)
 

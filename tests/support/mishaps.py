@@ -10,6 +10,7 @@ from playwright.sync_api import Error, expect
 from games.freecell.board import Board
 from games.freecell.play import Play, line_of
 from games.freecell.rules import Rules
+from games.store import keys
 from games.store.records import read_entry
 from tests.support.server import wait_for
 from tests.support.table import read_board, type_move
@@ -142,7 +143,10 @@ class Unlucky:
 
     def is_stored(self):
         with redis.Redis.from_url(self.visit.server.redis_url, decode_responses=True) as client:
-            log = client.lrange(f"fricelle:game:{self.game_id()}:log", 0, -1)
+            game_id = self.game_id()
+            log = client.lrange(
+                keys.log(client.get(keys.race_of_game(game_id)) or "", game_id), 0, -1
+            )
         return line_of(read_entry(text).action for text in log) == self.play.line
 
     def game_id(self):

@@ -1,11 +1,16 @@
 """Races as plain values. A player's id is their name, and their game's is "game-" and that."""
 
-from dataclasses import replace
+from functools import reduce
+
+from msgspec.structs import replace
 
 from games.freecell.deals import deal
+from games.race.kinds import Kind
+from games.race.lobby import admit
 from games.race.options import Options
-from games.race.seats import GameStatus, Progress
-from games.race.state import Kind, RaceState
+from games.race.room import RoomState
+from games.race.seats import GameStatus, Person, Progress
+from games.race.state import DealChoice, RaceState
 
 START = 5000
 
@@ -15,19 +20,20 @@ def lobby(*players, typed_by=None, **options):
         code="ACDEFH",
         kind=Kind.FRIENDS,
         options=Options(**options),
-        deal=1,
-        typed_by=typed_by,
-        host=players[0],
+        choice=DealChoice(1, typed_by),
+        room=RoomState(code="ACDEFH", host=players[0]),
         created_at=0,
         now=0,
     )
-    for player in players:
-        race = race.join(player, player, f"game-{player}")
-    return race
+    return reduce(joined, players, race)
+
+
+def joined(race, player):
+    return admit(race, Person(player, player), f"game-{player}")
 
 
 def racing(*players, **options):
-    return lobby(*players, **options).start(players[0]).at(START)
+    return lobby(*players, **options).start().at(START)
 
 
 def progressed(race, player, status=GameStatus.PLAYING, home=0, at_ms=0):

@@ -116,7 +116,9 @@ class Scene:
         if moment == "delayed":
             actions.handicap(code, self.host, self.seated.pk, Handicap(delay_ms=600_000))
         # As if the server had drawn the deal, so that not even the host knows it.
-        race_store.change(code, lambda race: replace(race, typed_by=None))
+        race_store.change(
+            code, lambda race: replace(race, choice=replace(race.choice, typed_by=None))
+        )
         models.Race.objects.filter(pk=code).update(typed_by=None)
         if moment != "lobby":
             actions.start(code, self.host)

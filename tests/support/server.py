@@ -111,7 +111,7 @@ class Server:
 
     def wait_for_solver(self):
         with redis.Redis.from_url(self.redis_url) as client:
-            wait_for(lambda: client.exists("fricelle:solver:alive"))
+            wait_for(lambda: client.exists("fricelle:{solver}:alive"))
 
     def output(self):
         """All that the server has printed, over all of its starts."""

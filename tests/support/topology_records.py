@@ -1,6 +1,7 @@
 """What a Topology has archived, read straight from its PostgreSQL."""
 
 from games.store import keys
+from tests.support.engine import entries_in
 from tests.support.server import wait_for
 
 _BOARDS = (
@@ -17,7 +18,7 @@ def query(site, sql, *arguments):
 
 
 def await_archive(site):
-    wait_for(lambda: site.redis.xlen(keys.endings()) == 0)
+    wait_for(lambda: len(entries_in(site.redis, keys.endings)) == 0)
 
 
 def boards(site):

@@ -1,6 +1,6 @@
--- Publish a reaction, unless its player has used up their allowance. Returns 1 if it went out.
-local race, count = unpack(KEYS)
-local player, reaction, most, window_ms = unpack(ARGV)
+-- Publish a reaction, unless its player has reached their limit. Returns 1 if it went out.
+local count = KEYS[1]
+local race, player, reaction, most, window_ms = unpack(ARGV)
 
 local used = redis.call('INCR', count)
 redis.call('PEXPIRE', count, window_ms, 'NX')

@@ -13,7 +13,9 @@ local starts_at, finished_at, set_back, outages =
 if not starts_at then return {clock.wall, fields} end
 
 if not finished_at and is_interrupted(clock, outages) then
-  table.insert(fields, 'interrupted')
-  table.insert(fields, '1')
+  local resumed_at = string.format('%d', clock.resumed - (set_back or 0))
+  for _, part in ipairs({'interrupted', '1', 'resumed_at', resumed_at}) do
+    table.insert(fields, part)
+  end
 end
 return {time_in_race(clock, set_back), fields}

@@ -1,8 +1,7 @@
 -- Replace a race's record, if it is still the one that was read. Returns 1 if so.
 -- From the start on, ARGV ends with pairs of a game and the time at which it opens.
--- The last key is given only if the race has bots.
 -- include clock
-local race, deadlines, clock_key, races_with_bots = unpack(KEYS)
+local race, deadlines, clock_key = unpack(KEYS)
 local code, record_read, record, deadline, starts_at = unpack(ARGV)
 
 if (redis.call('HGET', race, 'record') or '') ~= record_read then return 0 end
@@ -22,7 +21,6 @@ elseif redis.call('HSETNX', race, 'starts_at', starts_at) == 1 then
   -- However long the server is off, the games must still be here to be archived.
   redis.call('PERSIST', race)
   redis.call('ZADD', deadlines, deadline, code)
-  if races_with_bots then redis.call('ZADD', races_with_bots, 0, code) end
 elseif tonumber(deadline) < tonumber(redis.call('HGET', race, 'deadline')) then
   -- Time has been called.
   redis.call('HSET', race, 'deadline', deadline)

@@ -9,7 +9,10 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 from django.db import DatabaseError, connection
+from redis import ConnectionError as RedisConnectionError
 
+from games.outages import REDIS_OUTAGE
+from games.upgrading import convert_old_keys
 from server.readiness import require_ready
 from server.redis_durability import weaknesses
 from server.static_files import collect_if_changed
@@ -20,7 +23,7 @@ _ADVISORY_LOCK = zlib.crc32(b"fricelle migrations")
 
 
 class Command(BaseCommand):
-    help = "Migrates and collects static files. Servers that share a database take turns."
+    help = "Migrates SQL and Redis, one server at a time, and collects static files."
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -35,6 +38,7 @@ class Command(BaseCommand):
         if migrate:
             _migrate()
         require_ready()
+        _convert_keys()
         connection.close()
         if not settings.STATIC_FROM_SOURCE:
             collect_if_changed()
@@ -51,6 +55,17 @@ def _migrate() -> None:
     except (DatabaseError, OSError) as error:
         name = connection.settings_dict["NAME"]
         raise CommandError(f"Cannot migrate the database {name}: {error}") from error
+
+
+def _convert_keys() -> None:
+    try:
+        with _turn_to_migrate():
+            convert_old_keys()
+    except REDIS_OUTAGE as error:
+        # Our own Redis runs only under `fricelle serve`, which then runs this command again.
+        if settings.REDIS_IS_SUPPLIED or not isinstance(error, RedisConnectionError):
+            message = f"Cannot look for an earlier release's races in Redis: {error}"
+            raise CommandError(message) from None
 
 
 @contextmanager

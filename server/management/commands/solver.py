@@ -1,7 +1,7 @@
 import os
 from typing import Any
 
-from games.deals.solver_service import Service
+from games.deals.solver_service import SolverService
 from games.repeating import stop_on_signals
 from server.management.background import BackgroundCommand
 from server.readiness import require_no_other_secret
@@ -19,6 +19,6 @@ class Command(BackgroundCommand):
         require_no_other_secret()
         os.nice(NICENESS)
         # Signals keep their usual effect while it compiles, which nothing could interrupt.
-        service = Service()
+        service = SolverService()
         stop = stop_on_signals()
         self.repeat(stop, service.tasks(stop), options)

@@ -20,8 +20,8 @@ def test_a_stranger_is_offered_a_bot_and_another_is_matched(visit, site):
     expect(page.get_by_role("status")).to_contain_text("online")
     with redis.Redis.from_url(site.redis_url) as client:
         # As if the wait were over, since other tests' players may still count as online.
-        (waiting,) = wait_for(lambda: client.zrange("fricelle:match:queue", 0, -1))
-        client.zincrby("fricelle:match:queue", -15_000, waiting)
+        (waiting,) = wait_for(lambda: client.zrange("fricelle:{match}:queue", 0, -1))
+        client.zincrby("fricelle:{match}:queue", -15_000, waiting)
     offer = page.get_by_role("button", name="Race a bot")
     expect(offer).to_contain_text("about 3:00")
     assert violations(page) == []

@@ -5,6 +5,7 @@ from contextlib import closing
 import redis
 from playwright.sync_api import expect
 
+from games.store import keys
 from tests.support.accessibility import overflow, violations
 from tests.support.boards import board_after
 from tests.support.programs import Program, started_race
@@ -135,7 +136,7 @@ def test_results_show_the_digits_that_part_two_times_and_mark_a_flagged_win(visi
         wait_for(lambda: database.execute(placed, [race["code"]]).fetchall())
         # Out of Redis, so that the page reads these times from the archive.
         with redis.Redis.from_url(site.redis_url) as client:
-            client.delete(f"fricelle:race:{race['code']}")
+            client.delete(keys.race(race["code"]))
         for seat, seconds in zip(race["seats"], ["01.200", "13.933", "13.962"], strict=True):
             database.execute(
                 "UPDATE games_game SET started_at = '2026-01-01 10:00:00', ended_at = ?,"

@@ -7,6 +7,7 @@ import pytest
 import redis
 from playwright.sync_api import expect
 
+from games.store import keys
 from tests.support.accessibility import violations
 from tests.support.accounts import PASSWORD
 from tests.support.boards import board_after
@@ -140,7 +141,7 @@ def test_a_solo_game_that_the_server_loses_goes_on_untimed(visit, site):
     with page.expect_response(START) as started:
         play_line(page, LINE[:3])
     with redis.Redis.from_url(site.redis_url) as client:
-        client.delete(f"fricelle:race:{started.value.json()['race']['code']}")
+        client.delete(keys.race(started.value.json()["race"]["code"]))
     page.evaluate("dispatchEvent(new Event('online'))")
     expect(page.locator("[data-tags]")).to_have_text("untimed")
     play_line(page, LINE[3:], by=type_move)

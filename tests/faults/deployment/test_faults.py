@@ -10,6 +10,7 @@ from random import Random
 import pytest
 
 from games.store import keys
+from tests.support.engine import entries_in
 from tests.support.field import Field
 from tests.support.programs import Program
 from tests.support.reference import solution
@@ -49,7 +50,7 @@ def assert_nothing_is_lost(site, field):
 
     assert sum(racer.forgotten for racer in field.racers) == 0
     assert histories(site, field.codes) == {racer.game: racer.log for racer in field.racers}
-    assert site.redis.xlen(keys.endings_set_aside()) == 0
+    assert len(entries_in(site.redis, keys.endings_set_aside)) == 0
     # The tallies among them would show a game that was counted twice.
     live = boards(site)
     assert site.run("worker-1", "fricelle", "manage", "rebuild_leaderboards").returncode == 0
@@ -66,7 +67,7 @@ def reconnections(field):
 
 
 def games_waiting(site):
-    return {fields.get("game") for _, fields in site.redis.xrange(keys.endings())}
+    return {fields.get("game") for fields in entries_in(site.redis, keys.endings)}
 
 
 def into_the_finish(field, seed):

@@ -10,11 +10,11 @@ from tests.support.topology_records import await_archive
 
 def test_every_key_expires_or_is_trimmed(site):
     trimmed = {
-        keys.deadlines(): "An entry goes when its race is closed",
-        keys.races_with_bots(): "An entry goes when its bots have ended",
-        keys.endings(): "An entry goes when it is archived",
-        keys.clock(): "Four numbers",
-        keys.results_checked(): "One number",
+        "deadlines": "An entry goes when its race is closed",
+        "bots": "An entry goes when its bots have ended",
+        "endings": "An entry goes when it is archived",
+        "clock": "Five numbers",
+        "results-checked": "One number",
     }
     ann, bo, cy = (Program(site) for _ in range(3))
     wait_for(lambda: site.redis.exists(keys.solver_alive()))
@@ -27,7 +27,7 @@ def test_every_key_expires_or_is_trimmed(site):
         second.resign()
         game = first.seat(ann)["game"]
     await_archive(site)
-    wait_for(lambda: site.redis.exists(keys.results_checked()))
+    wait_for(lambda: site.redis.exists(keys.results_checked(keys.SHARDS[0])))
     with_bot = cy.create_race(countdown_s=0)["code"]
     for player, method, path, body in [
         (cy, "POST", f"/races/{with_bot}/bots", {"pace": "expert"}),
@@ -43,8 +43,10 @@ def test_every_key_expires_or_is_trimmed(site):
 
     # A running race must not lapse unarchived. It has a deadline, and closing it sets the expiry.
     running = set()
-    for code in site.redis.zrange(keys.deadlines(), 0, -1):
-        running |= {keys.race(code), *(keys.log(seat["game"]) for seat in ann.race(code)["seats"])}
+    for shard in keys.SHARDS:
+        for code in site.redis.zrange(keys.deadlines(shard), 0, -1):
+            games = [seat["game"] for seat in ann.race(code)["seats"]]
+            running |= {keys.race(code), *(keys.log(code, game) for game in games)}
     with queue_socket(site, ann.headers) as waiting:
         hear(waiting, type="snapshot")
         lasting = {key: site.redis.ttl(key) == -1 for key in site.redis.scan_iter()}
@@ -53,6 +55,7 @@ def test_every_key_expires_or_is_trimmed(site):
         socket.resign()
         socket.await_status("finished")
 
-    assert {key for key in lasting if lasting[key]} - running == set(trimmed)
-    kinds = {"race", "game", "player", "allowance", "online", "match", "solver", "pool", "pass"}
-    assert kinds <= {key.split(":")[1] for key in lasting}
+    for_good = {key for key in lasting if lasting[key]} - running
+    assert {key.rpartition(":")[2] for key in for_good} == set(trimmed)
+    kinds = {"race", "game", "player", "allowance", "{match}", "{solver}", "pool", "pass"}
+    assert kinds <= {part for key in lasting for part in key.split(":")}

@@ -12,6 +12,7 @@ from games.store import keys
 from server.data_directory import SOURCE_ROOT
 from server.launcher.locks import claimed
 from tests.support.commands import fricelle
+from tests.support.engine import entries_in
 from tests.support.fetching import fetch
 from tests.support.programs import Program, call, started_race
 from tests.support.reference import solution
@@ -64,7 +65,7 @@ def rated_race(*players):
 
 @contextmanager
 def dying_without_its_worker(server, store):
-    wait_for(lambda: store.xlen(keys.endings()) == 0)
+    wait_for(lambda: len(entries_in(store, keys.endings)) == 0)
     worker = server.child_pid("worker")
     server.process.send_signal(signal.SIGSTOP)  # Or it would start another.
     try:
@@ -106,7 +107,7 @@ def test_a_site_moves_in_whole_and_play_goes_on(site):
             with cy.connect(unfinished) as first, di.connect(unfinished) as second:
                 first.play(relaxed)
                 second.play(relaxed[:10])
-            assert store.xlen(keys.endings()) == 1
+            assert len(entries_in(store, keys.endings)) == 1
             lifetimes = {key: store.pexpiretime(key) for key in store.keys("*game:*")}
 
     # This fails only when every table has been copied, and must leave room for another try.
@@ -133,7 +134,7 @@ def test_a_site_moves_in_whole_and_play_goes_on(site):
     rated_race(ann, bo)
     await_archive(site)
     assert list(histories(site, [unfinished]).values()) == [relaxed, relaxed]
-    assert site.redis.xlen(keys.endings_set_aside()) == 0
+    assert len(entries_in(site.redis, keys.endings_set_aside)) == 0
 
     assert "has players already" in site.run_shell(FROM_A_DIRECTORY, exit_code=1)
     assert len(histories(site, [unfinished])) == 2

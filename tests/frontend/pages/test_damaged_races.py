@@ -7,7 +7,7 @@ from games.daily import challenge
 from games.freecell.rules import Rules
 from games.store import keys, race_store
 from games.store.connections import client as redis
-from tests.support.engine import lobby, play
+from tests.support.engine import lobby, log_key, play
 
 
 def edit_record(old, new):
@@ -21,13 +21,13 @@ def edit_record(old, new):
 DAMAGE = {
     "not JSON": edit_record("{", "\0"),
     "a later format": edit_record('"format":', '"format":99'),
-    "a missing field": edit_record('"host"', '"ghost"'),
+    "a missing field": edit_record('"kind"', '"mind"'),
     "a wrong type": edit_record('"delay_ms":0', '"delay_ms":"0"'),
-    "no such deal": edit_record('"deal":', '"deal":-'),
+    "no such deal": edit_record('"number":', '"number":-'),
     "no record": lambda race: redis().hdel(keys.race(race.code), "record"),
     "bad progress": lambda race: redis().hset(keys.race(race.code), "progress:x", "?"),
     "not a hash": lambda race: redis().set(keys.race(race.code), "?"),
-    "a bad log": lambda race: redis().rpush(keys.log(race.seats[0].game_id), "?"),
+    "a bad log": lambda race: redis().rpush(log_key(race.seats[0].game_id), "?"),
 }
 
 
@@ -63,5 +63,5 @@ def test_the_worker_closes_the_others_and_leaves_the_damaged_one_in_redis(host):
         play(race.code, host, ["resign"])
     DAMAGE["a later format"](damaged)
     race_store.close_overdue()
-    assert redis().zrange(keys.deadlines(), 0, -1) == [damaged.code]
+    assert redis().zrange(keys.deadlines(keys.shard_of(damaged.code)), 0, -1) == [damaged.code]
     assert redis().exists(keys.race(damaged.code))

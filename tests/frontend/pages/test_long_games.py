@@ -2,9 +2,9 @@
 
 from games.ghosts.queries import MAX_STEPS
 from games.limits import DOWNLOADS
-from games.store import keys, race_store
+from games.store import race_store
 from games.store.connections import client as redis
-from tests.support.engine import guests, play, running_race
+from tests.support.engine import guests, log_key, play, running_race
 
 
 def test_a_races_replay_reads_only_the_games_on_its_boards(client, monkeypatch):
@@ -12,7 +12,7 @@ def test_a_races_replay_reads_only_the_games_on_its_boards(client, monkeypatch):
     code = running_race(*players)
     games = [play(code, player, ["5a", "resign"]) for player in players]
     read, history = [], race_store.history
-    monkeypatch.setattr(race_store, "history", lambda game: read.append(game) or history(game))
+    monkeypatch.setattr(race_store, "history", lambda *ids: read.append(ids[1]) or history(*ids))
     page = client.get(f"/r/{code}/replay")
     assert read == games[:3]
     assert all(f'<option value="{game}"' in page.text for game in games)
@@ -21,7 +21,7 @@ def test_a_races_replay_reads_only_the_games_on_its_boards(client, monkeypatch):
 def test_a_long_ghost_has_few_steps_and_ends_where_its_game_does(host_client):
     code = running_race(*guests("Ann"))
     log = [f"{at} {action}" for at, action in enumerate(["5a", "undo"] * 2500 + ["5a"])]
-    redis().rpush(keys.log(race_store.load(code).seats[0].game_id), *log)
+    redis().rpush(log_key(race_store.load(code).seats[0].game_id), *log)
     room = host_client.post(f"/r/{code}/late").url.removeprefix("/r/")
     (ghost,) = host_client.get(f"/api/v1/races/{room}/ghosts").json()["ghosts"]
     assert len(ghost["steps"]) <= MAX_STEPS + 1

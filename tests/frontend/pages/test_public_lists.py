@@ -5,10 +5,10 @@ from pytest_django.asserts import assertContains, assertNotContains
 from games.deals import choosing
 from games.models import Game
 from games.race.seats import Handicap
-from games.rooms import actions, rematches
+from games.rooms import actions
 from leaderboard.models import DealTally
 from leaderboard.rebuilding import rebuild
-from tests.support.engine import age, expire, guests, lobby, play, run_worker, running_race
+from tests.support.engine import age, guests, lobby, play, run_worker, running_race
 from tests.support.reference import solution
 
 
@@ -39,34 +39,26 @@ def between_rounds(ann, bo):
 
 def with_a_second_rematch_open(ann, bo):
     code, game = finished(ann, bo)
-    second = actions.start(rematches.rematch(code, ann).code, ann).code
+    second = actions.start(actions.rematch(code, ann).code, ann).code
     play(second, ann, ["resign"])
     run_worker()
-    rematches.rematch(second, ann)
+    actions.rematch(second, ann)
     return code, game
 
 
-@pytest.mark.parametrize("evening", [still_racing, between_rounds, with_a_second_rematch_open])
-def test_no_public_page_gives_a_code_that_leads_to_a_live_room(client, evening):
+@pytest.mark.parametrize(
+    "play_in_room", [still_racing, finished, between_rounds, with_a_second_rematch_open]
+)
+def test_no_public_page_gives_the_code_of_a_room(client, play_in_room):
     ann, bo = guests("Ann", "Bo")
-    code, game = evening(ann, bo)
+    code, game = play_in_room(ann, bo)
     run_worker()
     assertContains(client.get(f"/players/{ann.pk}"), game)
     for path in pages_that_lead_to(ann, game):
         assertNotContains(client.get(path), code, msg_prefix=path)
     player = Client()
     player.force_login(ann)
-    assertContains(player.get(f"/replay/{game}/all"), f"/r/{code}?watch")
-
-
-def test_the_results_are_open_to_all_once_the_room_has_closed(client):
-    ann, bo = guests("Ann", "Bo")
-    code, game = finished(ann, bo)
-    run_worker()
-    expire(rematches.rematch(code, ann).code)
-    assertContains(client.get("/leaderboards"), f"/replay/{game}/all")
-    assertContains(client.get(f"/replay/{game}/all"), f"/r/{code}?watch")
-    assert client.get(f"/replay/{game}/json").json()["race"] == code
+    assertContains(player.get(f"/replay/{game}/all"), f"/r/{code}?results")
 
 
 @pytest.fixture

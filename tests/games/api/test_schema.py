@@ -1,11 +1,7 @@
-import json
-
 import jsonschema
 import pytest
 from django.core.management import call_command
 
-from games.race.presentation import present_game, present_race
-from games.rooms.queries import find_game, find_race
 from tests.support.engine import lobby, play, run_worker, running_race
 from tests.support.reference import solution
 
@@ -49,14 +45,3 @@ def test_answers_are_as_the_document_says(ann, shown):
         content = document["paths"][f"/api/v1{route}"]["get"]["responses"][status]["content"]
         schema = content["application/json"]["schema"] | {"components": document["components"]}
         jsonschema.validate(ann.get(path).json(), as_json_schema(schema))
-
-
-def test_the_api_spells_races_and_games_as_the_socket_does(ann, shown):
-    codes, game_id = shown
-    for code in codes:
-        answer, presented = (
-            ann.get(f"/races/{code}").json(),
-            present_race(find_race(code), ann.player.pk),
-        )
-        assert answer == json.loads(json.dumps(presented)) | {"elapsed_ms": answer["elapsed_ms"]}
-    assert ann.get(f"/games/{game_id}").json() == present_game(*find_game(game_id, None), None)

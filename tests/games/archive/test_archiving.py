@@ -9,12 +9,12 @@ from django.db import OperationalError, transaction
 from games import models, worker
 from games.archive.writing import archive
 from games.events import game_archived
-from games.race.presentation import present_game, present_race
-from games.rooms.queries import find_game, find_race
+from games.rooms.queries import find_race
+from games.rooms.viewing import find_game, game_data, race_data
 from games.store import endings, keys
 from games.store.connections import client
 from leaderboard.models import Standing
-from tests.support.engine import age, expire, guests, play, run_worker, running_race
+from tests.support.engine import age, entries_in, expire, guests, play, run_worker, running_race
 from tests.support.reference import solution
 
 pytestmark = pytest.mark.usefixtures("storage")
@@ -62,8 +62,8 @@ def failure(monkeypatch):
 
 def all_that_is_shown(code):
     race = find_race(code)
-    games = [present_game(*find_game(seat.game_id, None), None) for seat in race.seats]
-    return present_race(race, None), games
+    games = [game_data(find_game(seat.game_id, None), None) for seat in race.seats]
+    return race_data(race, None), games
 
 
 def all_rows():
@@ -83,7 +83,7 @@ def test_an_archived_race_reads_as_it_did_live(code):
         ("timed_out", 2),
         ("timed_out", 3),
     ]
-    assert client().xlen(keys.endings()) == 0
+    assert len(entries_in(client(), keys.endings)) == 0
 
 
 def test_the_order_of_endings_does_not_matter(code):
@@ -120,7 +120,10 @@ def test_what_a_dead_worker_held_is_taken_over(code, monkeypatch):
 def test_an_ending_that_keeps_failing_is_set_aside_until_it_is_retried(code, failure, caplog):
     failure.append(ValueError("a fault"))
     run_worker()
-    assert (client().xlen(keys.endings()), client().xlen(keys.endings_set_aside())) == (0, 1)
+    assert (
+        len(entries_in(client(), keys.endings)),
+        len(entries_in(client(), keys.endings_set_aside)),
+    ) == (0, 1)
     assert "retry_endings" in caplog.text
     assert models.Game.objects.filter(history__isnull=False).count() == 3
     assert not Standing.objects.exists()
@@ -128,7 +131,7 @@ def test_an_ending_that_keeps_failing_is_set_aside_until_it_is_retried(code, fai
     failure.clear()
     call_command("retry_endings")
     run_worker()
-    assert client().xlen(keys.endings_set_aside()) == 0
+    assert len(entries_in(client(), keys.endings_set_aside)) == 0
     assert Standing.objects.get(board="time/freecell/1").game.history is not None
 
 

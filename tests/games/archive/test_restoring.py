@@ -8,7 +8,7 @@ from games.rooms.queries import find_race
 from games.rooms.restoring import restore_lost_results
 from games.store import race_store
 from games.store.connections import client
-from tests.support.engine import age, guests, lobby, play, run_worker, running_race
+from tests.support.engine import age, guests, live_history, lobby, play, run_worker, running_race
 from tests.support.reference import solution
 from tests.support.refusals import refused
 
@@ -77,7 +77,7 @@ def test_the_first_result_stands_whatever_its_player_does_next(after_the_loss, a
 def test_the_worker_gives_the_win_back_before_anyone_else_has_finished(after_the_loss):
     code, ann, bo = after_the_loss
     restore_lost_results()
-    assert len(race_store.history(race_store.load(code).seats[0].game_id)) == len(LINE)
+    assert len(live_history(race_store.load(code).seats[0].game_id)) == len(LINE)
     with refused("game_over"):
         play(code, ann, ["resign"])
     age(code, 20_000)

@@ -1,7 +1,7 @@
-from dataclasses import replace
 from itertools import pairwise
 
 import pytest
+from msgspec.structs import replace
 
 from games.bots import playing, timing
 from games.bots.lines import line_of
@@ -18,14 +18,14 @@ from games.solver.answers import Verdict
 from games.store import keys, race_store
 from games.store.connections import client
 from tests.support.bots import look_after, pass_time, play_out, race_with_bot
-from tests.support.engine import lobby, play, run_worker
+from tests.support.engine import live_history, lobby, play, run_worker
 from tests.support.reference import solution
 
 MINUTE = 60_000
 
 
 def moves_of(seat):
-    return [str(entry.action) for entry in race_store.history(seat.game_id)]
+    return [str(entry.action) for entry in live_history(seat.game_id)]
 
 
 def answer(number, verdict, line=()):
@@ -40,7 +40,7 @@ def test_a_bot_wins_by_the_proof_and_never_ahead_of_its_plan(ann, autoplay):
     race = play_out(code, seat)
     assert race.status_of(seat) == "won"
     planned = timing.plan(seat.game_id, seat.pace, seat.rules, deal(1), line_of(race, seat))
-    for made, meant in zip(race_store.history(seat.game_id), planned, strict=True):
+    for made, meant in zip(live_history(seat.game_id), planned, strict=True):
         assert made.action == meant.action
         assert made.at_ms >= meant.at_ms
     run_worker()
@@ -57,7 +57,7 @@ def test_after_an_outage_it_goes_on_without_a_burst_or_the_database(ann, django_
         look_after(code, 10 * MINUTE)
         for _ in range(10):
             look_after(code, 0)
-    history = race_store.history(seat.game_id)
+    history = live_history(seat.game_id)
     assert history
     for earlier, later in pairwise(history):
         assert later.at_ms - earlier.at_ms >= timing.HURRY * timing.HAND_MS
@@ -69,8 +69,8 @@ def test_a_worker_that_another_overtakes_makes_no_move(ann, monkeypatch, caplog,
     pass_time(code, 10 * MINUTE)
     read = getattr(race_store, overtaken_at)
 
-    def read_and_be_overtaken(key):
-        found = read(key)
+    def read_and_be_overtaken(*arguments):
+        found = read(*arguments)
         monkeypatch.setattr(race_store, overtaken_at, read)
         playing.play_due()
         return found

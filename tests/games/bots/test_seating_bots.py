@@ -6,7 +6,7 @@ from games.bots.seating import add_bot
 from games.deals import days, solver_queue
 from games.models import Daily
 from games.race.seats import Pace
-from games.rooms import actions, rematches
+from games.rooms import actions
 from games.store import race_store
 from server.accounts.models import Player, Token
 from tests.support.api import Caller, refusal
@@ -92,7 +92,7 @@ def test_bots_come_along_to_a_rematch_even_from_the_archive(ann):
     look_after(code, 0)
     run_worker()
     expire(code)
-    rematch = rematches.rematch(code, ann)
+    rematch = actions.rematch(code, ann)
     assert names(rematch) == ["Ann", "Zia (bot)"]
     assert rematch.bots[0].pace is Pace.EXPERT
     assert rematch.bots[0].game_id != seat.game_id

@@ -112,5 +112,5 @@ def test_par_follows_the_lobbys_rules():
     ann = Caller.guest("Ann").player
     race = actions.create_race(ann, Options(), 1)
 
-    assert actions.configure(race.code, ann, autoplay=False).par > race.par
-    assert actions.configure(race.code, ann, variant=Variant.BAKERS).par is None
+    assert actions.configure(race.code, ann, autoplay=False).choice.par > race.choice.par
+    assert actions.configure(race.code, ann, variant=Variant.BAKERS).choice.par is None

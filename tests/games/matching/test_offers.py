@@ -4,8 +4,8 @@ from games.deals import days
 from games.matching import offers, queue
 from games.matching.matchmaking import lobby_for, match_waiting
 from games.models import Daily, Game
+from games.race.kinds import Kind
 from games.race.seats import Pace
-from games.race.state import Kind
 from games.store import keys
 from games.store.connections import client
 from games.store.player_races import unfinished_races

@@ -4,8 +4,9 @@ import pytest
 
 from games.matching import queue
 from games.matching.matchmaking import OPTIONS, lobby_for, match_waiting
-from games.race.state import Kind, RaceStatus
-from games.sockets import match_protocol
+from games.race.kinds import Kind
+from games.race.state import RaceStatus
+from games.sockets.match_consumer import OFFER_AFTER_MS, snapshot_for
 from games.store import clock, keys, race_store
 from games.store.connections import client
 from server.accounts.lifecycle import merge
@@ -27,7 +28,7 @@ def test_those_who_wait_get_a_rated_race_that_is_counting_down(players):
     match_waiting()
     (code,) = set(codes_told(*players))
     race = race_store.load(code)
-    assert (race.kind, race.options.rated, race.typed_by) == (Kind.FRIENDS, True, None)
+    assert (race.kind, race.options.rated, race.choice.typed_by) == (Kind.FRIENDS, True, None)
     assert race.at(race.starts_at - 1).status is RaceStatus.COUNTDOWN
     assert seated(code) == {"Ann", "Bo", "Cy"}
     assert queue.waited_ms() == {}
@@ -68,7 +69,7 @@ def test_another_process_finishes_what_a_killed_one_began(players, is_stored):
     lobby = lobby_for(players)
     assert queue.form(lobby)
     if is_stored:
-        race_store.create(lobby.start(lobby.host))
+        race_store.create(lobby.start())
 
     roll = attend(*players, tab="reconnected")
     assert (roll.waiting, roll.has_unstarted_race) == (0, True)
@@ -106,13 +107,13 @@ def test_an_offer_is_due_when_nobody_else_is_online_or_after_a_wait(players):
     ann, bo, _ = players
 
     def is_offered():
-        roll = attend(ann)
-        return '"offer":true' in match_protocol.snapshot(roll, *roll.places.values())
+        status = attend(ann)
+        return snapshot_for(status, *status.places.values()).offer
 
     assert is_offered()
     client().zadd(keys.online(), {bo.pk: clock.now() + 600_000})
     assert not is_offered()
-    gather(ann, waited_ms=match_protocol.OFFER_AFTER_MS)
+    gather(ann, waited_ms=OFFER_AFTER_MS)
     assert is_offered()
 
 

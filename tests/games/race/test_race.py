@@ -1,11 +1,12 @@
-from dataclasses import replace
-
 import pytest
+from msgspec.structs import replace
 
 from games.freecell.rules import Variant
+from games.race import hosting
+from games.race.lobby import depart, set_options
 from games.race.options import Options
 from games.race.seats import GameStatus
-from tests.support.races import START, finished, lobby, progressed, racing, won
+from tests.support.races import START, finished, joined, lobby, progressed, racing, won
 from tests.support.refusals import refused
 
 MINUTE = 60_000
@@ -20,7 +21,7 @@ def statuses(race):
 
 
 def test_the_countdown_ends_at_the_very_millisecond():
-    race = lobby("ann").start("ann")
+    race = lobby("ann").start()
     assert (race.at(START - 1).status, statuses(race.at(START - 1))) == ("countdown", ["waiting"])
     assert (race.at(START).status, statuses(race.at(START))) == ("racing", ["playing"])
 
@@ -32,59 +33,57 @@ def test_a_lobby_lasts_a_day_and_a_race_its_time_limit():
 
 def test_fifty_can_sit_and_each_of_them_may_ask_again():
     race = lobby(*map(str, range(50)))
-    assert race.join("7", "again", "another game") == race
+    assert joined(race, "7") == race
     with refused("race_full"):
-        race.join("late", "late", "game-late")
+        joined(race, "late")
 
 
 @pytest.mark.parametrize(
     "change",
     [
-        lambda race: race.join("cy", "cy", "game-cy"),
-        lambda race: race.leave("bo"),
-        lambda race: race.start("ann"),
-        lambda race: race.configure("ann", Options()),
+        lambda race: joined(race, "cy"),
+        lambda race: depart(race, "bo"),
+        lambda race: race.start(),
+        lambda race: set_options(race, Options()),
     ],
 )
 def test_the_countdown_closes_the_lobby(change):
     with refused("race_started"):
-        change(lobby("ann", "bo").start("ann"))
+        change(lobby("ann", "bo").start())
 
 
-def test_only_the_host_starts_and_configures():
+def test_only_the_host_starts_a_first_race_however_long_they_are_away():
     with refused("not_host"):
-        lobby("ann", "bo").start("bo")
-    with refused("not_host"):
-        lobby("ann", "bo").configure("bo", Options())
+        hosting.start(lobby("ann", "bo").at(MINUTE), "bo")
 
 
 def test_new_rules_reach_those_already_seated():
-    race = lobby("ann", "bo").configure("ann", Options().adjusted(variant=Variant.BAKERS))
+    race = set_options(lobby("ann", "bo"), Options(variant=Variant.BAKERS))
     assert [seat.rules.variant for seat in race.seats] == ["bakers", "bakers"]
 
 
 def test_a_host_who_leaves_hands_over_to_someone_connected():
     race = lobby("ann", "bo", "cy")
-    assert replace(race, here_until={"cy": 1}).leave("ann").host == "cy"
-    assert race.leave("ann").host == "bo"
-    assert race.leave("bo").host == "ann"
+    assert depart(replace(race, here_until={"cy": 1}), "ann").host == "cy"
+    assert depart(race, "ann").host == "bo"
+    assert depart(race, "bo").host == "ann"
 
 
 def test_an_emptied_lobby_cannot_start_and_goes_to_whoever_comes():
-    empty = lobby("ann").leave("ann")
+    empty = depart(lobby("ann"), "ann")
     with refused("not_host"):
-        empty.start("ann")
-    assert empty.join("bo", "bo", "game-bo").host == "bo"
+        hosting.start(empty, "ann")
+    assert joined(empty, "bo").host == "bo"
 
 
 def test_hosting_passes_on_after_two_minutes_away():
     race = replace(lobby("ann", "bo", "cy"), here_until={"ann": MINUTE, "cy": 60 * MINUTE})
-    assert race.at(3 * MINUTE - 1).replace_absent_host().host == "ann"
-    assert race.at(3 * MINUTE).replace_absent_host().host == "cy"
+    assert hosting.replace_absent_host(race.at(3 * MINUTE - 1)).host == "ann"
+    assert hosting.replace_absent_host(race.at(3 * MINUTE)).host == "cy"
 
 
 def test_hosting_never_passes_to_someone_who_is_away_too():
-    assert lobby("ann", "bo").at(60 * MINUTE).replace_absent_host().host == "ann"
+    assert hosting.replace_absent_host(lobby("ann", "bo").at(60 * MINUTE)).host == "ann"
 
 
 def test_equal_times_share_a_place():

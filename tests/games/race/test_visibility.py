@@ -1,9 +1,9 @@
-from dataclasses import replace
-
 import pytest
+from msgspec.structs import replace
 
-from games.race.presentation import present_race
-from games.race.visibility import sight_of
+from games.race.lobby import depart
+from games.race.state import DealChoice
+from games.rooms.viewing import race_data, sight_of
 from tests.support.races import START, finished, lobby, racing, won
 
 
@@ -16,15 +16,15 @@ def open_to(race, viewer):
 @pytest.mark.parametrize("open_boards", [False, True])
 def test_before_the_start_two_deals_look_the_same(viewer, open_boards):
     waiting = lobby("ann", "bo", open_boards=open_boards)
-    for race in (waiting, waiting.start("ann").at(START - 1)):
-        assert present_race(race, viewer) == present_race(replace(race, deal=11982), viewer)
+    for race in (waiting, waiting.start().at(START - 1)):
+        assert race_data(race, viewer) == race_data(replace(race, choice=DealChoice(11982)), viewer)
         assert open_to(race, viewer) == []
 
 
 def test_before_the_start_only_whoever_typed_the_number_gets_it():
     race = lobby("ann", "bo", typed_by="ann")
-    assert [present_race(race, viewer)["deal"] for viewer in ("ann", "bo", None)] == [1, None, None]
-    assert present_race(race.leave("ann"), "bo")["deal"] is None
+    assert [race_data(race, viewer).deal for viewer in ("ann", "bo", None)] == [1, None, None]
+    assert race_data(depart(race, "ann"), "bo").deal is None
 
 
 def test_boards_open_to_players_who_have_ended_and_at_last_to_all():

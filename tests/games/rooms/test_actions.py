@@ -3,8 +3,8 @@ import pytest
 from games import models, solo
 from games.freecell.rules import Rules, Variant
 from games.freecell.winnable import LISTS_SETTLED, is_known_lost
-from games.race.state import Kind
-from games.rooms import actions, rematches
+from games.race.kinds import Kind
+from games.rooms import actions, creating
 from games.rooms.queries import find_race
 from games.store import race_store
 from games.store.player_races import unfinished_races
@@ -18,7 +18,7 @@ DAY_MS = 24 * 60 * 60 * 1000
 
 def test_a_code_is_never_given_out_twice(monkeypatch):
     codes = iter(["AAAAAA", "AAAAAA", "CCCCCC"])
-    monkeypatch.setattr(actions, "new_code", lambda: next(codes))
+    monkeypatch.setattr(creating, "new_code", lambda: next(codes))
     (ann,) = guests("Ann")
     expire(lobby(ann))
     assert lobby(ann) == "CCCCCC"
@@ -48,15 +48,15 @@ def test_a_typed_deal_stays_until_the_host_gives_it_up():
     code = lobby(ann, deal=2**32)
     assert actions.configure(code, ann, variant=Variant.BAKERS).deal == 2**32
     drawn = actions.configure(code, ann, deal=None)
-    assert (drawn.deal != 2**32, drawn.typed_by) == (True, None)
+    assert (drawn.deal != 2**32, drawn.choice.typed_by) == (True, None)
 
 
 def test_a_rematch_keeps_the_options_and_hides_a_new_deal():
     ann, bo = guests("Ann", "Bo")
     code = running_race(ann, bo, deal=2**32, variant=Variant.RELAXED, time_limit_s=60)
     play(code, bo, ["resign"])
-    rematch = rematches.rematch(code, bo)
-    assert (rematch.status, rematch.host, rematch.typed_by) == ("lobby", bo.pk, None)
+    rematch = actions.rematch(code, bo)
+    assert (rematch.status, rematch.host, rematch.choice.typed_by) == ("lobby", ann.pk, None)
     assert rematch.options == race_store.load(code).options
     assert rematch.deal != 2**32
     assert race_store.load(code).next == rematch.code
@@ -68,10 +68,10 @@ def test_a_race_long_past_has_a_rematch_and_another_if_that_one_expires():
     play(code, ann, ["resign"])
     run_worker()
     expire(code)
-    first = rematches.rematch(code, ann).code
-    assert rematches.rematch(code, ann).code == first
+    first = actions.rematch(code, ann).code
+    assert actions.rematch(code, ann).code == first
     expire(first)
-    second = rematches.rematch(code, ann).code
+    second = actions.rematch(code, ann).code
     assert find_race(code).next == second != first
 
 
@@ -79,7 +79,7 @@ def test_archiving_does_not_forget_the_rematch():
     (ann,) = guests("Ann")
     code = running_race(ann)
     play(code, ann, ["resign"])
-    rematch = rematches.rematch(code, ann)
+    rematch = actions.rematch(code, ann)
     run_worker()
     assert models.Race.objects.get(pk=code).next_id == rematch.code
 

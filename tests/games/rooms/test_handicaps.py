@@ -8,7 +8,7 @@ from games.ghosts.actions import race_game, race_late
 from games.models import ProvenDeal
 from games.race.handicaps import suggest
 from games.race.seats import Handicap
-from games.rooms import actions, rematches
+from games.rooms import actions
 from games.solver.answers import Verdict
 from games.solver.difficulty import Difficulty
 from games.store import race_store
@@ -141,13 +141,13 @@ def test_nobody_in_a_handicapped_race_enters_a_board_and_the_handicap_is_kept(an
     assert Caller().get(f"/leaderboards/deals/freecell/{number}?all=true").json()["results"] == []
     stored = Caller().get(f"/games/{game}").json()
     assert (stored["cells"], stored["delay_ms"], stored["handicapped"]) == (2, 5000, True)
-    assert rematches.rematch(code, bo.player).seats[0].handicap == Handicap(2, 5000)
+    assert actions.rematch(code, bo.player).seats[0].handicap == Handicap(2, 5000)
 
     chase = race_game(game, ann.player)
     assert chase.seats[0].rules.cells == 2
     age(chase.code, 5000)
     play(chase.code, ann.player, ["resign"])
-    assert not rematches.rematch(chase.code, ann.player).is_handicapped
+    assert not actions.rematch(chase.code, ann.player).is_handicapped
 
 
 @pytest.mark.parametrize(

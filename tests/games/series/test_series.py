@@ -1,6 +1,5 @@
-from dataclasses import replace
-
 import pytest
+from msgspec.structs import replace
 
 from games.deals import pool
 from games.models import Race
@@ -28,7 +27,7 @@ def play_round(code, *winners, resigning=()):
     """Returns the next round's code, if there is one."""
     race = race_store.load(code)
     if race.status is RaceStatus.LOBBY:
-        race_store.change(code, lambda race: race.start(race.host))
+        race_store.change(code, lambda race: race.start())
     for winner in winners:
         play(code, winner.player, solution())
     for loser in resigning:
@@ -220,4 +219,5 @@ def test_a_rematch_after_the_last_round_begins_a_new_series(party):
     again = ann.post(f"/races/{first}/rematch").json()
 
     assert (again["rounds"], again["series"]["round"], again["series"]["standings"]) == (1, 1, [])
-    assert table(first) == (True, [(1, "Ann", [1], 1)])
+    assert ann.get(f"/races/{first}").json()["series"]["is_over"]
+    assert ann.get(f"/races/{first}/latest").json()["code"] == again["code"]

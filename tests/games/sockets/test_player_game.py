@@ -5,15 +5,25 @@ from itertools import pairwise
 
 import orjson
 import pytest
+from msgspec import to_builtins
 
 from games.freecell.play import Action, Play
 from games.race.history import Submission
 from games.race.presentation import present_history
 from games.sockets.history_budget import HistoryBudget
 from games.sockets.player_game import ACTIONS_A_PART, PlayerGame, PlayerGameCache
-from games.store import keys, race_store
+from games.store import race_store
 from games.store.connections import client
-from tests.support.engine import expire, guests, play, run_worker, running_race, with_move_log
+from tests.support.engine import (
+    expire,
+    guests,
+    live_history,
+    log_key,
+    play,
+    run_worker,
+    running_race,
+    with_move_log,
+)
 from tests.support.refusals import refused
 
 pytestmark = pytest.mark.usefixtures("storage")
@@ -24,7 +34,7 @@ def submit(game, seq, text):
 
 
 def line_of(game):
-    return [str(entry.action) for entry in game.attempt.history]
+    return [str(entry.action) for entry in game.history.entries]
 
 
 def test_a_move_is_judged_on_the_true_board_and_not_on_a_stale_copy():
@@ -48,7 +58,7 @@ def test_the_copy_goes_back_when_a_power_cut_took_the_end_of_the_log():
         game = PlayerGame(log, race, race.seats[0])
         await submit(game, 1, "5a")
         await submit(game, 2, "5b")
-        client().rpop(keys.log(game.game_id))
+        client().rpop(log_key(game.game_id))
         with refused("seq_gap"):
             await submit(game, 3, "5c")
         return line_of(game)
@@ -78,7 +88,7 @@ def test_a_resend_is_recognised_after_the_race_has_left_redis():
 def test_a_long_game_is_replayed_once_and_lets_others_run_meanwhile(monkeypatch):
     race = race_store.load(running_race(*guests("Ann")))
     seat, applied, turns = race.seats[0], [], []
-    client().rpush(keys.log(seat.game_id), *["1 5a", "2 undo"] * 2500)
+    client().rpush(log_key(seat.game_id), *["1 5a", "2 undo"] * 2500)
     apply = Play.apply
     monkeypatch.setattr(Play, "apply", lambda *args: applied.append(1) or apply(*args))
 
@@ -98,7 +108,9 @@ def test_a_long_game_is_replayed_once_and_lets_others_run_meanwhile(monkeypatch)
         bystander.cancel()
         return history
 
-    assert orjson.loads(with_move_log(reopen)) == present_history(race_store.history(seat.game_id))
+    assert orjson.loads(with_move_log(reopen)) == to_builtins(
+        present_history(live_history(seat.game_id))
+    )
     assert len(applied) == 5000
     assert max(after - before for before, after in pairwise(turns)) <= ACTIONS_A_PART
 

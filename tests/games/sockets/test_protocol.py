@@ -1,8 +1,8 @@
-from dataclasses import replace
 from pathlib import Path
 
-import orjson
+import msgspec
 import pytest
+from msgspec.structs import replace
 
 from games.explanations import explain
 from games.freecell.play import Action
@@ -12,6 +12,7 @@ from games.problems import Problem, ProblemError
 from games.race.history import MAX_ACTIONS, Entry, GameHistory
 from games.race.presentation import present_history
 from games.race.state import MAX_SEATS
+from games.race.visibility import Viewer
 from games.sockets import protocol
 from server.accounts.names import MAX_NAME_LENGTH
 from tests.support.races import finished, racing
@@ -24,7 +25,8 @@ def test_the_largest_snapshot_is_within_the_limit_of_daphne():
     seats = tuple(replace(seat, name="🃏" * MAX_NAME_LENGTH) for seat in race.seats)
     attempt = GameHistory(Rules(), 1)
     history = present_history([Entry(604_800_000, Action.parse("13v4"))] * (MAX_ACTIONS + 1))
-    frame = protocol.snapshot(replace(race, seats=seats), "0", attempt, orjson.dumps(history))
+    race, sight = replace(race, seats=seats), Viewer("0").sight_of(race)
+    frame = protocol.snapshot(race, sight, attempt, msgspec.json.encode(history))
     assert len(frame.encode()) < 2**20
 
 

@@ -22,22 +22,22 @@ def test_closing_or_asking_leaves_the_queue_and_a_bad_frame_does_not(server, ann
         socket.send('{"type": "leave"}')
         hear(socket, type="left")
     with redis.Redis.from_url(server.redis_url) as client:
-        assert client.zscore("fricelle:match:queue", ann.id) is None
+        assert client.zscore("fricelle:{match}:queue", ann.id) is None
         with queue_socket(server, bo.headers) as socket:
             hear(socket, type="snapshot")
-            assert client.zscore("fricelle:match:queue", bo.id)
-        wait_for(lambda: not client.zscore("fricelle:match:queue", bo.id))
+            assert client.zscore("fricelle:{match}:queue", bo.id)
+        wait_for(lambda: not client.zscore("fricelle:{match}:queue", bo.id))
 
 
 def test_someone_in_a_race_counts_as_online(server, ann, code):
     with redis.Redis.from_url(server.redis_url) as client, ann.connect(code):
-        wait_for(lambda: client.zscore("fricelle:online", ann.id))
+        wait_for(lambda: client.zscore("fricelle:{match}:online", ann.id))
 
 
 def test_a_client_that_has_pinged_loses_its_place_while_it_is_silent():
     waiter = Waiter("ann")
     assert waiter.stays
-    waiter.heard_at = time.monotonic() - SILENCE_S - 1
+    waiter.pinged_at = time.monotonic() - SILENCE_S - 1
     assert not waiter.stays
-    waiter.heard_at = time.monotonic()
+    waiter.pinged_at = time.monotonic()
     assert waiter.stays

@@ -1,6 +1,7 @@
 import redis
 
 from games.store import keys
+from tests.support.engine import entries_in
 from tests.support.programs import Program, RaceSocket, started_race
 from tests.support.server import wait_for
 
@@ -36,7 +37,7 @@ def test_the_room_hears_of_a_rematch_after_redis_has_forgotten_the_race(server):
     with ann.connect(code) as socket, redis.Redis.from_url(server.redis_url) as client:
         socket.resign()
         socket.await_status("finished")
-        wait_for(lambda: client.xlen(keys.endings()) == 0)
+        wait_for(lambda: len(entries_in(client, keys.endings)) == 0)
         client.delete(keys.race(code))
 
         rematch = ann.rematch(code)["code"]

@@ -9,7 +9,7 @@ from games.store import clock, keys, race_store
 from games.store.connections import client, new_async_client
 from leaderboard.models import RatingChange
 from tests.support.api import Caller
-from tests.support.engine import age, expire, guests, play, run_worker, running_race
+from tests.support.engine import age, expire, guests, live_history, play, run_worker, running_race
 from tests.support.reference import solution
 
 pytestmark = pytest.mark.usefixtures("storage")
@@ -19,12 +19,17 @@ LINE = solution()
 def set_clock_back(code, milliseconds):
     """Redis's clock cannot be set, so everything that it has timed moves ahead instead."""
     age(code, -milliseconds)
-    client().hincrby(keys.clock(), "seen", milliseconds)
-    client().hincrby(keys.clock(), "served", milliseconds)
+    shift_clocks("seen", milliseconds)
+    shift_clocks("served", milliseconds)
 
 
 def be_away(milliseconds):
-    client().hincrby(keys.clock(), "served", -milliseconds)
+    shift_clocks("served", -milliseconds)
+
+
+def shift_clocks(field, milliseconds):
+    for key in filter(client().exists, map(keys.clock, keys.SHARDS)):
+        client().hincrby(key, field, milliseconds)
 
 
 def send_heartbeat():
@@ -61,7 +66,7 @@ def test_play_goes_on_when_the_clock_goes_back_to_before_the_start():
     set_clock_back(code, 3_600_000)
     assert race_store.load(code).status == "racing"
     play(code, ann, LINE[1:2])
-    first, second = race_store.history(game_id)
+    first, second = live_history(game_id)
     assert first.at_ms < second.at_ms
 
 

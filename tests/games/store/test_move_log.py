@@ -10,7 +10,7 @@ from games.race.history import Entry
 from games.race.seats import GameStatus, Progress
 from games.store import race_store
 from games.store.connections import client
-from tests.support.engine import age, guests, lobby, running_race, with_move_log
+from tests.support.engine import age, guests, live_history, lobby, running_race, with_move_log
 from tests.support.refusals import refused
 
 pytestmark = pytest.mark.usefixtures("storage")
@@ -32,7 +32,7 @@ def test_an_action_is_stored_with_its_time_on_the_clock_of_redis():
     age(code, 60_000)
     before, entry, after = race_store.load(code), commit(1), race_store.load(code)
     assert before.now <= before.starts_at + entry.at_ms <= after.now
-    assert race_store.history(game_id) == [entry]
+    assert live_history(game_id) == [entry]
     assert after.progress[game_id] == Progress(deal(1), seq=1, at_ms=entry.at_ms)
 
 
@@ -42,7 +42,7 @@ def test_only_the_next_seq_is_stored(seq):
     first = commit(1)
     with refused("seq_gap"):
         commit(seq, "1b")
-    assert race_store.history(game_id) == [first]
+    assert live_history(game_id) == [first]
 
 
 def test_of_rival_commits_exactly_one_is_stored():
@@ -56,7 +56,7 @@ def test_of_rival_commits_exactly_one_is_stored():
 
     stored = [reply for reply in with_move_log(rivals) if isinstance(reply, Entry)]
     assert len(stored) == 1
-    assert race_store.history(game_id) == stored
+    assert live_history(game_id) == stored
 
 
 def test_nothing_is_stored_during_the_countdown():

@@ -5,8 +5,8 @@ import pytest
 from games import solo
 from games.freecell.rules import Rules
 from games.models import Game
-from games.race.state import Kind
-from games.rooms import actions
+from games.race.kinds import Kind
+from games.rooms import actions, creating
 from games.store import player_races, race_store
 from tests.support.engine import guests, lobby, play, run_worker, running_race
 from tests.support.refusals import refused
@@ -14,7 +14,7 @@ from tests.support.refusals import refused
 
 @pytest.fixture(autouse=True)
 def _few(storage, monkeypatch):
-    monkeypatch.setattr(player_races, "MOST_OPEN_RACES", 3)
+    monkeypatch.setattr(creating, "MOST_OPEN_RACES", 3)
 
 
 def open_codes(player):

@@ -1,14 +1,15 @@
-from dataclasses import replace
-
 import pytest
+from msgspec.structs import replace
 
 from games import solo
 from games.freecell.rules import Rules
-from games.race.state import HOST_GRACE_MS
+from games.race.hosting import HOST_GRACE_MS
+from games.race.lobby import admit
 from games.rooms import actions
+from games.rooms.creating import person_of
 from games.store import keys, race_store
 from games.store.connections import client
-from tests.support.engine import age, expire, guests, lobby, play, running_race
+from tests.support.engine import age, entries_in, expire, guests, lobby, play, running_race
 from tests.support.reference import solution
 
 pytestmark = pytest.mark.usefixtures("storage")
@@ -17,7 +18,7 @@ HOUR_MS = 60 * 60 * 1000
 
 
 def kinds_ended():
-    return [ending["ended"] for _, ending in client().xrange(keys.endings())]
+    return [ending["ended"] for ending in entries_in(client(), keys.endings)]
 
 
 def test_a_change_is_made_again_when_another_came_between():
@@ -26,7 +27,7 @@ def test_a_change_is_made_again_when_another_came_between():
 
     def join_while_bo_does(race):
         actions.join(code, bo)
-        return race.join(cy.pk, cy.name, "game")
+        return admit(race, person_of(cy), "game")
 
     race_store.change(code, join_while_bo_does)
     assert [seat.name for seat in race_store.load(code).seats] == ["Ann", "Bo", "Cy"]
@@ -47,7 +48,7 @@ def test_a_finished_race_leaves_no_key_for_good(settings):
     play(code, bo, ["resign"])
     race_store.close_overdue()
     lasting = [key for key in client().keys(f"{settings.REDIS_PREFIX}*") if client().pttl(key) < 0]
-    assert sorted(lasting) == [keys.clock(), keys.endings()]
+    assert sorted(lasting) == [keys.clock(keys.shard_of(code)), keys.endings(keys.shard_of(code))]
 
 
 def test_a_finished_solo_game_is_not_looked_at_for_the_rest_of_its_week():
@@ -74,9 +75,9 @@ def test_closing_does_nothing_early_and_nothing_twice():
 
 
 def test_the_deadline_of_a_race_that_is_gone_is_dropped():
-    client().zadd(keys.deadlines(), {"ACDEFH": 0})
+    client().zadd(keys.deadlines(keys.shard_of("ACDEFH")), {"ACDEFH": 0})
     race_store.close_overdue()
-    assert client().zcard(keys.deadlines()) == 0
+    assert race_store.count_running() == 0
 
 
 def test_a_player_is_here_while_connected_to_any_process():
@@ -95,7 +96,7 @@ def test_a_connected_guest_takes_over_from_a_host_long_away():
 
     def seated_earlier(race):
         seats = (replace(seat, joined_at=race.now - HOST_GRACE_MS) for seat in race.seats)
-        return replace(race, seats=tuple(seats))
+        return replace(race, seats=tuple(seats), created_at=race.now - HOST_GRACE_MS)
 
     race_store.change(code, seated_earlier)
     assert actions.attend(code, "hub", here={bo.pk}, gone=set()).host == bo.pk
@@ -105,5 +106,5 @@ def test_presence_does_not_bring_an_expired_lobby_back():
     (ann,) = guests("Ann")
     race = race_store.load(lobby(ann))
     expire(race.code)
-    race_store.attend(race, "hub", here=[ann.pk], gone=[])
+    race_store.note_presence(race, "hub", here={ann.pk}, gone=set())
     assert not client().exists(keys.race(race.code))

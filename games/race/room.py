@@ -1,0 +1,136 @@
+"""A room: the people behind a link, and what their host has ruled.
+
+Each of a room's races carries a copy, so that a socket needs no SQL to know it. The newest race's
+copy counts, and `games.models.Room` holds it for when Redis no longer has that race.
+"""
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from itertools import count
+from typing import Self
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from games.problems import Problem, ProblemError
+from games.race.seats import Handicap
+from server.accounts.likeness import look_key
+
+# Each is enough for a full race several times over. Past that, the oldest are forgotten.
+MAX_BARRED = 200
+MAX_MEMBERS = 200
+
+_cached_look_key = lru_cache(maxsize=8192)(look_key)
+
+
+class Member(Struct, frozen=True, omit_defaults=True):
+    """Someone who has a place in the room's current race, or has had one in an earlier race."""
+
+    id: str = field(name="id")
+    handicap: Handicap = field(name="handicap", default=Handicap())
+    has_raced: bool = field(name="has_raced", default=False)
+
+
+class RoomState(Struct, frozen=True, kw_only=True):
+    # The code of its first race. None for a race that finished before there were rooms: its code
+    # has been public, and so must not lead a stranger on to the races that followed it.
+    code: str | None = field(name="code")
+    host: str = field(name="host")
+    # The host left with nobody to hand over to, so the next to take a seat takes their place.
+    is_vacant: bool = field(name="is_vacant", default=False)
+    # False of a quick match, where no stranger has powers over another.
+    is_hosted: bool = field(name="is_hosted", default=True)
+    locked: bool = field(name="locked", default=False)
+    barred: tuple[str, ...] = field(name="barred", default=())
+    # In the order that they came.
+    members: tuple[Member, ...] = field(name="members", default=())
+
+    @property
+    def has_raced(self) -> bool:
+        """Whether the current race follows an earlier one."""
+        return any(member.has_raced for member in self.members)
+
+    def member(self, player_id: str | None) -> Member | None:
+        return next((member for member in self.members if member.id == player_id), None)
+
+    def is_hosted_by(self, player_id: str | None) -> bool:
+        return self.is_hosted and not self.is_vacant and player_id == self.host
+
+    def require_open_to(self, player_id: str) -> None:
+        """Raises ProblemError if the player is barred, or is a newcomer to a locked room."""
+        if player_id in self.barred:
+            raise ProblemError(Problem.BARRED)
+        if self.locked and not self.member(player_id) and player_id != self.host:
+            raise ProblemError(Problem.ROOM_LOCKED)
+
+    def with_host(self, player_id: str) -> Self:
+        return replace(self, host=player_id, is_vacant=False)
+
+    def with_member(self, player_id: str) -> Self:
+        if self.member(player_id):
+            return self
+        return replace(self, members=(*self.members, Member(player_id)))
+
+    def without_newcomer(self, player_id: str) -> Self:
+        """Forget a player who leaves, unless they have raced here."""
+        members = tuple(each for each in self.members if each.id != player_id or each.has_raced)
+        return replace(self, members=members)
+
+    def with_handicap(self, player_id: str, handicap: Handicap) -> Self:
+        members = (replace(m, handicap=handicap) if m.id == player_id else m for m in self.members)
+        return replace(self, members=tuple(members))
+
+    def with_barred(self, player_id: str) -> Self:
+        return replace(self, barred=tuple(dict.fromkeys((*self.barred, player_id)))[-MAX_BARRED:])
+
+    def with_rulings_of(self, other: "RoomState") -> Self:
+        """Take over the host, the lock and the bars from another copy of this room."""
+        return replace(
+            self,
+            host=other.host,
+            is_vacant=other.is_vacant,
+            locked=other.locked,
+            barred=other.barred,
+        )
+
+    def with_player_replaced(self, was_id: str, player_id: str) -> Self:
+        """Give a guest's place in the room, or their bar, to the account that they have joined."""
+        if was_id == player_id:
+            return self
+        members = (
+            replace(member, id=player_id) if member.id == was_id else member
+            for member in self.members
+            if member.id != was_id or not self.member(player_id)
+        )
+        room = replace(self, members=tuple(members))
+        room = room.with_barred(player_id) if was_id in self.barred else room
+        return replace(room, host=player_id) if self.host == was_id else room
+
+    def after_race(self, handicaps: Mapping[str, Handicap]) -> Self:
+        """The room once these players have raced in it, with these handicaps."""
+        members = {member.id: member for member in self.members} | {
+            player_id: Member(player_id, handicap, has_raced=True)
+            for player_id, handicap in handicaps.items()
+        }
+        absent = [player_id for player_id in members if player_id not in handicaps]
+        for player_id in absent[: max(0, len(members) - MAX_MEMBERS)]:
+            del members[player_id]
+        return replace(self, members=tuple(members.values()))
+
+
+def distinct_names(names: Mapping[str, str], members: Iterable[Member]) -> Mapping[str, str]:
+    """Names by player, with "(2)" and so on after those that look like an earlier member's."""
+    keys = {player_id: _cached_look_key(name) for player_id, name in names.items()}
+    taken = set(keys.values())
+    if len(taken) == len(names):
+        return names
+    distinct, seen = {}, set()
+    for player_id in dict.fromkeys([*(m.id for m in members if m.id in names), *names]):
+        name = names[player_id]
+        if keys[player_id] in seen:
+            numbered = (f"{names[player_id]} ({number})" for number in count(2))
+            name = next(each for each in numbered if _cached_look_key(each) not in taken)
+            taken.add(_cached_look_key(name))
+        seen.add(keys[player_id])
+        distinct[player_id] = name
+    return distinct

@@ -1,0 +1,130 @@
+"""Making a new race: its code, its first seat, and the limits on how many a player may have.
+
+Each raises ProblemError. A race that comes from here is not in Redis until its maker stores it.
+"""
+
+from collections.abc import Callable
+
+from django.db import IntegrityError, transaction
+from msgspec.structs import replace
+
+from games import models
+from games.archive import writing
+from games.limits import NEW_RACES
+from games.models import RaceKey
+from games.problems import Problem, ProblemError
+from games.race import lobby
+from games.race.codes import new_code
+from games.race.kinds import Kind
+from games.race.options import Options
+from games.race.room import RoomState
+from games.race.seats import Person
+from games.race.state import DealChoice, RaceState, RaceStatus
+from games.rooms.queries import find_race
+from games.store import race_store
+from games.store.player_races import MOST_OPEN_RACES, MOST_READ
+from server.accounts.ids import new_id
+from server.accounts.models import Player
+
+
+def new_race(
+    player: Player, kind: Kind, options: Options, choice: DealChoice, now: int
+) -> RaceState:
+    """A race that the player asks for, with them seated. Also raises LimitReachedError."""
+    NEW_RACES.require(player.pk)
+    make_way_for_one_more(player.pk)
+    return with_new_code(first_lobby(player, kind, options, choice, now))
+
+
+def first_lobby(
+    player: Player, kind: Kind, options: Options, choice: DealChoice, now: int
+) -> RaceState:
+    """A race that has no code yet, with the player seated and as the host of any room."""
+    room = RoomState(code=None, host=player.pk).with_member(player.pk)
+    race = RaceState(
+        code="",
+        kind=kind,
+        options=options,
+        choice=choice,
+        room=room if kind.policy.has_room else None,
+        created_at=now,
+        now=now,
+    )
+    return race.with_new_seat(race.new_seat_for(person_of(player), new_id()))
+
+
+def with_new_code(race: RaceState) -> RaceState:
+    """Give the race a code, which its row in SQL then holds for good. A new room gets the same."""
+    while True:
+        code = new_code()
+        room = race.room and replace(race.room, code=race.room.code or code)
+        coded = replace(race, code=code, room=room)
+        try:
+            writing.insert_race(coded)
+        except IntegrityError:
+            if not models.Race.objects.filter(pk=code).exists():
+                raise
+        else:
+            return coded
+
+
+def person_of(player: Player) -> Person:
+    return Person(player.pk, player.name, player.is_account)
+
+
+@transaction.atomic
+def create_once(
+    player: Player, key: str | None, kind: Kind, create: Callable[[], RaceState]
+) -> RaceState:
+    """The player's race under this key, created now if there is none.
+
+    A caller names the race that they ask for, so that a repeated request makes no second one.
+    """
+    if not key:
+        return create()
+    player.lock()  # A second request waits, and then finds the first one's race.
+    if race := find_by_key(player, key):
+        if race.kind is not kind:
+            raise ProblemError(Problem.KEY_IN_USE)
+        return race
+    race = create()
+    RaceKey.objects.update_or_create({"race_id": race.code}, player=player, key=key)
+    return race
+
+
+def find_by_key(player: Player, key: str) -> RaceState | None:
+    """The player's race under this key. One that has expired or been lost frees its key."""
+    code = RaceKey.objects.filter(player=player, key=key).values_list("race", flat=True).first()
+    try:
+        return find_race(code) if code else None
+    except ProblemError:
+        return None
+
+
+def make_way_for_one_more(player_id: str) -> None:
+    """At the limit, end the player's oldest game alone, or give up their oldest seat in a lobby.
+
+    If all their races are being played with others, they are refused instead.
+    """
+    codes = race_store.open_codes_of_player(player_id, MOST_READ)
+    if len(codes) < MOST_OPEN_RACES:
+        return
+    held = [
+        race
+        for race in race_store.load_many(codes)
+        if race.seat_of(player_id) and race.status is not RaceStatus.FINISHED
+    ]
+    race_store.forget_open_codes(player_id, {*codes} - {race.code for race in held})
+    excess = max(0, len(held) + 1 - MOST_OPEN_RACES)
+    spare = [race for race in held if race.starts_at is None or race.kind.policy.is_expendable]
+    if len(spare) < excess:
+        raise ProblemError(Problem.RATE_LIMITED)
+    for race in sorted(spare, key=lambda race: race.created_at)[:excess]:
+        race_store.change(race.code, lambda live: _given_up(live, player_id))
+        race_store.load(race.code)
+
+
+def _given_up(race: RaceState, player_id: str) -> RaceState:
+    if race.status is RaceStatus.LOBBY:
+        return lobby.depart(race, player_id)
+    return race.run_out_of_time() if race.kind.policy.is_expendable else race

@@ -1,0 +1,91 @@
+"""Races and games as one viewer may see them. Each raises ProblemError."""
+
+from collections.abc import Sequence, Set
+
+from games.archive import reading
+from games.deals.sealed import is_sealed, winners_among
+from games.freecell.deals import deal
+from games.problems import Problem, ProblemError
+from games.race.presentation import present_game, present_history, present_race
+from games.race.seats import Seat
+from games.race.shapes import GameData, RaceData, SnapshotData
+from games.race.state import RaceState
+from games.race.visibility import Sight, Viewer
+from games.rooms.queries import FoundGame, find_race, game_in, has_been_in_room, race_of_game
+
+
+def sight_of(race: RaceState, viewer_id: str | None) -> Sight:
+    """What the viewer may see of the race. Sealed deals and ghost races are taken care of."""
+    return viewers_of(race, {viewer_id})[viewer_id].sight_of(race)
+
+
+def viewers_of(race: RaceState, ids: Set[str | None]) -> dict[str | None, Viewer]:
+    """Look up what each of these viewers has earned. Most races need no query for that."""
+    day = race.choice.day
+    is_unsealed = day is not None and not is_sealed(race)
+    winners = winners_among(ids, day) if day and not is_unsealed else frozenset()
+    seeing_source = _seeing_source(race, {each for each in ids if not race.seat_of(each)})
+    return {
+        each: Viewer(each, is_unsealed or each in winners, each in seeing_source) for each in ids
+    }
+
+
+def needs_looking_up(race: RaceState, ids: Set[str | None]) -> bool:
+    """Whether `viewers_of` has anything to look up, and so may use SQL."""
+    has_spectators = race.kind.policy.borrows_deal and not all(map(race.seat_of, ids))
+    return race.choice.day is not None or has_spectators
+
+
+def find_game(game_id: str, viewer_id: str | None) -> FoundGame:
+    """A game whose cards are open to the viewer."""
+    race = race_of_game(game_id)
+    seat = next((seat for seat in race.seats if seat.game_id == game_id), None)
+    if seat is None:
+        raise ProblemError(Problem.NO_SUCH_GAME)
+    require_cards(race, [seat], viewer_id)
+    return game_in(race, seat)
+
+
+def require_cards(race: RaceState, seats: Sequence[Seat], viewer_id: str | None) -> None:
+    """Refuse unless there are seats, and the cards of all of them are open to the viewer."""
+    sight = sight_of(race, viewer_id)
+    if not (seats and all(map(sight.cards_of, seats))):
+        raise ProblemError(Problem.DAILY_HIDDEN if sight.is_sealed else Problem.MOVES_HIDDEN)
+
+
+def code_for(race: RaceState, viewer_id: str | None) -> str | None:
+    """The race's code for someone who came by a game's id. None if it would let a stranger in."""
+    return race.code if race.room is None or has_been_in_room(race, viewer_id) else None
+
+
+def race_data(race: RaceState, viewer_id: str | None) -> RaceData:
+    return present_race(race, sight_of(race, viewer_id))
+
+
+def game_data(game: FoundGame, viewer_id: str | None) -> GameData:
+    return present_game(*game, sight_of(game.race, viewer_id), code_for(game.race, viewer_id))
+
+
+def snapshot_data(race: RaceState, viewer_id: str | None) -> SnapshotData:
+    """As much of the socket's first message as a table needs, for a page to open with."""
+    sight, seat = sight_of(race, viewer_id), race.seat_of(viewer_id)
+    own = game_in(race, seat) if seat and sight.own_cards else None
+    return SnapshotData(
+        race=present_race(race, sight),
+        you=viewer_id,
+        layout=deal(race.deal).to_data() if own else None,
+        history=present_history(own.history if own else ()),
+    )
+
+
+def _seeing_source(race: RaceState, ids: Set[str | None]) -> set[str | None]:
+    """Those of the viewers who see all cards of the race that this one borrows its deal from."""
+    code = reading.source_code(race.code) if ids and race.kind.policy.borrows_deal else None
+    if code is None:
+        return set()
+    try:
+        source = find_race(code)
+    except ProblemError:
+        return set(ids)  # A race that is lost cannot be spoiled.
+    viewers = viewers_of(source, ids).values()
+    return {viewer.id for viewer in viewers if viewer.sight_of(source).all_cards}
