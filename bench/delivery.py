@@ -11,9 +11,9 @@ class EchoInbox:
 
     answer_type = "move"
 
-    def __init__(self, part: Part, *, plays: bool = True) -> None:
+    def __init__(self, part: Part) -> None:
         self.part = part
-        self.owed = len(part.line) if plays else 0
+        self.owed = len(part.line)
         self.answered: list[int] = []
 
     def receive(self, message: dict[str, Any]) -> None:
@@ -40,8 +40,8 @@ class RaceInbox(EchoInbox):
 
     answer_type = "ack"
 
-    def __init__(self, part: Part, *, plays: bool = True) -> None:
-        super().__init__(part, plays=plays)
+    def __init__(self, part: Part) -> None:
+        super().__init__(part)
         self.race_status = ""
         self._seats: dict[str, dict[str, Any]] = {}
         self._refusals: list[str] = []

@@ -34,7 +34,7 @@ class Round:
 async def play_round(server: Server, inboxes: Sequence[EchoInbox]) -> Round:
     latencies_s: list[float] = []
     async with AsyncExitStack() as stack:
-        sockets = [await open_socket(stack, server, inbox) for inbox in inboxes]
+        sockets = [await _open_socket(stack, server, inbox) for inbox in inboxes]
         await asyncio.to_thread(server.settle)
         cpu_before_s, began_s = server.cpu_s(), time.perf_counter()
         # What has not arrived by then counts as lost.
@@ -48,12 +48,11 @@ async def play_round(server: Server, inboxes: Sequence[EchoInbox]) -> Round:
     return Round(moves, cpu_s, wall_s, latencies_s, faults)
 
 
-async def open_socket(stack: AsyncExitStack, server: Server, inbox: EchoInbox) -> ClientConnection:
-    token = inbox.part.token
+async def _open_socket(stack: AsyncExitStack, server: Server, inbox: EchoInbox) -> ClientConnection:
     socket = await stack.enter_async_context(
         connect(
             f"ws://{server.address}/ws/v1/races/{inbox.part.code}",
-            additional_headers={"Authorization": f"Bearer {token}"} if token else None,
+            additional_headers={"Authorization": f"Bearer {inbox.part.token}"},
             proxy=None,
             open_timeout=PATIENCE_S,
             ping_interval=None,

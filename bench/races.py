@@ -38,18 +38,13 @@ def start_races(address: str, tokens: Sequence[str], room_size: int) -> list[Par
 
 
 def start_race(address: str, tokens: Sequence[str], solution: Any = None) -> list[Part]:
-    parts = open_race(address, tokens, solution or any_solution())
-    post(address, f"/races/{parts[0].code}/start", tokens[0])
-    return parts
-
-
-def open_race(address: str, tokens: Sequence[str], solution: Any = None) -> list[Part]:
-    """A lobby, which the first of them hosts."""
+    """Seat the players in a race that the first of them hosts, and start it."""
     host, *guests = tokens
-    solution = solution or _solutions()[0]
+    solution = solution or any_solution()
     race = post(address, "/races", host, deal=solution["deal"], countdown_s=0)
     for guest in guests:
         race = post(address, f"/races/{race['code']}/join", guest)
+    post(address, f"/races/{race['code']}/start", host)
     games = [seat["game"] for seat in race["seats"]]
     return [Part(race["code"], token, solution["with_autoplay"], games) for token in tokens]
 
