@@ -1,7 +1,7 @@
 from django.apps import AppConfig
 from django.core import checks
 
-from server.checks import check_supplied_redis
+from server.redis_durability import check_supplied_redis
 
 
 class ServerConfig(AppConfig):

@@ -63,7 +63,7 @@ def serve(host: str, port: int, data: Path, public_url: str) -> None:
     if os.name != "posix":
         raise click.ClickException("On Windows, run Fricelle in WSL 2 or with Docker.")
 
-    from server.launcher.errors import LaunchError
+    from server.launcher import LaunchError
     from server.launcher.serve import serve
 
     _check_environment()
@@ -92,7 +92,7 @@ def web(host: str, port: int) -> None:
     import django
     from django.core.management import CommandError, call_command
 
-    from server.launcher.errors import LaunchError
+    from server.launcher import LaunchError
     from server.launcher.listening import listen
 
     host = host.strip("[]")

@@ -1,5 +1,6 @@
 """The one directory that an installation writes to, and what lives in it."""
 
+import errno
 import hashlib
 import os
 import secrets
@@ -11,6 +12,8 @@ from platformdirs import user_data_path
 
 SOURCE_ROOT = Path(__file__).resolve().parent.parent
 IN_A_CLONE = (SOURCE_ROOT / "pyproject.toml").exists() and (SOURCE_ROOT / "manage.py").exists()
+# With less room than this, Redis would stop again within moments of starting.
+ROOM_BYTES = 1024 * 1024
 
 
 def locate() -> Path:
@@ -41,3 +44,16 @@ def redis_socket(directory: Path) -> Path:
     """Outside the directory itself, because a socket's path is limited to about 100 bytes."""
     digest = hashlib.sha256(os.fsencode(directory)).hexdigest()[:16]
     return Path(f"/tmp/fricelle-{os.getuid()}-{digest}/redis.sock")
+
+
+def is_full(directory: Path) -> bool:
+    """Try a write, since the count of free blocks knows nothing of quotas or of inodes."""
+    try:
+        with tempfile.TemporaryFile(dir=directory) as probe:
+            # Zeros would take no room on a disk that compresses.
+            probe.write(os.urandom(ROOM_BYTES))
+            probe.flush()
+            os.fsync(probe.fileno())
+    except OSError as error:
+        return error.errno in (errno.ENOSPC, errno.EDQUOT)
+    return False

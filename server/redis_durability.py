@@ -1,6 +1,10 @@
 """Whether a Redis that the operator supplies keeps everything that it acknowledges."""
 
+from typing import Any
+
 import redis
+from django.conf import settings
+from django.core import checks
 
 _TIMEOUT_S = 2
 # Each setting with the value that it needs, and what any other value costs.
@@ -37,3 +41,18 @@ def weaknesses(url: str) -> list[str] | None:
         if found.get(name, needed) != needed
     ]
     return weak if weak or found.keys() >= _NEEDED.keys() else None
+
+
+def check_supplied_redis(**options: Any) -> list[checks.CheckMessage]:
+    if not settings.REDIS_IS_SUPPLIED:
+        return []
+    if (found := weaknesses(settings.REDIS_URL)) is None:
+        return [
+            checks.Info(
+                "It is unknown whether the Redis at REDIS_URL keeps every acknowledged move: it "
+                "does not answer, or does not show its settings to CONFIG GET.",
+                hint="It needs appendonly yes, appendfsync always and maxmemory-policy noeviction.",
+                id="fricelle.I001",
+            )
+        ]
+    return [checks.Warning(weakness, id="fricelle.W001") for weakness in found]

@@ -6,7 +6,7 @@ import socket
 from contextlib import closing
 from urllib.parse import urlsplit
 
-from server.launcher.errors import LaunchError
+from server.launcher import LaunchError
 
 
 def listen(host: str, port: int) -> socket.socket:

@@ -8,9 +8,9 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import IO
 
+from server.data_directory import is_full
+from server.launcher import LaunchError
 from server.launcher.child import POLL_S, STOP_GRACE_S
-from server.launcher.disk import is_full
-from server.launcher.errors import LaunchError
 
 
 @contextmanager

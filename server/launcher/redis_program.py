@@ -7,7 +7,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from server.launcher.errors import LaunchError
+from server.launcher import LaunchError
 
 OLDEST_REDIS = 7
 

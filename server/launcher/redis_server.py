@@ -9,10 +9,9 @@ from pathlib import Path
 import redis
 
 from server import environment
-from server.data_directory import redis_socket
+from server.data_directory import is_full, redis_socket
+from server.launcher import LaunchError
 from server.launcher.child import Child
-from server.launcher.disk import is_full
-from server.launcher.errors import LaunchError
 from server.launcher.redis_program import OLDEST_REDIS, checker_beside, find_or_install
 from server.launcher.supervision import kept_alive
 

@@ -3,19 +3,20 @@
 import os
 import signal
 import time
-from contextlib import ExitStack, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import NoReturn
 
+from server import environment
 from server.addresses import Addresses
+from server.launcher import LaunchError
 from server.launcher.banner import banner
 from server.launcher.child import python_child
-from server.launcher.errors import LaunchError
 from server.launcher.listening import is_healthy, listen
 from server.launcher.locks import claimed
 from server.launcher.redis_server import redis_for
-from server.launcher.solver import solver_unless_off
 from server.launcher.supervision import kept_alive
 
 START_TIMEOUT_S = 120
@@ -69,3 +70,13 @@ def _stop(number: int, frame: object) -> NoReturn:
     for each in STOP_SIGNALS:
         signal.signal(each, signal.SIG_IGN)
     raise KeyboardInterrupt
+
+
+@contextmanager
+def solver_unless_off(inherited_fds: Sequence[int] = ()) -> Iterator[None]:
+    if not environment.read().solver:
+        yield
+        return
+    solver = python_child("solver", "django", "solver", inherited_fds=inherited_fds)
+    with solver, kept_alive(solver):
+        yield

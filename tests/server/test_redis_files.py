@@ -6,8 +6,7 @@ import psutil
 import pytest
 import redis
 
-from server.launcher import redis_server
-from server.launcher.errors import LaunchError
+from server.launcher import LaunchError, redis_server
 from server.launcher.redis_program import checker_beside, find_on_path
 from tests.support.commands import run
 from tests.support.server import private_redis, wait_for

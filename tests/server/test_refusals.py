@@ -7,7 +7,7 @@ import socket
 import pytest
 
 from server.data_directory import redis_socket
-from server.launcher.errors import LaunchError
+from server.launcher import LaunchError
 from server.launcher.redis_program import find_on_path, find_or_install
 from tests.support.commands import fricelle
 from tests.support.fetching import fetch

@@ -20,7 +20,7 @@ from redis import Redis, RedisError
 from games.models import Game
 from games.store.connections import client
 from server.accounts.models import Player
-from server.launcher.errors import LaunchError
+from server.launcher import LaunchError
 from server.management import former_site
 from server.readiness import require_ready
 

@@ -15,11 +15,11 @@ from django.core.management import CommandError
 from django.utils import autoreload
 
 from server.addresses import Addresses
+from server.launcher import LaunchError
 from server.launcher.child import POLL_S, python_child
-from server.launcher.errors import LaunchError
 from server.launcher.locks import claimed
 from server.launcher.redis_server import redis_for
-from server.launcher.solver import solver_unless_off
+from server.launcher.serve import solver_unless_off
 from server.launcher.supervision import kept_alive
 from server.web.daphne_server import KEEPALIVE
 

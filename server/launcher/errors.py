@@ -1,2 +1,0 @@
-class LaunchError(Exception):
-    """The server cannot start. The message names the cause and says what to do."""
