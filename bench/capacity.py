@@ -55,8 +55,8 @@ async def measure(server: Server, crowd: Crowd, racers: int, seconds: float) -> 
     parts = {"web": server.web, "redis": server.redis, "worker": server.worker}
     processes = {name: each for name, each in parts.items() if each} | {"load": psutil.Process()}
     await asyncio.to_thread(server.settle)
-    tally = crowd.tally
-    tally.latencies_s, tally.lags_s, tally.games = [], [], 0
+    measurements = crowd.measurements
+    measurements.latencies_s, measurements.lags_s, measurements.games = [], [], 0
     # The generator's own pauses would be counted against the server.
     gc.collect()
     gc.disable()
@@ -66,8 +66,16 @@ async def measure(server: Server, crowd: Crowd, racers: int, seconds: float) -> 
     await crowd.pause()
     used = {name: cpu_s(each) - before[name] for name, each in processes.items()}
     gc.enable()
-    faults = list(tally.faults)
-    return Step(racers, seconds, tally.latencies_s, tally.lags_s, tally.games, faults, used)
+    faults = list(measurements.faults)
+    return Step(
+        racers,
+        seconds,
+        measurements.latencies_s,
+        measurements.lags_s,
+        measurements.games,
+        faults,
+        used,
+    )
 
 
 async def climb(

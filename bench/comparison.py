@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from statistics import median, quantiles
 
-from bench.load import Round
+from bench.load import LoadRound
 
 
 @dataclass
 class Comparison:
-    echo: list[Round] = field(default_factory=list)
-    real: list[Round] = field(default_factory=list)
+    echo: list[LoadRound] = field(default_factory=list)
+    real: list[LoadRound] = field(default_factory=list)
 
     @property
     def ratios(self) -> list[float]:
@@ -46,7 +46,7 @@ class Comparison:
         )
 
 
-def _row(name: str, rounds: Sequence[Round]) -> str:
+def _row(name: str, rounds: Sequence[LoadRound]) -> str:
     cpu_us = median(each.cpu_per_move_s for each in rounds) * 1e6
     rate = median(each.moves / each.wall_s for each in rounds)
     p50_ms, p99_ms = (

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bench.races import Part
+from bench.races import SeatPlan
 from games.freecell.cards import DECK
 
 
@@ -11,9 +11,9 @@ class EchoInbox:
 
     answer_type = "move"
 
-    def __init__(self, part: Part) -> None:
-        self.part = part
-        self.owed = len(part.line)
+    def __init__(self, plan: SeatPlan) -> None:
+        self.plan = plan
+        self.owed = len(plan.line)
         self.answered: list[int] = []
 
     def receive(self, message: dict[str, Any]) -> None:
@@ -40,8 +40,8 @@ class RaceInbox(EchoInbox):
 
     answer_type = "ack"
 
-    def __init__(self, part: Part) -> None:
-        super().__init__(part)
+    def __init__(self, plan: SeatPlan) -> None:
+        super().__init__(plan)
         self.race_status = ""
         self._seats: dict[str, dict[str, Any]] = {}
         self._refusals: list[str] = []
@@ -70,12 +70,12 @@ class RaceInbox(EchoInbox):
 
     def faults(self) -> list[str]:
         faults = super().faults() + [f"was refused with {code}" for code in self._refusals]
-        if not all(map(self._has_final_state, self.part.games)):
+        if not all(map(self._has_final_state, self.plan.games)):
             faults.append("was not sent every seat's final state")
         if self.race_status != "finished":
             faults.append("was not told that the race had finished")
         return faults
 
     def _has_final_state(self, game: str) -> bool:
-        final = {"status": "won", "home": len(DECK), "moves": len(self.part.line)}
+        final = {"status": "won", "home": len(DECK), "moves": len(self.plan.line)}
         return final.items() <= self._seats.get(game, {}).items()

@@ -18,7 +18,7 @@ PATIENCE_S = 180
 
 
 @dataclass(frozen=True)
-class Round:
+class LoadRound:
     moves: int
     cpu_s: float
     wall_s: float
@@ -31,7 +31,7 @@ class Round:
         return self.cpu_s / self.moves
 
 
-async def play_round(server: Server, inboxes: Sequence[EchoInbox]) -> Round:
+async def play_round(server: Server, inboxes: Sequence[EchoInbox]) -> LoadRound:
     latencies_s: list[float] = []
     async with AsyncExitStack() as stack:
         sockets = [await _open_socket(stack, server, inbox) for inbox in inboxes]
@@ -43,16 +43,16 @@ async def play_round(server: Server, inboxes: Sequence[EchoInbox]) -> Round:
                 for socket, inbox in zip(sockets, inboxes, strict=True):
                     players.create_task(_play(socket, inbox, latencies_s))
         cpu_s, wall_s = server.cpu_s() - cpu_before_s, time.perf_counter() - began_s
-    moves = sum(len(inbox.part.line) for inbox in inboxes)
+    moves = sum(len(inbox.plan.line) for inbox in inboxes)
     faults = Counter(fault for inbox in inboxes for fault in inbox.faults())
-    return Round(moves, cpu_s, wall_s, latencies_s, faults)
+    return LoadRound(moves, cpu_s, wall_s, latencies_s, faults)
 
 
 async def _open_socket(stack: AsyncExitStack, server: Server, inbox: EchoInbox) -> ClientConnection:
     socket = await stack.enter_async_context(
         connect(
-            f"ws://{server.address}/ws/v1/races/{inbox.part.code}",
-            additional_headers={"Authorization": f"Bearer {inbox.part.token}"},
+            f"ws://{server.address}/ws/v1/races/{inbox.plan.code}",
+            additional_headers={"Authorization": f"Bearer {inbox.plan.token}"},
             proxy=None,
             open_timeout=PATIENCE_S,
             ping_interval=None,
@@ -68,7 +68,7 @@ async def _open_socket(stack: AsyncExitStack, server: Server, inbox: EchoInbox) 
 
 async def _play(socket: ClientConnection, inbox: EchoInbox, latencies_s: list[float]) -> None:
     with suppress(ConnectionClosed):
-        for seq, move in enumerate(inbox.part.line, start=1):
+        for seq, move in enumerate(inbox.plan.line, start=1):
             sent_s = time.perf_counter()
             await socket.send(orjson.dumps({"type": "move", "seq": seq, "move": move}), text=True)
             while len(inbox.answered) < seq:

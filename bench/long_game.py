@@ -14,7 +14,7 @@ from typing import Any
 
 import click
 
-from bench.races import Part, create_players, start_race
+from bench.races import SeatPlan, create_players, start_race
 from bench.servers import real_server
 from bench.wire import Wire
 from games.race.history import MAX_ACTIONS
@@ -35,8 +35,8 @@ class Tab:
         self.greeted = asyncio.Event()
         self._acks: asyncio.Queue[None] = asyncio.Queue()
 
-    async def open(self, address: str, part: Part) -> "Tab":
-        await self.wire.open(address, part)
+    async def open(self, address: str, plan: SeatPlan) -> "Tab":
+        await self.wire.open(address, plan)
         await self.greeted.wait()
         return self
 
@@ -65,7 +65,7 @@ async def keep_moving(tab: Tab, first_seq: int, latencies_s: list[float]) -> Non
         await asyncio.sleep(1 / MOVES_A_SECOND)
 
 
-async def keep_reopening(address: str, part: Part) -> None:
+async def keep_reopening(address: str, plan: SeatPlan) -> None:
     """Nothing is parsed of what these sockets hear, since that would hold up the bystander here."""
     wires: list[Wire] = []
     try:
@@ -73,7 +73,7 @@ async def keep_reopening(address: str, part: Part) -> None:
             if len(wires) == SOCKETS - 1:
                 wires.pop(0).close()
             wires.append(Wire(None))
-            await wires[-1].open(address, part)
+            await wires[-1].open(address, plan)
             await asyncio.sleep(1 / OPENINGS_A_SECOND)
     finally:
         for wire in wires:

@@ -10,8 +10,8 @@ import click
 from websockets.frames import Opcode
 
 from bench.delivery import RaceInbox
-from bench.paced import ROOM_SIZE, Racer, Tally
-from bench.races import Part, create_players, start_races
+from bench.paced import ROOM_SIZE, Measurements, Racer
+from bench.races import SeatPlan, create_players, start_races
 from bench.servers import Server, echo_server, real_server
 from bench.wire import Wire, frame, handshake
 
@@ -30,14 +30,14 @@ GIVE_UP_AFTER_BYTES = 100 * MB
 PATIENCE_S = 60
 
 
-async def bytes_per_idle_socket(server: Server, parts: Sequence[Part]) -> float:
+async def bytes_per_idle_socket(server: Server, plans: Sequence[SeatPlan]) -> float:
     """The first few are left out, since they also pay for imports, threads and caches."""
     wires, sizes = [], []
-    for batch in (parts[:WARM_UP], parts[WARM_UP:]):
-        for part in batch:
+    for batch in (plans[:WARM_UP], plans[WARM_UP:]):
+        for plan in batch:
             heard = asyncio.Event()
             wires.append(Wire(lambda _, heard=heard: heard.set()))  # type: ignore[misc]
-            await wires[-1].open(server.address, part)
+            await wires[-1].open(server.address, plan)
             wires[-1].send(type="ping")
             await asyncio.wait_for(heard.wait(), PATIENCE_S)
         await asyncio.to_thread(server.settle)
@@ -46,10 +46,10 @@ async def bytes_per_idle_socket(server: Server, parts: Sequence[Part]) -> float:
         raise click.ClickException("An idle socket was closed.")
     for wire in wires:
         wire.close()
-    return (sizes[1] - sizes[0]) / (len(parts) - WARM_UP)
+    return (sizes[1] - sizes[0]) / (len(plans) - WARM_UP)
 
 
-def growth_until_dropped(server: Server, part: Part, chunk: bytes) -> int:
+def growth_until_dropped(server: Server, plan: SeatPlan, chunk: bytes) -> int:
     """The most that the process grew by, while sent `chunk` over and over and never read."""
     server.settle()
     sizes, dropped = [server.rss()], threading.Event()
@@ -57,7 +57,7 @@ def growth_until_dropped(server: Server, part: Part, chunk: bytes) -> int:
     def flood() -> None:
         host, port = server.address.split(":")
         with socket.create_connection((host, int(port)), PATIENCE_S) as line:
-            line.sendall(handshake(server.address, part))
+            line.sendall(handshake(server.address, plan))
             line.recv(1)
             with suppress(ConnectionError):
                 for _ in range(GIVE_UP_AFTER_BYTES // len(chunk)):
@@ -78,10 +78,10 @@ def growth_until_dropped(server: Server, part: Part, chunk: bytes) -> int:
 async def redis_bytes_per_game(server: Server, tokens: Sequence[str]) -> list[float]:
     """Half-way through the games, and when they have been archived."""
     before, sizes = server.redis_bytes(), []
-    parts = start_races(server.address, tokens, ROOM_SIZE)
-    racers = [Racer(RaceInbox(part), Tally()) for part in parts]
+    plans = start_races(server.address, tokens, ROOM_SIZE)
+    racers = [Racer(RaceInbox(plan), Measurements()) for plan in plans]
     for racer in racers:
-        await racer.wire.open(server.address, racer.inbox.part)
+        await racer.wire.open(server.address, racer.inbox.plan)
     for extra in (0, 1):
         await asyncio.gather(*(racer.skip((racer.inbox.owed + extra) // 2) for racer in racers))
         await asyncio.to_thread(server.settle)
@@ -99,13 +99,13 @@ def main(sockets: int) -> None:
     # A process each, or one flood would reuse the memory that another had left behind.
     for name, chunk in UNRULY.items():
         with real_server() as server:
-            [part] = start_races(server.address, create_players(server.address, 1), 1)
-            growths.append(growth_until_dropped(server, part, chunk))
+            [plan] = start_races(server.address, create_players(server.address, 1), 1)
+            growths.append(growth_until_dropped(server, plan, chunk))
         click.echo(f"A client that never reads, and sends {name}: {growths[-1] / MB:.1f} MB")
     with real_server() as server, echo_server() as echo:
         tokens = create_players(server.address, sockets)
-        parts = start_races(server.address, tokens, ROOM_SIZE)
-        idle, floor = (asyncio.run(bytes_per_idle_socket(each, parts)) for each in (server, echo))
+        plans = start_races(server.address, tokens, ROOM_SIZE)
+        idle, floor = (asyncio.run(bytes_per_idle_socket(each, plans)) for each in (server, echo))
         click.echo(f"An idle socket: {idle / KB:.1f} KB; the echo's: {floor / KB:.1f} KB")
         live, ended = asyncio.run(redis_bytes_per_game(server, tokens[:WARM_UP]))
         click.echo(f"A game in Redis: {live / KB:.1f} KB half-way, {ended / KB:.1f} KB when over")

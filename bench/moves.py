@@ -45,10 +45,10 @@ def compare(sockets: int, room_size: int, rounds: int) -> Comparison:
         tokens = create_players(real.address, sockets)
         for number in range(1, rounds + 1):
             click.echo(f"Round {number}: loading web process {real.web.pid}", err=True)
-            parts = start_races(real.address, tokens, room_size)
+            plans = start_races(real.address, tokens, room_size)
             real.settle()
-            comparison.echo.append(asyncio.run(play_round(echo, [EchoInbox(p) for p in parts])))
-            comparison.real.append(asyncio.run(play_round(real, [RaceInbox(p) for p in parts])))
+            comparison.echo.append(asyncio.run(play_round(echo, [EchoInbox(p) for p in plans])))
+            comparison.real.append(asyncio.run(play_round(real, [RaceInbox(p) for p in plans])))
             if comparison.faults:
                 break
     return comparison

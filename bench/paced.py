@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from typing import Any, Self
 
 from bench.delivery import EchoInbox, RaceInbox
-from bench.races import Part, any_solution, create_players, start_race
+from bench.races import SeatPlan, any_solution, create_players, start_race
 from bench.wire import Wire
 
 ROOM_SIZE = 4
@@ -23,7 +23,7 @@ TABLES_AT_ONCE = 25
 
 
 @dataclass
-class Tally:
+class Measurements:
     latencies_s: list[float] = field(default_factory=list)
     # Until the room is told of a move.
     lags_s: list[float] = field(default_factory=list)
@@ -34,10 +34,10 @@ class Tally:
 class Racer:
     """Moves when a move is due, answered or not, and times each from when it was due."""
 
-    def __init__(self, inbox: EchoInbox, tally: Tally) -> None:
+    def __init__(self, inbox: EchoInbox, measurements: Measurements) -> None:
         self.inbox = inbox
         self.wire = Wire(self._hear)
-        self._tally = tally
+        self._measurements = measurements
         self._sent = 0
         self._due_s: deque[float | None] = deque()
         self._unshown_s: deque[float | None] = deque()
@@ -68,8 +68,8 @@ class Racer:
                 self._move(min(due_s, time.monotonic()))
                 due_s += MOVE_S
             await _within_patience(self._has_no_more_coming)
-            self._tally.games += 1
-            self._tally.faults.update(self.inbox.faults())
+            self._measurements.games += 1
+            self._measurements.faults.update(self.inbox.faults())
         finally:
             pinging.cancel()
 
@@ -90,19 +90,19 @@ class Racer:
     def _move(self, due_s: float | None) -> None:
         self._due_s.append(due_s)
         self._unshown_s.append(due_s)
-        self.wire.send(type="move", seq=self._sent + 1, move=self.inbox.part.line[self._sent])
+        self.wire.send(type="move", seq=self._sent + 1, move=self.inbox.plan.line[self._sent])
         self._sent += 1
 
     def _hear(self, message: dict[str, Any]) -> None:
         self.inbox.receive(message)
         if message["type"] == self.inbox.answer_type and self._due_s:
             if due_s := self._due_s.popleft():
-                self._tally.latencies_s.append(time.monotonic() - due_s)
+                self._measurements.latencies_s.append(time.monotonic() - due_s)
             if not self._due_s:
                 self._caught_up.set()
         while len(self._unshown_s) > self._sent - self.inbox.moves_shown:
             if due_s := self._unshown_s.popleft():
-                self._tally.lags_s.append(time.monotonic() - due_s)
+                self._measurements.lags_s.append(time.monotonic() - due_s)
         if not self.inbox.expects_more:
             self._has_no_more_coming.set()
 
@@ -114,7 +114,7 @@ class Table:
         self.racers: list[Racer] = []
         self._crowd = crowd
         self._tokens = tokens
-        self._next_race: list[Part] = []
+        self._next_race: list[SeatPlan] = []
 
     async def prepare(self) -> None:
         if not self._next_race:
@@ -144,21 +144,21 @@ class Table:
 
     async def connect(self) -> None:
         await self.prepare()
-        parts, self._next_race = self._next_race, []
-        for part in parts:
-            racer = Racer(self._crowd.inbox_type(part), self._crowd.tally)
-            await racer.wire.open(self._crowd.address, part)
+        plans, self._next_race = self._next_race, []
+        for plan in plans:
+            racer = Racer(self._crowd.inbox_type(plan), self._crowd.measurements)
+            await racer.wire.open(self._crowd.address, plan)
             self.racers.append(racer)
 
 
 class Crowd:
     """On leaving its block, it checks that every move that was made has been answered."""
 
-    inbox_type: Callable[[Part], EchoInbox] = RaceInbox
+    inbox_type: Callable[[SeatPlan], EchoInbox] = RaceInbox
 
     def __init__(self, address: str) -> None:
         self.address = address
-        self.tally = Tally()
+        self.measurements = Measurements()
         self._tables: list[Table] = []
         self._playing: list[asyncio.Task[None]] = []
 
@@ -173,7 +173,7 @@ class Crowd:
     def create_players(self) -> list[str]:
         return create_players(self.address, ROOM_SIZE)
 
-    def start_race(self, tokens: Sequence[str]) -> list[Part]:
+    def start_race(self, tokens: Sequence[str]) -> list[SeatPlan]:
         return start_race(self.address, tokens)
 
     async def grow_to(self, racers: int) -> None:
@@ -200,11 +200,13 @@ class Crowd:
             task.cancel()
         for outcome in await asyncio.gather(*self._playing, return_exceptions=True):
             if isinstance(outcome, Exception):
-                self.tally.faults[f"could not go on ({outcome!r})"] += 1
+                self.measurements.faults[f"could not go on ({outcome!r})"] += 1
         self._playing = []
         racers = [racer for table in self._tables for racer in table.racers]
         await asyncio.gather(*(racer.catch_up() for racer in racers))
-        self.tally.faults.update(fault for racer in racers for fault in racer.faults_so_far())
+        self.measurements.faults.update(
+            fault for racer in racers for fault in racer.faults_so_far()
+        )
 
 
 class EchoCrowd(Crowd):
@@ -215,9 +217,9 @@ class EchoCrowd(Crowd):
     def create_players(self) -> list[str]:
         return ["nobody"] * ROOM_SIZE
 
-    def start_race(self, tokens: Sequence[str]) -> list[Part]:
+    def start_race(self, tokens: Sequence[str]) -> list[SeatPlan]:
         line = any_solution()["with_autoplay"]
-        return [Part("echo", token, line, games=[]) for token in tokens]
+        return [SeatPlan("echo", token, line, games=[]) for token in tokens]
 
 
 async def _within_patience(event: asyncio.Event) -> None:

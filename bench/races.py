@@ -16,7 +16,7 @@ SOLUTIONS = SOURCE_ROOT / "tests" / "reference" / "solutions.jsonl"
 
 
 @dataclass(frozen=True)
-class Part:
+class SeatPlan:
     """What one socket is to play, and the games of its room, whose endings it must hear of."""
 
     code: str
@@ -30,14 +30,14 @@ def create_players(address: str, count: int) -> list[str]:
     return [post(address, "/players")["token"] for _ in range(count)]
 
 
-def start_races(address: str, tokens: Sequence[str], room_size: int) -> list[Part]:
-    solutions, parts = itertools.cycle(_solutions()), []
+def start_races(address: str, tokens: Sequence[str], room_size: int) -> list[SeatPlan]:
+    solutions, plans = itertools.cycle(_solutions()), []
     for first in range(0, len(tokens), room_size):
-        parts += start_race(address, tokens[first : first + room_size], next(solutions))
-    return parts
+        plans += start_race(address, tokens[first : first + room_size], next(solutions))
+    return plans
 
 
-def start_race(address: str, tokens: Sequence[str], solution: Any = None) -> list[Part]:
+def start_race(address: str, tokens: Sequence[str], solution: Any = None) -> list[SeatPlan]:
     """Seat the players in a race that the first of them hosts, and start it."""
     host, *guests = tokens
     solution = solution or any_solution()
@@ -46,7 +46,7 @@ def start_race(address: str, tokens: Sequence[str], solution: Any = None) -> lis
         race = post(address, f"/races/{race['code']}/join", guest)
     post(address, f"/races/{race['code']}/start", host)
     games = [seat["game"] for seat in race["seats"]]
-    return [Part(race["code"], token, solution["with_autoplay"], games) for token in tokens]
+    return [SeatPlan(race["code"], token, solution["with_autoplay"], games) for token in tokens]
 
 
 def any_solution() -> Any:

@@ -48,11 +48,11 @@ def main(rooms: int, rounds: int, target: float) -> None:
 
 
 def costs_us(real: Server, echo: Server, tokens: list[str]) -> Costs:
-    parts = start_races(real.address, tokens, ROOM_SIZE)
+    plans = start_races(real.address, tokens, ROOM_SIZE)
     real.settle()
     costs = Costs(
-        echo=cost_us(echo, [EchoInbox(part) for part in parts]),
-        real=cost_us(real, [RaceInbox(part) for part in parts]),
+        echo=cost_us(echo, [EchoInbox(plan) for plan in plans]),
+        real=cost_us(real, [RaceInbox(plan) for plan in plans]),
     )
     click.echo(f"{len(tokens) // ROOM_SIZE:5} rooms: {costs.real:.0f} µs, echo {costs.echo:.0f} µs")
     return costs

@@ -28,11 +28,15 @@ async def soak(server: Server, racers: int, minutes: float) -> list[str]:
             sizes["web process"].append(web)
             sizes["worker"].append(worker)
             click.echo(
-                f"{minutes * sample / SAMPLES:6.1f}{crowd.tally.games:7}{web / MB:8.1f}"
+                f"{minutes * sample / SAMPLES:6.1f}{crowd.measurements.games:7}{web / MB:8.1f}"
                 f"{worker / MB:8.1f}{server.redis_bytes() / MB:8.1f}{server.web.num_fds():7}"
             )
-    click.echo(f"{len(crowd.tally.latencies_s):,} moves in {crowd.tally.games:,} games.")
-    failures = [f"A socket {fault} ({count}×)." for fault, count in crowd.tally.faults.items()]
+    click.echo(
+        f"{len(crowd.measurements.latencies_s):,} moves in {crowd.measurements.games:,} games."
+    )
+    failures = [
+        f"A socket {fault} ({count}×)." for fault, count in crowd.measurements.faults.items()
+    ]
     for name, each in sizes.items():
         click.echo(f"The {name} grew by {growth(each):.1%} from the middle third to the last.")
         if growth(each) > MOST_GROWTH:

@@ -10,16 +10,16 @@ from typing import Any, cast
 import orjson
 from websockets.frames import Frame, Opcode
 
-from bench.races import Part
+from bench.races import SeatPlan
 
 _LENGTH_BYTES = {126: 2, 127: 8}
 
 
-def handshake(address: str, part: Part) -> bytes:
+def handshake(address: str, plan: SeatPlan) -> bytes:
     return (
-        f"GET /ws/v1/races/{part.code} HTTP/1.1\r\nHost: {address}\r\nUpgrade: websocket\r\n"
+        f"GET /ws/v1/races/{plan.code} HTTP/1.1\r\nHost: {address}\r\nUpgrade: websocket\r\n"
         "Connection: Upgrade\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n"
-        f"Sec-WebSocket-Version: 13\r\nAuthorization: Bearer {part.token}\r\n\r\n"
+        f"Sec-WebSocket-Version: 13\r\nAuthorization: Bearer {plan.token}\r\n\r\n"
     ).encode()
 
 
@@ -35,10 +35,10 @@ class Wire(asyncio.Protocol):
         self._unread = b""
         self._upgraded: asyncio.Future[None] = asyncio.get_running_loop().create_future()
 
-    async def open(self, address: str, part: Part) -> None:
+    async def open(self, address: str, plan: SeatPlan) -> None:
         host, port = address.split(":")
         await asyncio.get_running_loop().create_connection(lambda: self, host, int(port))
-        self._transport.write(handshake(address, part))
+        self._transport.write(handshake(address, plan))
         await self._upgraded
 
     def send(self, **message: object) -> None:

@@ -11,7 +11,7 @@ from django.db import connection
 
 from leaderboard.boards import Measure
 from leaderboard.models import Band, Standing
-from leaderboard.standings import Entry
+from leaderboard.standings import StandingValues
 
 # Where thousands tie, a band holds one score, so that they are never counted one by one.
 _WIDTHS = {
@@ -43,7 +43,7 @@ def start_of(measure: Measure, score: int) -> int:
     return score - score % _WIDTHS[measure]
 
 
-def adjust(added: Iterable[Entry], removed: Iterable[Entry]) -> None:
+def adjust(added: Iterable[StandingValues], removed: Iterable[StandingValues]) -> None:
     """Call it in the transaction that changes the rows, once their players are locked."""
     net = Counter(map(_band_of, added))
     net.subtract(map(_band_of, removed))
@@ -65,6 +65,6 @@ def recount() -> None:
             cursor.execute(_COUNT, {"width": width, "boards": f"{measure}/%"})
 
 
-def _band_of(row: Entry) -> tuple[str, int, int]:
+def _band_of(row: StandingValues) -> tuple[str, int, int]:
     measure, _, _ = row.board.partition("/")
     return row.board, start_of(Measure(measure), row.score), row.views

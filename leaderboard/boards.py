@@ -18,7 +18,7 @@ class Measure(StrEnum):
     RATING = "rating"
 
 
-class Board(NamedTuple):
+class Leaderboard(NamedTuple):
     measure: Measure
     subject: str
 
@@ -46,28 +46,28 @@ class Board(NamedTuple):
                 return {}
 
 
-def of_deal(variant: str, deal: int, measure: Measure = Measure.TIME) -> Board:
-    return Board(measure, f"{variant}/{deal}")
+def of_deal(variant: str, deal: int, measure: Measure = Measure.TIME) -> Leaderboard:
+    return Leaderboard(measure, f"{variant}/{deal}")
 
 
-def of_day(day: date) -> Board:
-    return Board(Measure.DAILY, day.isoformat())
+def of_day(day: date) -> Leaderboard:
+    return Leaderboard(Measure.DAILY, day.isoformat())
 
 
-def of_month(day: date) -> Board:
-    return Board(Measure.MONTH, day.isoformat()[:7])
+def of_month(day: date) -> Leaderboard:
+    return Leaderboard(Measure.MONTH, day.isoformat()[:7])
 
 
-def of_streaks(today: date) -> Board:
-    return Board(Measure.STREAK, today.isoformat())
+def of_streaks(today: date) -> Leaderboard:
+    return Leaderboard(Measure.STREAK, today.isoformat())
 
 
-def of_form(variant: str) -> Board:
-    return Board(Measure.FORM, variant)
+def of_form(variant: str) -> Leaderboard:
+    return Leaderboard(Measure.FORM, variant)
 
 
-def of_ratings(variant: str) -> Board:
-    return Board(Measure.RATING, variant)
+def of_ratings(variant: str) -> Leaderboard:
+    return Leaderboard(Measure.RATING, variant)
 
 
 def month_score(wins: int, total_ms: int) -> int:

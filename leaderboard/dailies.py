@@ -29,7 +29,7 @@ class Bar(NamedTuple):
     is_yours: bool
 
 
-class Placing(NamedTuple):
+class DailyPlacing(NamedTuple):
     row: Row
     results: int
     # The share of the others who were slower.
@@ -53,7 +53,7 @@ def streaks_of(won: set[date], today: date) -> Streaks:
     return Streaks(found[-1].days if is_alive else 0, longest)
 
 
-def placing_of(row: Row, ranking: Ranking) -> Placing:
+def placing_of(row: Row, ranking: Ranking) -> DailyPlacing:
     time_ms = row.standing.score
     own_bar = bisect_right(_BAR_EDGES_MS, time_ms) - 1
     bars = [
@@ -62,6 +62,6 @@ def placing_of(row: Row, ranking: Ranking) -> Placing:
     ]
     results = sum(bar.results for bar in bars)
     if results < STATISTICS_FROM:
-        return Placing(row, results, None, [])
+        return DailyPlacing(row, results, None, [])
     slower = results - ranking.count_below(time_ms + 1)
-    return Placing(row, results, 100 * slower // (results - 1), bars)
+    return DailyPlacing(row, results, 100 * slower // (results - 1), bars)

@@ -15,7 +15,7 @@ from games.deals import days
 from games.deals.sealed import secret_day_of
 from games.freecell.rules import Variant
 from leaderboard import boards
-from leaderboard.boards import Board, Measure
+from leaderboard.boards import Leaderboard, Measure
 from leaderboard.models import View
 from leaderboard.orders import BadCursorError, Cursor
 from leaderboard.ranking import Page, Ranking
@@ -30,7 +30,7 @@ _VIEWS = {
 
 
 class Listing(NamedTuple):
-    board: Board
+    board: Leaderboard
     page: Page
     filters: dict[str, Any]
     # The board looks empty, but has flagged or assisted results.
@@ -55,16 +55,16 @@ class DealFilterSerializer(FilterSerializer):
     first_sight = serializers.BooleanField(default=False, help_text="Only first-sight games.")
 
 
-class VariantSerializer(Input):
+class VariantPathSerializer(Input):
     variant = EnumField(Variant)
 
 
-class DealSerializer(VariantSerializer):
+class DealPathSerializer(VariantPathSerializer):
     number = DealNumberField()
 
 
 def deal(query: Mapping[str, str], viewer_id: str | None, **path: str) -> Listing:
-    wanted = DealSerializer.read(path) | DealFilterSerializer.read(query)
+    wanted = DealPathSerializer.read(path) | DealFilterSerializer.read(query)
     board = boards.of_deal(wanted["variant"], wanted["number"], Measure(wanted["by"]))
     if secret_day_of(wanted["number"]):
         # It looks like any deal that nobody has won, until it is unsealed.
@@ -87,12 +87,12 @@ def streaks(query: Mapping[str, str], viewer_id: str | None) -> Listing:
 
 
 def form(query: Mapping[str, str], viewer_id: str | None, **path: str) -> Listing:
-    wanted = VariantSerializer.read(path) | FilterSerializer.read(query)
+    wanted = VariantPathSerializer.read(path) | FilterSerializer.read(query)
     return _list(boards.of_form(wanted["variant"]), wanted, viewer_id)
 
 
 def ratings(query: Mapping[str, str], viewer_id: str | None, **path: str) -> Listing:
-    wanted = VariantSerializer.read(path) | FilterSerializer.read(query)
+    wanted = VariantPathSerializer.read(path) | FilterSerializer.read(query)
     return _list(boards.of_ratings(wanted["variant"]), wanted, viewer_id)
 
 
@@ -114,7 +114,7 @@ def _read_date(text: str, advice: str) -> date:
     return day
 
 
-def _list(board: Board, wanted: dict[str, Any], viewer_id: str | None) -> Listing:
+def _list(board: Leaderboard, wanted: dict[str, Any], viewer_id: str | None) -> Listing:
     def ranking(*, with_all: bool) -> Ranking:
         view = _VIEWS[with_all, wanted.get("first_sight", False)]
         if wanted["accounts"]:

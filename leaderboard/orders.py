@@ -11,7 +11,7 @@ from django.db.models import F, Func, Q, QuerySet, Sum, TextField, Value
 from django.db.models.lookups import Exact, GreaterThan, LessThan
 
 from leaderboard import bands
-from leaderboard.boards import Board
+from leaderboard.boards import Leaderboard
 from leaderboard.models import Band, Standing, View
 
 _CURSOR = re.compile(r"(-?[0-9]{1,18})\.(-?[0-9]{1,18})\.([0-9A-Za-z]{1,32})")
@@ -45,8 +45,8 @@ class _Tuple(Func):
     output_field = TextField()
 
 
-class Everyone:
-    def __init__(self, board: Board, view: View) -> None:
+class DatabaseOrder:
+    def __init__(self, board: Leaderboard, view: View) -> None:
         self._board, self._in_view = board, in_view(board, view)
         self._rows = Standing.objects.filter(self._in_view).order_by(*Cursor._fields)
 
@@ -72,10 +72,10 @@ class Everyone:
         return list(Band.objects.filter(self._in_view).values_list("start").annotate(Sum("size")))
 
 
-class Few:
+class MemoryOrder:
     """The database would walk the whole board to find these in order."""
 
-    def __init__(self, board: Board, view: View, player_ids: Collection[str]) -> None:
+    def __init__(self, board: Leaderboard, view: View, player_ids: Collection[str]) -> None:
         self._places = _places_of(player_ids, in_view(board, view))
 
     def place_of(self, player_id: str) -> Cursor | None:
@@ -91,7 +91,7 @@ class Few:
         return bisect_left(self._places, score, key=attrgetter("score"))
 
 
-def in_view(board: Board, view: View) -> Q:
+def in_view(board: Leaderboard, view: View) -> Q:
     """For rows and for bands."""
     return Q(Exact(F("views").bitand(int(view)), int(view)), board=board.key)
 

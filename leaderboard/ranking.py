@@ -3,9 +3,9 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from leaderboard.boards import Board
+from leaderboard.boards import Leaderboard
 from leaderboard.models import Standing, View
-from leaderboard.orders import Cursor, Everyone, Few, in_view
+from leaderboard.orders import Cursor, DatabaseOrder, MemoryOrder, in_view
 
 PAGE_SIZE = 25
 NEIGHBOURS = 2
@@ -47,10 +47,12 @@ class Ranking:
     """
 
     def __init__(
-        self, board: Board, view: View = View.FAIR, among: Collection[str] | None = None
+        self, board: Leaderboard, view: View = View.FAIR, among: Collection[str] | None = None
     ) -> None:
         self.board, self._view = board, view
-        self._order = Everyone(board, view) if among is None else Few(board, view, among)
+        self._order = (
+            DatabaseOrder(board, view) if among is None else MemoryOrder(board, view, among)
+        )
 
     def page(
         self, after: Cursor | None = None, size: int | None = None, viewer_id: str | None = None

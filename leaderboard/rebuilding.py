@@ -10,8 +10,8 @@ from django.db.models import Count
 from games.models import Game
 from leaderboard import bands, bulk, ledger, standings
 from leaderboard.models import DealTally, RatingChange, Standing
-from leaderboard.scoring import Result
-from leaderboard.standings import Entry
+from leaderboard.scoring import GameResult
+from leaderboard.standings import StandingValues
 from server.accounts.models import Player
 
 SQLITE_CACHE_KB = 500_000
@@ -24,7 +24,9 @@ def rebuild() -> int:
     ledger.replay()
     players = {player.pk: player for player in Player.objects.only("username", "is_active")}
     Standing.objects.all().delete()
-    bulk.insert(Standing, Entry._fields, chain(_from_games(players), _from_ledger(players)))
+    bulk.insert(
+        Standing, StandingValues._fields, chain(_from_games(players), _from_ledger(players))
+    )
     bands.recount()
     # A game is counted when its history arrives.
     games = Game.objects.by_people().filter(history__isnull=False, handicapped=False, timed=True)
@@ -44,16 +46,16 @@ def _prepare_database() -> None:
             cursor.execute(f"PRAGMA cache_size = -{SQLITE_CACHE_KB}")
 
 
-def _from_games(players: dict[str, Player]) -> Iterator[Entry]:
+def _from_games(players: dict[str, Player]) -> Iterator[StandingValues]:
     by_people = standings.RESULTS.exclude(player__in=Player.objects.bots())
     games = by_people.order_by("player", "started_at", "id").iterator()
-    for player_id, group in groupby(map(Result._make, games), attrgetter("player")):
+    for player_id, group in groupby(map(GameResult._make, games), attrgetter("player")):
         results = list(group)
         for scorer in standings.SCORERS:
             yield from standings.from_results(players[player_id], results, scorer)
 
 
-def _from_ledger(players: dict[str, Player]) -> Iterator[Entry]:
+def _from_ledger(players: dict[str, Player]) -> Iterator[StandingValues]:
     lines = RatingChange.objects.order_by("player", "variant", "-entry").iterator()
     for (player_id, _), newest_first in groupby(lines, attrgetter("player_id", "variant")):
         yield from standings.from_rating(players[player_id], next(newest_first))

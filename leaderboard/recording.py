@@ -16,18 +16,18 @@ from games.race.seats import GameStatus
 from leaderboard import bands, boards, ledger, scoring, standings
 from leaderboard.boards import Measure
 from leaderboard.models import DealTally, Standing, View
-from leaderboard.scoring import Result
-from leaderboard.standings import RESULTS, Entry
+from leaderboard.scoring import GameResult
+from leaderboard.standings import RESULTS, StandingValues
 from server.accounts.models import Player
 
 _DELETE_AT_ONCE = 500
 
 
-class Part(NamedTuple):
+class WantedRows(NamedTuple):
     """What a player's rows should be on some of the boards."""
 
     scope: Q
-    rows: list[Entry]
+    rows: list[StandingValues]
 
 
 def on_game_archived(game: Game, **kwargs: Any) -> None:
@@ -48,7 +48,7 @@ def on_game_archived(game: Game, **kwargs: Any) -> None:
 def on_race_archived(race: Race, **kwargs: Any) -> None:
     for line in ledger.record(race):
         scope = Q(board=boards.of_ratings(line.variant).key)
-        _replace(line.player, Part(scope, standings.from_rating(line.player, line)))
+        _replace(line.player, WantedRows(scope, standings.from_rating(line.player, line)))
 
 
 def on_player_changed(player: Player, **kwargs: Any) -> None:
@@ -73,16 +73,16 @@ def refresh_player(player: Player, **kwargs: Any) -> None:
     for variant in Variant:
         if latest := ledger.lines_of(player.pk, variant).first():
             rows += standings.from_rating(player, latest)
-    _replace(player, Part(Q(), rows))
+    _replace(player, WantedRows(Q(), rows))
 
 
-def _on_deal(player: Player, game: Game) -> Part:
+def _on_deal(player: Player, game: Game) -> WantedRows:
     """Only the new game and those that hold a row can hold one now, however many there are."""
     measures = (Measure.TIME, Measure.MOVES)
     keys = [boards.of_deal(variant, game.deal, by).key for variant in Variant for by in measures]
     bests = Standing.objects.filter(player=player, board__in=keys).values_list("game", flat=True)
     results = _read(RESULTS.filter(pk__in=[game.pk, *bests]))
-    return Part(Q(board__in=keys), standings.from_results(player, results, scoring.on_deals))
+    return WantedRows(Q(board__in=keys), standings.from_results(player, results, scoring.on_deals))
 
 
 def _may_change_days(player: Player, game: Game) -> bool:
@@ -96,16 +96,16 @@ def _may_change_days(player: Player, game: Game) -> bool:
     return game.status == GameStatus.WON and game.keeps_streak and not has_kept_streak
 
 
-def _on_days(player: Player) -> Part:
+def _on_days(player: Player) -> WantedRows:
     measures = (Measure.DAILY, Measure.MONTH, Measure.STREAK)
     scope = reduce(or_, (Q(board__startswith=f"{measure}/") for measure in measures))
     results = _read(RESULTS.filter(player=player, day__isnull=False, time_ms__isnull=False))
     scorers = (scoring.on_days, scoring.on_streaks)
     rows = [row for scorer in scorers for row in standings.from_results(player, results, scorer)]
-    return Part(scope, rows)
+    return WantedRows(scope, rows)
 
 
-def _on_form(player: Player, variant: str) -> Part:
+def _on_form(player: Player, variant: str) -> WantedRows:
     counted = RESULTS.filter(
         player=player, variant=variant, first_sight=True, difficulty_chosen=False
     )
@@ -116,11 +116,11 @@ def _on_form(player: Player, variant: str) -> Part:
         fair = _read(newest_first.filter(flagged=False)[: scoring.FORM_GAMES])
         latest += [result for result in fair if result not in latest]
     rows = standings.from_results(player, latest[::-1], scoring.on_form)
-    return Part(Q(board=boards.of_form(variant).key), rows)
+    return WantedRows(Q(board=boards.of_form(variant).key), rows)
 
 
-def _read(rows: Iterable[Iterable[Any]]) -> list[Result]:
-    return [*map(Result._make, rows)]
+def _read(rows: Iterable[Iterable[Any]]) -> list[GameResult]:
+    return [*map(GameResult._make, rows)]
 
 
 def _add_to_tally(game: Game) -> None:
@@ -131,12 +131,12 @@ def _add_to_tally(game: Game) -> None:
         DealTally.objects.bulk_create([empty], ignore_conflicts=True)
 
 
-def _replace(player: Player, *parts: Part) -> None:
+def _replace(player: Player, *parts: WantedRows) -> None:
     """Only what differs is written."""
     # Each part names the player, or SQLite would go through all the player's rows.
     scope = reduce(or_, (part.scope & Q(player=player) for part in parts))
-    found = Standing.objects.filter(scope).values_list("pk", *Entry._fields)
-    stored = {Entry(*content): pk for pk, *content in found}
+    found = Standing.objects.filter(scope).values_list("pk", *StandingValues._fields)
+    stored = {StandingValues(*content): pk for pk, *content in found}
     wanted = {row for part in parts for row in part.rows}
     added, removed = wanted - stored.keys(), stored.keys() - wanted
     stale = [stored[entry] for entry in removed]

@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeVar
 from games.freecell.rules import Variant
 from games.race.calendar import ONE_DAY, to_milliseconds
 from leaderboard import boards
-from leaderboard.boards import Board, Measure
+from leaderboard.boards import Leaderboard, Measure
 
 FORM_GAMES = 10
 
@@ -18,7 +18,7 @@ Item = TypeVar("Item")
 Key = TypeVar("Key", bound=Hashable)
 
 
-class Result(NamedTuple):
+class GameResult(NamedTuple):
     """As much of a game as the boards need."""
 
     id: str
@@ -42,8 +42,8 @@ class Result(NamedTuple):
         return not (self.flagged or self.assisted)
 
 
-class Mark(NamedTuple):
-    board: Board
+class BoardScore(NamedTuple):
+    board: Leaderboard
     score: int
     tiebreak: int
     game_id: str
@@ -54,44 +54,46 @@ class Streak(NamedTuple):
     days: int
 
 
-def on_deals(results: Sequence[Result]) -> Iterator[Mark]:
+def on_deals(results: Sequence[GameResult]) -> Iterator[BoardScore]:
     for (variant, deal), wins in _group(_wins(results), lambda win: (win.variant, win.deal)):
         board = boards.of_deal(variant, deal)
-        yield min(Mark(board, win.time_ms or 0, _moment(win), win.id) for win in wins)
+        yield min(BoardScore(board, win.time_ms or 0, _moment(win), win.id) for win in wins)
         # Without autoplay every card's way home counts as a move, so those cannot be compared.
         board = boards.of_deal(variant, deal, Measure.MOVES)
-        if marks := [Mark(board, w.moves, w.time_ms or 0, w.id) for w in wins if w.autoplay]:
-            yield min(marks)
+        if scores := [BoardScore(board, w.moves, w.time_ms or 0, w.id) for w in wins if w.autoplay]:
+            yield min(scores)
 
 
-def on_days(results: Sequence[Result]) -> Iterator[Mark]:
+def on_days(results: Sequence[GameResult]) -> Iterator[BoardScore]:
     # Someone may have met the deal before their attempt, in a race that a winner set up.
     counted = [(day, w) for day, w in _daily_wins(results) if w.is_counted_daily and w.first_sight]
     for day, win in counted:
-        yield Mark(boards.of_day(day), win.time_ms or 0, _moment(win), win.id)
+        yield BoardScore(boards.of_day(day), win.time_ms or 0, _moment(win), win.id)
     for board, month in _group(counted, lambda each: boards.of_month(each[0])):
         score = boards.month_score(len(month), sum(win.time_ms or 0 for _, win in month))
         _, latest = month[-1]
-        yield Mark(board, score, _moment(latest), latest.id)
+        yield BoardScore(board, score, _moment(latest), latest.id)
 
 
-def on_streaks(results: Sequence[Result]) -> Iterator[Mark]:
+def on_streaks(results: Sequence[GameResult]) -> Iterator[BoardScore]:
     if wins := [(day, win) for day, win in _daily_wins(results) if win.keeps_streak]:
         last_day, length = streaks(day for day, _ in wins)[-1]
         first = next(win for day, win in wins if day == last_day)
         # A streak stands until a whole day has passed without a win, so it is entered for both
         # days. Then none need ever be struck off at midnight.
         for today in last_day, last_day + ONE_DAY:
-            yield Mark(boards.of_streaks(today), -length, _moment(first), first.id)
+            yield BoardScore(boards.of_streaks(today), -length, _moment(first), first.id)
 
 
-def on_form(results: Sequence[Result]) -> Iterator[Mark]:
+def on_form(results: Sequence[GameResult]) -> Iterator[BoardScore]:
     as_they_came = (each for each in results if each.first_sight and not each.difficulty_chosen)
     for variant, games in _group(as_they_came, lambda game: game.variant):
         latest = games[-FORM_GAMES:]
         typical = median(inf if game.time_ms is None else game.time_ms for game in latest)
         if len(latest) == FORM_GAMES and typical < inf:
-            yield Mark(boards.of_form(variant), int(typical), _moment(latest[-1]), latest[-1].id)
+            yield BoardScore(
+                boards.of_form(variant), int(typical), _moment(latest[-1]), latest[-1].id
+            )
 
 
 def streaks(days_won: Iterable[date]) -> list[Streak]:
@@ -103,15 +105,15 @@ def streaks(days_won: Iterable[date]) -> list[Streak]:
     return found
 
 
-def _wins(results: Iterable[Result]) -> Iterator[Result]:
+def _wins(results: Iterable[GameResult]) -> Iterator[GameResult]:
     return (result for result in results if result.time_ms is not None)
 
 
-def _daily_wins(results: Iterable[Result]) -> list[tuple[date, Result]]:
+def _daily_wins(results: Iterable[GameResult]) -> list[tuple[date, GameResult]]:
     return [(win.day, win) for win in _wins(results) if win.day and win.variant == Variant.FREECELL]
 
 
-def _moment(result: Result) -> int:
+def _moment(result: GameResult) -> int:
     return to_milliseconds(result.ended_at)
 
 

@@ -9,25 +9,25 @@ from django.db.models import Q
 from games.models import Game
 from leaderboard import boards, scoring
 from leaderboard.models import RatingChange, View
-from leaderboard.scoring import Mark, Result
+from leaderboard.scoring import BoardScore, GameResult
 from server.accounts.models import Player
 
-Scorer: TypeAlias = Callable[[Sequence[Result]], Iterable[Mark]]
+Scorer: TypeAlias = Callable[[Sequence[GameResult]], Iterable[BoardScore]]
 
 # A handicapped game is another game.
 RANKABLE = Q(handicapped=False)
 FAIR = RANKABLE & Q(flagged=False, assisted=False, timed=True)
 SCORERS = (scoring.on_deals, scoring.on_days, scoring.on_streaks, scoring.on_form)
-# Rows for `Result`, bots' among them, in the order that the games began. Only ever filter it:
+# Rows for `GameResult`, bots' among them, in the order that the games began. Only ever filter it:
 # it is made once because making it takes longer than running it.
 RESULTS = (
     Game.objects.filter(RANKABLE)
     .annotate(is_counted_daily=Q(race__daily_attempt__isnull=False))
     .order_by("started_at", "id")
-    .values_list(*Result._fields)
+    .values_list(*GameResult._fields)
 )
 
-_COUNTS_IN: dict[View, Callable[[Result], bool]] = {
+_COUNTS_IN: dict[View, Callable[[GameResult], bool]] = {
     View.FAIR: lambda result: result.is_fair,
     View.ALL: lambda result: True,
     View.FAIR_AT_FIRST_SIGHT: lambda result: result.first_sight and result.is_fair,
@@ -35,7 +35,7 @@ _COUNTS_IN: dict[View, Callable[[Result], bool]] = {
 }
 
 
-class Entry(NamedTuple):
+class StandingValues(NamedTuple):
     """What a Standing holds."""
 
     board: str
@@ -46,33 +46,42 @@ class Entry(NamedTuple):
     game_id: str
 
 
-def from_results(player: Player, results: Sequence[Result], scorer: Scorer) -> list[Entry]:
+def from_results(
+    player: Player, results: Sequence[GameResult], scorer: Scorer
+) -> list[StandingValues]:
     # Views often hold the same games, which are then scored only once.
-    selections: dict[tuple[Result, ...], int] = defaultdict(int)
+    selections: dict[tuple[GameResult, ...], int] = defaultdict(int)
     for view, counts in _COUNTS_IN.items():
         if scorer is scoring.on_deals or view in (View.FAIR, View.ALL):
             # A streak counts days and not speed, so it is the same in every view and on every page.
             counted = results if scorer is scoring.on_streaks else filter(counts, results)
             selections[tuple(counted)] |= view.value
-    views: dict[Mark, int] = defaultdict(int)
+    views: dict[BoardScore, int] = defaultdict(int)
     for selection, its_views in selections.items():
-        for mark in scorer(selection):
-            views[mark] |= its_views
+        for scored in scorer(selection):
+            views[scored] |= its_views
     return _rows(player, views)
 
 
-def from_rating(player: Player, latest: RatingChange) -> list[Entry]:
+def from_rating(player: Player, latest: RatingChange) -> list[StandingValues]:
     skill = latest.skill
     board = boards.of_ratings(latest.variant)
-    mark = Mark(board, -skill.rating, int(skill.is_provisional), latest.game_id)
-    return _rows(player, {mark: int(View.FAIR | View.ALL)})
+    scored = BoardScore(board, -skill.rating, int(skill.is_provisional), latest.game_id)
+    return _rows(player, {scored: int(View.FAIR | View.ALL)})
 
 
-def _rows(player: Player, views_by_mark: dict[Mark, int]) -> list[Entry]:
+def _rows(player: Player, views_by_score: dict[BoardScore, int]) -> list[StandingValues]:
     """Someone who is deleted, or merged into another, stands nowhere."""
     account = View.ACCOUNTS.value if player.is_account else 0
     return [
-        Entry(mark.board.key, player.pk, views | account, mark.score, mark.tiebreak, mark.game_id)
-        for mark, views in views_by_mark.items()
+        StandingValues(
+            scored.board.key,
+            player.pk,
+            views | account,
+            scored.score,
+            scored.tiebreak,
+            scored.game_id,
+        )
+        for scored, views in views_by_score.items()
         if player.is_active
     ]

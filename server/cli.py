@@ -258,13 +258,13 @@ def solve(
         raise click.UsageError("Give either a deal, a range such as 1-100, or --board.")
     span = range(0) if numbers is None else _parse_range(numbers)
     try:
-        from server.solving import Task, solve_board, solve_deals
+        from server.solving import SolveOptions, solve_board, solve_deals
 
-        task = Task(Rules(Variant(variant), cells), nodes, shorten, as_json)
+        options = SolveOptions(Rules(Variant(variant), cells), nodes, shorten, as_json)
         if board:
-            solve_board(task, board)
+            solve_board(options, board)
         else:
-            solve_deals(task, span, jobs)
+            solve_deals(options, span, jobs)
     except KeyboardInterrupt:
         raise SystemExit(128 + signal.SIGINT) from None
 

@@ -30,7 +30,7 @@ _BATCH = 16
 _CLEAR_LINE = "\r\x1b[K"
 
 
-class Task(NamedTuple):
+class SolveOptions(NamedTuple):
     rules: Rules
     nodes: int
     shorten: bool
@@ -42,22 +42,22 @@ class Report(NamedTuple):
     text: str
 
 
-def solve_board(task: Task, file: BinaryIO) -> None:
+def solve_board(options: SolveOptions, file: BinaryIO) -> None:
     try:
         board = read_board(decode(file.read(MAX_BYTES + 1)))
     except UnreadableError as error:
         name = click.format_filename(getattr(file, "name", "<stdin>"))
         raise UnreadableFileError(f"{name}: {explain_fault(error)}") from None
-    click.echo(_report(task, None, board).text)
+    click.echo(_report(options, None, board).text)
 
 
-def solve_deals(task: Task, numbers: range, jobs: int) -> None:
+def solve_deals(options: SolveOptions, numbers: range, jobs: int) -> None:
     """Prints each verdict as soon as those before it are known."""
     verdicts: Counter[Verdict] = Counter()
     has_bar = len(numbers) > 1 and sys.stderr.isatty()
     shares_screen = has_bar and sys.stdout.isatty()
     with (
-        closing(_reports(task, numbers, min(jobs, len(numbers)))) as reports,
+        closing(_reports(options, numbers, min(jobs, len(numbers)))) as reports,
         click.progressbar(
             reports, len(numbers), hidden=not has_bar, show_pos=True, file=sys.stderr
         ) as progress,
@@ -67,19 +67,19 @@ def solve_deals(task: Task, numbers: range, jobs: int) -> None:
             if shares_screen:
                 click.echo(_CLEAR_LINE, nl=False, err=True)
             click.echo(text)
-    if len(numbers) > 1 and not task.as_json:
+    if len(numbers) > 1 and not options.as_json:
         # On standard error, so that what is saved is only solutions.
         click.echo(", ".join(f"{verdicts[each]:,} {each}" for each in Verdict) + ".", err=True)
 
 
-def _reports(task: Task, numbers: range, jobs: int) -> Generator[Report, None, None]:
-    report = partial(_report_deal, task)
+def _reports(options: SolveOptions, numbers: range, jobs: int) -> Generator[Report, None, None]:
+    report = partial(_report_deal, options)
     # Before any worker starts, so that only one process compiles.
-    _solver(task.nodes)
+    _solver(options.nodes)
     if jobs == 1:
         yield from map(report, numbers)
         return
-    batch = 1 if task.shorten else min(_BATCH, len(numbers) // jobs)
+    batch = 1 if options.shorten else min(_BATCH, len(numbers) // jobs)
     # Ctrl-C reaches the workers too, but it is this process that ends them.
     with multiprocessing.Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
         yield from pool.imap(report, numbers, batch)
@@ -93,20 +93,20 @@ def _solver(nodes: int) -> Solver:
         raise click.ClickException("There is not enough memory. Try a lower --nodes.") from None
 
 
-def _report_deal(task: Task, number: int) -> Report:
-    return _report(task, number, deal(number))
+def _report_deal(options: SolveOptions, number: int) -> Report:
+    return _report(options, number, deal(number))
 
 
-def _report(task: Task, number: int | None, board: Board) -> Report:
-    solver, title = _solver(task.nodes), f"#{number}" if number else "#"
-    answer = (solver.shorten if task.shorten else solver.solve)(board, task.rules)
-    if answer.verdict is Verdict.WINNABLE and not wins(board, task.rules, answer.line):
+def _report(options: SolveOptions, number: int | None, board: Board) -> Report:
+    solver, title = _solver(options.nodes), f"#{number}" if number else "#"
+    answer = (solver.shorten if options.shorten else solver.solve)(board, options.rules)
+    if answer.verdict is Verdict.WINNABLE and not wins(board, options.rules, answer.line):
         raise click.ClickException(f"{title} The rules refuse the solver's line. This is a bug.")
-    if task.as_json:
+    if options.as_json:
         line = [str(move) for move in answer.line]
         text = json.dumps({"deal": number, "result": answer.verdict, "line": line})
     else:
-        text = _in_words(title, board, task.rules, answer)
+        text = _in_words(title, board, options.rules, answer)
     return Report(answer.verdict, text)
 
 

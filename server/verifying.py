@@ -10,7 +10,7 @@ import click
 from games.freecell.cards import DECK
 from games.freecell.rules import Variant
 from games.solutions.boards import read_board
-from games.solutions.checking import Result, Verdict, check
+from games.solutions.checking import CheckedSolution, Result, check
 from games.solutions.faults import UnreadableError
 from games.solutions.reading import Start, read_solutions
 from games.solutions.text import MAX_BYTES, decode
@@ -30,9 +30,9 @@ def verify(
     given = Start.of_deal(deal) if deal else Start(_read(board, read_board)) if board else None
     results: Counter[Result] = Counter()
     for solution in _read(file, lambda text: read_solutions(text, given)):
-        verdict = check(solution, variant)
-        results[verdict.result] += 1
-        click.echo(_as_json(verdict) if as_json else _in_words(verdict))
+        checked = check(solution, variant)
+        results[checked.result] += 1
+        click.echo(_as_json(checked) if as_json else _in_words(checked))
     if results.total() > 1 and not as_json:
         click.echo(f"{results[Result.WON]} of {results.total()} solutions win.")
     return results[Result.WON] == results.total()
@@ -47,20 +47,20 @@ def _read(file: BinaryIO, reader: Callable[[str], T]) -> T:
         raise UnreadableFileError(f"{name}: {explain_fault(error)}") from None
 
 
-def _as_json(verdict: Verdict) -> str:
-    deal, moves = verdict.solution.start.deal, verdict.play.moves
-    fields = {"deal": deal, "result": verdict.result, "moves": moves, "at": verdict.at}
-    return json.dumps(fields | {"cut_short": True} if verdict.was_cut_short else fields)
+def _as_json(checked: CheckedSolution) -> str:
+    deal, moves = checked.solution.start.deal, checked.play.moves
+    fields = {"deal": deal, "result": checked.result, "moves": moves, "at": checked.at}
+    return json.dumps(fields | {"cut_short": True} if checked.was_cut_short else fields)
 
 
-def _in_words(verdict: Verdict) -> str:
-    deal, play = verdict.solution.start.deal, verdict.play
-    title = f"{f'#{deal}' if deal else 'Board'} {verdict.solution.remark}".rstrip()
+def _in_words(checked: CheckedSolution) -> str:
+    deal, play = checked.solution.start.deal, checked.play
+    title = f"{f'#{deal}' if deal else 'Board'} {checked.solution.remark}".rstrip()
     moves = "1 move" if play.moves == 1 else f"{play.moves} moves"
-    if verdict.refusal:
-        outcome = f"illegal. {explain_refusal(verdict.refusal)}"
+    if checked.refusal:
+        outcome = f"illegal. {explain_refusal(checked.refusal)}"
     elif play.board.is_won:
         outcome = f"won in {moves}."
     else:
         outcome = f"unfinished after {moves}, with {play.board.home} of {len(DECK)} cards home."
-    return " ".join([f"{title}: {outcome}", *map(explain_note, verdict.notes)])
+    return " ".join([f"{title}: {outcome}", *map(explain_note, checked.notes)])

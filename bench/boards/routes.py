@@ -8,7 +8,7 @@ from bench.boards.population import HEAVY_PLAYER, TODAY, deal_of
 from games.freecell.rules import Variant
 from games.race.calendar import ONE_DAY
 from leaderboard import boards
-from leaderboard.boards import Board, Measure
+from leaderboard.boards import Leaderboard, Measure
 from leaderboard.models import RatedRace, Standing, View
 from leaderboard.orders import Cursor, in_view
 
@@ -71,11 +71,11 @@ def _board_routes() -> Iterator[tuple[str, Route]]:
                 yield f"{board.measure} board, {kind}, {case}", route
 
 
-def _near_the_bottom(board: Board) -> Cursor:
+def _near_the_bottom(board: Leaderboard) -> Cursor:
     """An account, so that no filter leaves it out."""
     return _down_the_board(board, View.FAIR | View.ACCOUNTS, 0.99)
 
 
-def _down_the_board(board: Board, view: View, share: float) -> Cursor:
+def _down_the_board(board: Leaderboard, view: View, share: float) -> Cursor:
     rows = Standing.objects.filter(in_view(board, view)).order_by(*Cursor._fields)
     return Cursor(*rows.values_list(*Cursor._fields)[int(rows.count() * share)])

@@ -2,7 +2,7 @@ from typing import Self
 
 from django.db import models
 
-from games.solutions.checking import Verdict
+from games.solutions.checking import CheckedSolution
 from games.solutions.titles import MAX_TITLE_LENGTH
 from server.accounts.ids import ID_LENGTH, new_id
 
@@ -37,20 +37,20 @@ class ImportedSolution(models.Model):
         return self.id
 
     @classmethod
-    def from_verdict(cls, verdict: Verdict, batch: str, position: int) -> Self:
-        start, play = verdict.solution.start, verdict.play
+    def from_checked(cls, checked: CheckedSolution, batch: str, position: int) -> Self:
+        start, play = checked.solution.start, checked.play
         return cls(
             batch=batch,
             position=position,
-            remark=verdict.solution.remark,
+            remark=checked.solution.remark,
             deal=start.deal,
             layout=start.board.to_data(),
             variant=play.rules.variant,
             cells=play.rules.cells,
             autoplay=play.rules.autoplay,
             line=[str(move) for move in play.line],
-            result=verdict.result,
+            result=checked.result,
             home=play.board.home,
-            refusal=verdict.refusal,
-            notes=verdict.notes,
+            refusal=checked.refusal,
+            notes=checked.notes,
         )

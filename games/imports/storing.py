@@ -22,7 +22,7 @@ def store(
     batch = derived_id("import", key) if key else new_id()
     patience = min(PATIENCE, _PATIENCE_IN_ALL // len(solutions))
     checked = [
-        ImportedSolution.from_verdict(check(solution, variant, patience), batch, position)
+        ImportedSolution.from_checked(check(solution, variant, patience), batch, position)
         for position, solution in enumerate(solutions)
     ]
     try:

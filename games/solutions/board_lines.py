@@ -49,7 +49,7 @@ _GAP = re.compile(r"[-–—._*]+|\[\]|[(<\[]?(?:empty|none|tom)[)>\]]?", re.IGN
 _EMPTY_FIELD = re.compile(r'(?:^(?=[ "]*+[,;])|(?<=[,;|]))[ "]*+(?=[,;|])')
 
 
-class Place(NamedTuple):
+class CardPlace(NamedTuple):
     """A card or a marked gap, and where in its line it stands."""
 
     card: Card | None
@@ -57,7 +57,7 @@ class Place(NamedTuple):
     end: int
 
 
-class Kind(Enum):
+class LineKind(Enum):
     """What a line's label says that it is."""
 
     UNSAID = auto()
@@ -67,9 +67,9 @@ class Kind(Enum):
 
 
 class CardLine(NamedTuple):
-    places: list[Place]
+    places: list[CardPlace]
     cards: tuple[Card, ...]
-    kind: Kind = Kind.UNSAID
+    kind: LineKind = LineKind.UNSAID
     number: int | None = None
     label_end: int = 0
     blanks_above: int = 0
@@ -147,11 +147,17 @@ def read_head(line: Line) -> Head:
 
 def read_card_line(line: Line) -> CardLine:
     """Raises UnreadableError."""
-    text, kind, number = line.text, Kind.UNSAID, None
+    text, kind, number = line.text, LineKind.UNSAID, None
     if label := _COLON.match(text):
-        kind = Kind.COLON
+        kind = LineKind.COLON
     elif label := _LABEL.match(text):
-        kind = Kind.COLUMN if label["column"] else Kind.ROW if label["row"] else Kind.UNSAID
+        kind = (
+            LineKind.COLUMN
+            if label["column"]
+            else LineKind.ROW
+            if label["row"]
+            else LineKind.UNSAID
+        )
         number = int(label["number"])
     end = label.end() if label else 0
     places = _places(" " * end + _with_fields_marked(text[end:], bool(label)), line.number)
@@ -175,13 +181,13 @@ def _with_fields_marked(text: str, follows_label: bool) -> str:
     return _EMPTY_FIELD.sub("-", text) if "," in text or ";" in text or "|" in text else text
 
 
-def _places(text: str, number: int) -> list[Place]:
+def _places(text: str, number: int) -> list[CardPlace]:
     places = []
     for word in WORD.finditer(_with_suits_joined(text).expandtabs()):
         card = read_card(word[0])
         if not card and not _GAP.fullmatch(word[0]):
             raise UnreadableError(Fault.NOT_A_CARD, number, word=quote(word[0]))
-        places.append(Place(card, word.start(), word.end()))
+        places.append(CardPlace(card, word.start(), word.end()))
     return places
 
 

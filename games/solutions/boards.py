@@ -11,7 +11,7 @@ from games.freecell.cards import DECK, RANK, RANKS, SUIT, SUITS, Card
 from games.solutions.board_lines import (
     CardLine,
     Head,
-    Kind,
+    LineKind,
     is_board_head,
     is_marked_column,
     is_row_of_cards,
@@ -64,7 +64,7 @@ def board_from(lines: Sequence[Line]) -> Board:
             tableau.append(read_card_line(line))
     foundations = next((h.foundations for h in heads if h.foundations), _NO_FOUNDATIONS)
     cells = next((head.cells for head in heads if head.cells), _NO_CELLS)
-    may_lack_labels = not heads and all(line.kind is Kind.UNSAID for line in tableau)
+    may_lack_labels = not heads and all(line.kind is LineKind.UNSAID for line in tableau)
     label_ends = [line.label_end + 1 for line in tableau if line.label_end]
     margin = max(label_ends) if label_ends else min(map(margin_of, lines))
     try:

@@ -23,7 +23,7 @@ _CARD_MOVE = re.compile(
 )
 
 
-class Place(Enum):
+class PileKind(Enum):
     CELL = auto()
     COLUMN = auto()
     HOME = auto()
@@ -47,7 +47,7 @@ class NoPileError(Exception):
 
 class CardMove(NamedTuple):
     card: Card
-    target: Card | Place
+    target: Card | PileKind
     # As it was written, for messages.
     text: str
 
@@ -56,14 +56,14 @@ class CardMove(NamedTuple):
         source, length = _pile_of(self.card, board)
         if source == HOME:
             raise NoPileError(Obstacle.ALREADY_HOME)
-        if self.target is Place.COLUMN:
+        if self.target is PileKind.COLUMN:
             if () not in board.columns:
                 raise NoPileError(Obstacle.NO_EMPTY_COLUMN)
             return Move(source, COLUMNS[board.columns.index(())], length)
-        if isinstance(self.target, Place):
+        if isinstance(self.target, PileKind):
             if length > 1:
                 raise NoPileError(Obstacle.COVERED)
-            return Move(source, ANY_CELL if self.target is Place.CELL else HOME)
+            return Move(source, ANY_CELL if self.target is PileKind.CELL else HOME)
         target, depth = _pile_of(self.target, board)
         is_on_another_foundation = target == HOME and SUIT[self.card] != SUIT[self.target]
         if target in CELLS or depth > 1 or is_on_another_foundation:
@@ -79,7 +79,13 @@ def read_card_move(text: str) -> CardMove | None:
     if not match or not (card := read_card(match["card"])):
         return None
     if not match["onto"]:
-        place = Place.CELL if match["cell"] else Place.COLUMN if match["column"] else Place.HOME
+        place = (
+            PileKind.CELL
+            if match["cell"]
+            else PileKind.COLUMN
+            if match["column"]
+            else PileKind.HOME
+        )
         return CardMove(card, place, match[0])
     # Two cards with only a space between them are a column, or two moves such as 2c 8h.
     onto = read_card(match["onto"]) if match["link"].strip() else None

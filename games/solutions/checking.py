@@ -12,7 +12,7 @@ from games.freecell.notation import CELLS, COLUMNS, HOME, Move
 from games.freecell.play import Play
 from games.freecell.refusals import RunTooLongError
 from games.freecell.rules import Rules, Variant
-from games.solutions.card_moves import CardMove, Place
+from games.solutions.card_moves import CardMove, PileKind
 from games.solutions.reading import Solution
 from games.solutions.search import Reading, best_reading, progress
 from games.solutions.spelling import ANY_CELL
@@ -40,7 +40,7 @@ class Note(StrEnum):
 
 
 @dataclass(frozen=True)
-class Verdict:
+class CheckedSolution:
     solution: Solution
     # Up to the win, the last move or the illegal one, spelled as the rules take it.
     play: Play
@@ -63,12 +63,14 @@ class Verdict:
         return {"code": Note.CUT_SHORT} in self.notes
 
 
-def check(solution: Solution, variant: Variant | None = None, patience: int = PATIENCE) -> Verdict:
+def check(
+    solution: Solution, variant: Variant | None = None, patience: int = PATIENCE
+) -> CheckedSolution:
     """Without a `variant`, it is the one that the title states, or else FreeCell."""
     variant = variant or (solution.rules or Rules()).variant
     reading = _read_as(solution, variant, patience)
     notes = list(_notes(solution, reading, patience))
-    return Verdict(solution, reading.play, _refusal(solution, reading), notes)
+    return CheckedSolution(solution, reading.play, _refusal(solution, reading), notes)
 
 
 def _read_as(solution: Solution, variant: Variant, patience: int) -> Reading:
@@ -91,7 +93,7 @@ def _likely_rules(solution: Solution, moves: list[Move | CardMove]) -> list[Rule
     if solution.rules:
         return [solution.rules]
     # A program that writes every card's way home has played without autoplay.
-    homeward = sum(move.target in (HOME, Place.HOME) for move in moves)
+    homeward = sum(move.target in (HOME, PileKind.HOME) for move in moves)
     is_complete = solution.start.board.home + homeward >= len(DECK)
     return [Rules(autoplay=not is_complete), Rules(autoplay=is_complete)]
 

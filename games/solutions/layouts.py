@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from games.freecell.board import COLUMN_COUNT, Column
-from games.solutions.board_lines import CardLine, Kind
+from games.solutions.board_lines import CardLine, LineKind
 from games.solutions.rows import from_dealt_rows, from_rows, has_marked_gap, have_gaps
 
 _DEALT_ROWS = [8, 8, 8, 8, 8, 8, 4]
@@ -17,11 +17,11 @@ def layouts(lines: Sequence[CardLine], margin: int, is_ruled: bool) -> list[list
     `is_ruled` says that the columns are numbered above them.
     """
     kinds = {line.kind for line in lines}
-    if is_dealt(lines) and Kind.COLUMN not in kinds:
+    if is_dealt(lines) and LineKind.COLUMN not in kinds:
         found = [from_dealt_rows(lines)]
-    elif kinds & {Kind.COLON, Kind.COLUMN}:
+    elif kinds & {LineKind.COLON, LineKind.COLUMN}:
         found = [_from_columns(lines)]
-    elif Kind.ROW in kinds:
+    elif LineKind.ROW in kinds:
         found = [from_rows(lines, margin)]
     else:
         found = _unlabelled(lines, margin, is_ruled) if lines else []

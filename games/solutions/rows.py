@@ -6,7 +6,7 @@ from itertools import pairwise
 from math import gcd
 
 from games.freecell.board import COLUMN_COUNT, Column
-from games.solutions.board_lines import DISPLAY_WIDTH, CardLine, Place
+from games.solutions.board_lines import DISPLAY_WIDTH, CardLine, CardPlace
 
 # A missing card leaves its own two characters and another space.
 _NARROWEST_GAP = 3
@@ -103,7 +103,7 @@ def _on_even_grid(rows: Sequence[CardLine], margin: int, side: str) -> list[Sequ
     return []
 
 
-def _spaces(places: Sequence[Place]) -> list[int]:
+def _spaces(places: Sequence[CardPlace]) -> list[int]:
     return [right.start - left.end for left, right in pairwise(places)]
 
 

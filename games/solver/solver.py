@@ -29,7 +29,7 @@ _EFFORT_SEARCHES = 16
 _EFFORT_NODES = 5_000
 
 _VARIANTS = {
-    variant: positions.Variant(variant is Variant.BAKERS, variant is Variant.RELAXED)
+    variant: positions.VariantFlags(variant is Variant.BAKERS, variant is Variant.RELAXED)
     for variant in Variant
 }
 

@@ -1,11 +1,11 @@
 from collections import Counter
 
 from bench.comparison import Comparison
-from bench.load import Round
+from bench.load import LoadRound
 
 
 def rounds(*cpu_s, faults=()):
-    return [Round(100, each, 1.0, [0.01, 0.02], Counter(faults)) for each in cpu_s]
+    return [LoadRound(100, each, 1.0, [0.01, 0.02], Counter(faults)) for each in cpu_s]
 
 
 def test_the_target_is_held_against_the_median_of_paired_rounds():

@@ -3,9 +3,9 @@
 import pytest
 
 from bench.delivery import RaceInbox
-from bench.races import Part
+from bench.races import SeatPlan
 
-PART = Part("CODE", "token", line=["1a", "2b"], games=["mine", "theirs"])
+PLAN = SeatPlan("CODE", "token", line=["1a", "2b"], games=["mine", "theirs"])
 
 
 def ack(seq):
@@ -21,7 +21,7 @@ def finished(*seats):
 
 
 def faults_after(*messages):
-    inbox = RaceInbox(PART)
+    inbox = RaceInbox(PLAN)
     for message in messages:
         inbox.receive(message)
     return inbox.faults()
@@ -31,7 +31,7 @@ END = finished(seat("mine"), seat("theirs"))
 
 
 def test_only_a_sockets_own_seat_says_how_many_of_its_moves_were_shown():
-    inbox = RaceInbox(PART)
+    inbox = RaceInbox(PLAN)
     inbox.receive(finished(seat("theirs"), seat("mine", moves=0)))
     assert inbox.moves_shown == 0
     inbox.receive({"type": "progress", "seats": [seat("mine", moves=1)]})

@@ -29,8 +29,8 @@ def test_it_plays_every_game_on_its_own_storage_and_fails_on_a_missed_target(tmp
 
 def test_a_move_that_the_server_refuses_is_a_fault(server):
     address = f"127.0.0.1:{server.port}"
-    [part] = start_races(address, create_players(address, 1), room_size=1)
-    inbox = RaceInbox(replace(part, line=[part.line[0], "1h"]))
+    [plan] = start_races(address, create_players(address, 1), room_size=1)
+    inbox = RaceInbox(replace(plan, line=[plan.line[0], "1h"]))
     target = Server(address, psutil.Process(server.child_pid("web")))
 
     faults = asyncio.run(play_round(target, [inbox])).faults

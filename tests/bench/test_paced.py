@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bench.capacity import Step
 from bench.delivery import RaceInbox
-from bench.paced import Crowd, Racer, Tally
+from bench.paced import Crowd, Measurements, Racer
 from bench.races import create_players, start_race
 from bench.servers import uvicorn_server
 from bench.soak import growth
@@ -15,29 +15,29 @@ async def play_games(address, count):
     async with Crowd(address) as crowd, asyncio.timeout(60):
         await crowd.grow_to(4)
         crowd.play()
-        while crowd.tally.games < count:  # noqa: ASYNC110
+        while crowd.measurements.games < count:  # noqa: ASYNC110
             await asyncio.sleep(0.02)
-    return crowd.tally
+    return crowd.measurements
 
 
 def test_a_table_plays_race_after_race_under_uvicorn(monkeypatch, capfd):
     monkeypatch.setattr("bench.paced.MOVE_S", 0.005)
     with uvicorn_server() as server:
-        tally = asyncio.run(play_games(server.address, 8))
+        measurements = asyncio.run(play_games(server.address, 8))
 
-    assert not tally.faults
-    assert min(len(tally.latencies_s), len(tally.lags_s)) > 100
+    assert not measurements.faults
+    assert min(len(measurements.latencies_s), len(measurements.lags_s)) > 100
     assert "Traceback" not in capfd.readouterr().err
 
 
 def test_a_move_without_an_ack_is_a_fault(server, monkeypatch):
     monkeypatch.setattr("bench.paced.PATIENCE_S", 0.1)
     address = f"127.0.0.1:{server.port}"
-    [part] = start_race(address, create_players(address, 1))
+    [plan] = start_race(address, create_players(address, 1))
 
     async def play():
-        racer = Racer(RaceInbox(replace(part, line=["h1"])), Tally())
-        await racer.wire.open(address, part)
+        racer = Racer(RaceInbox(replace(plan, line=["h1"])), Measurements())
+        await racer.wire.open(address, plan)
         await racer.skip(1)
         racer.wire.close()
         return racer.faults_so_far()

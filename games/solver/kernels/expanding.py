@@ -21,7 +21,7 @@ from games.solver.kernels.positions import (
     HOME,
     PILES,
     Position,
-    Variant,
+    VariantFlags,
     pack_move,
     play,
     room,
@@ -41,7 +41,7 @@ class Strategy(NamedTuple):
 
 
 @kernel
-def expand(memory: Memory, node: int, variant: Variant, strategy: Strategy) -> None:
+def expand(memory: Memory, node: int, variant: VariantFlags, strategy: Strategy) -> None:
     position, weights = memory.positions[node], strategy.weights
     cells, columns = room(position)
     limit = CARDS if variant.any_run else (cells + 1) << columns
@@ -96,7 +96,7 @@ def _first_with(position: Position, floor: int) -> int:
 
 @kernel
 def _estimate_afresh(
-    memory: Memory, position: Position, move: int, variant: Variant, weights: Weights
+    memory: Memory, position: Position, move: int, variant: VariantFlags, weights: Weights
 ) -> int:
     spare = memory.counters[0].nodes
     memory.positions[spare] = position

@@ -31,7 +31,7 @@ POSITION = np.dtype(
 Position: TypeAlias = Any
 
 
-class Variant(NamedTuple):
+class VariantFlags(NamedTuple):
     by_suit: bool
     any_run: bool
 
@@ -89,7 +89,7 @@ def run_of(position: Position, pile: int, length: int) -> tuple[int, int]:
 
 
 @kernel
-def play(position: Position, move: int, variant: Variant) -> None:
+def play(position: Position, move: int, variant: VariantFlags) -> None:
     """Makes a legal move, with its autoplay."""
     source, target, length = unpack_move(move)
     if target == HOME:

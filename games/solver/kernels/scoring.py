@@ -21,7 +21,7 @@ from games.solver.kernels.positions import (
     COLUMNS,
     PILES,
     Position,
-    Variant,
+    VariantFlags,
     room,
     run_of,
     unpack_move,
@@ -48,7 +48,7 @@ class Weights(NamedTuple):
 
 
 @kernel
-def estimate(position: Position, variant: Variant, weights: Weights) -> int:
+def estimate(position: Position, variant: VariantFlags, weights: Weights) -> int:
     cells, columns = room(position)
     out = EVERY_CARD ^ position.home
     total = weights.out * count(out) + weights.lag * (13 - (first(out) >> 2))
@@ -64,7 +64,9 @@ def estimate(position: Position, variant: Variant, weights: Weights) -> int:
 
 
 @kernel
-def change(position: Position, move: int, spaces: int, variant: Variant, weights: Weights) -> int:
+def change(
+    position: Position, move: int, spaces: int, variant: VariantFlags, weights: Weights
+) -> int:
     """What a move does to the estimate, if no card goes home. `spaces` is the room before it."""
     source, target, length = unpack_move(move)
     head, run = run_of(position, source, length)
@@ -92,7 +94,9 @@ def _room_cost(spaces: int, weights: Weights) -> int:
 
 
 @kernel
-def _lying_cost(card: int, under: int, beneath: int, variant: Variant, weights: Weights) -> int:
+def _lying_cost(
+    card: int, under: int, beneath: int, variant: VariantFlags, weights: Weights
+) -> int:
     """For `card` on `under`, with the set `beneath` in the column below it."""
     if under >= CELL_FLOOR:
         return weights.cell + weights.cell_rank * (card >> 2)

@@ -8,7 +8,7 @@ from games.solver.kernels.memory import MOST_MOVES, STEPS_PER_NODE, Memory
 from games.solver.kernels.positions import (
     COLUMN_FLOOR,
     HOME,
-    Variant,
+    VariantFlags,
     lay_out,
     pack_move,
     play,
@@ -24,7 +24,7 @@ BEST_FIRST = 0
 
 @entry_point
 def search(
-    memory: Memory, piles: bytes, variant: Variant, strategy: Strategy, budget: int, width: int
+    memory: Memory, piles: bytes, variant: VariantFlags, strategy: Strategy, budget: int, width: int
 ) -> tuple[int, int]:
     """Returns the length of the line left in `memory.line`, and how many positions were seen.
 
@@ -60,7 +60,7 @@ def search(
 
 
 @kernel
-def _take(memory: Memory, index: int, variant: Variant) -> None:
+def _take(memory: Memory, index: int, variant: VariantFlags) -> None:
     """Makes the position that a step leads to. Most steps are never taken, and cost no more."""
     step, node = memory.steps[index], memory.counters[0].nodes
     memory.positions[node] = memory.positions[step.parent]
