@@ -78,7 +78,7 @@ async def measure(server: Server, crowd: Crowd, racers: int, seconds: float) -> 
     )
 
 
-async def climb(
+async def ramp_up(
     name: str, server: Server, steps: Sequence[int], seconds: float, *, prepared: bool = True
 ) -> int:
     """Return the most racers that were held before a step failed."""
@@ -117,9 +117,9 @@ def main(
     with SERVERS[name]() as server:
         with server.redis_client() as client:
             client.config_set("appendfsync", fsync)
-        held = uvloop.run(climb(name, server, steps, seconds, prepared=not with_requests))
+        held = uvloop.run(ramp_up(name, server, steps, seconds, prepared=not with_requests))
     with echo_server() as echo:
-        uvloop.run(climb("echo", echo, [held or steps[0]], min(seconds, 10)))
+        uvloop.run(ramp_up("echo", echo, [held or steps[0]], min(seconds, 10)))
     click.echo(f"Held with a p99 under {TARGET_MS} ms and nothing lost: {held:,} racers.")
     if held < target:
         raise click.ClickException(f"The target is {target:,}.")

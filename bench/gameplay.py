@@ -50,12 +50,12 @@ _TIME_ACKS = """
   const send = WebSocket.prototype.send;
   WebSocket.prototype.send = function (text) {
     const [{ type, seq }, sentAt] = [JSON.parse(text), performance.now()];
-    const hear = ({ data }) => {
+    const onMessage = ({ data }) => {
       if (!data.includes('"ack"') || JSON.parse(data).seq !== seq) return;
       window.acks.push(performance.now() - sentAt);
-      this.removeEventListener("message", hear);
+      this.removeEventListener("message", onMessage);
     };
-    if (type === "move") this.addEventListener("message", hear);
+    if (type === "move") this.addEventListener("message", onMessage);
     send.call(this, text);
   };
 """

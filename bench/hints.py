@@ -174,14 +174,14 @@ def _careless_line(number: int, length: int, chance: random.Random) -> list[str]
     return [str(move) for move in play.line]
 
 
-def _until(condition: Callable[[], object], patience_s: float = 120) -> None:
-    deadline = time.monotonic() + patience_s
+def _until(condition: Callable[[], object], timeout_s: float = 120) -> None:
+    deadline = time.monotonic() + timeout_s
     while time.monotonic() < deadline:
         with suppress(RefusedError):
             if condition():
                 return
         time.sleep(0.02)
-    raise click.ClickException(f"The server did not answer within {patience_s} s.")
+    raise click.ClickException(f"The server did not answer within {timeout_s} s.")
 
 
 def _p95(values: Sequence[float]) -> float:

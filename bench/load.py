@@ -14,7 +14,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from bench.delivery import EchoInbox, RaceInbox
 from bench.servers import Server
 
-PATIENCE_S = 180
+TIMEOUT_S = 180
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ async def play_round(server: Server, inboxes: Sequence[EchoInbox]) -> LoadRound:
         cpu_before_s, began_s = server.cpu_s(), time.perf_counter()
         # What has not arrived by then counts as lost.
         with suppress(TimeoutError):
-            async with asyncio.timeout(PATIENCE_S), asyncio.TaskGroup() as players:
+            async with asyncio.timeout(TIMEOUT_S), asyncio.TaskGroup() as players:
                 for socket, inbox in zip(sockets, inboxes, strict=True):
                     players.create_task(_play(socket, inbox, latencies_s))
         cpu_s, wall_s = server.cpu_s() - cpu_before_s, time.perf_counter() - began_s
@@ -54,14 +54,14 @@ async def _open_socket(stack: AsyncExitStack, server: Server, inbox: EchoInbox) 
             f"ws://{server.address}/ws/v1/races/{inbox.plan.code}",
             additional_headers={"Authorization": f"Bearer {inbox.plan.token}"},
             proxy=None,
-            open_timeout=PATIENCE_S,
+            open_timeout=TIMEOUT_S,
             ping_interval=None,
             max_queue=None,
         )
     )
     if isinstance(inbox, RaceInbox):
         # The first snapshot belongs to the set-up.
-        async with asyncio.timeout(PATIENCE_S):
+        async with asyncio.timeout(TIMEOUT_S):
             inbox.receive(orjson.loads(await socket.recv()))
     return socket
 

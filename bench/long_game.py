@@ -15,8 +15,8 @@ from typing import Any
 import click
 
 from bench.races import SeatPlan, create_players, start_race
+from bench.raw_socket import RawSocket
 from bench.servers import real_server
-from bench.wire import Wire
 from games.race.history import MAX_ACTIONS
 
 TARGET = 3
@@ -31,26 +31,26 @@ class Tab:
     """A socket that plays a card to a cell and takes it back, for ever."""
 
     def __init__(self) -> None:
-        self.wire = Wire(self._hear)
-        self.greeted = asyncio.Event()
+        self.socket = RawSocket(self._on_message)
+        self.has_snapshot = asyncio.Event()
         self._acks: asyncio.Queue[None] = asyncio.Queue()
 
     async def open(self, address: str, plan: SeatPlan) -> "Tab":
-        await self.wire.open(address, plan)
-        await self.greeted.wait()
+        await self.socket.open(address, plan)
+        await self.has_snapshot.wait()
         return self
 
     async def play(self, seqs: range) -> None:
         for seq in seqs:
-            self.wire.send(
+            self.socket.send(
                 seq=seq, **{"type": "move", "move": "1a"} if seq % 2 else {"type": "undo"}
             )
         for _ in seqs:
             await self._acks.get()
 
-    def _hear(self, message: dict[str, Any]) -> None:
+    def _on_message(self, message: dict[str, Any]) -> None:
         if message["type"] == "snapshot":
-            self.greeted.set()
+            self.has_snapshot.set()
         elif message["type"] == "ack":
             self._acks.put_nowait(None)
         elif message["type"] != "progress":
@@ -67,17 +67,17 @@ async def keep_moving(tab: Tab, first_seq: int, latencies_s: list[float]) -> Non
 
 async def keep_reopening(address: str, plan: SeatPlan) -> None:
     """Nothing is parsed of what these sockets hear, since that would hold up the bystander here."""
-    wires: list[Wire] = []
+    sockets: list[RawSocket] = []
     try:
         while True:
-            if len(wires) == SOCKETS - 1:
-                wires.pop(0).close()
-            wires.append(Wire(None))
-            await wires[-1].open(address, plan)
+            if len(sockets) == SOCKETS - 1:
+                sockets.pop(0).close()
+            sockets.append(RawSocket(None))
+            await sockets[-1].open(address, plan)
             await asyncio.sleep(1 / OPENINGS_A_SECOND)
     finally:
-        for wire in wires:
-            wire.close()
+        for socket in sockets:
+            socket.close()
 
 
 async def mean_ack_s(address: str, actions: int, seconds: float) -> float:
@@ -85,7 +85,7 @@ async def mean_ack_s(address: str, actions: int, seconds: float) -> float:
     for first in range(1, actions + 1, BURST):
         tab = await Tab().open(address, guest)
         await tab.play(range(first, min(first + BURST, actions + 1)))
-        tab.wire.close()
+        tab.socket.close()
     mover, watched = await Tab().open(address, guest), await Tab().open(address, bystander)
     latencies_s: list[float] = []
     work = asyncio.gather(
@@ -99,7 +99,7 @@ async def mean_ack_s(address: str, actions: int, seconds: float) -> float:
     work.cancel()
     await asyncio.gather(work, return_exceptions=True)
     for tab in mover, watched:
-        tab.wire.close()
+        tab.socket.close()
     return fmean(latencies_s)
 
 

@@ -1,10 +1,10 @@
-"""`python -m bench.memory`: what idle and unruly sockets, and games, take up."""
+"""`python -m bench.memory`: what idle and flooding sockets, and games, take up."""
 
 import asyncio
-import socket
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
+from socket import create_connection
 
 import click
 from websockets.frames import Opcode
@@ -12,14 +12,14 @@ from websockets.frames import Opcode
 from bench.delivery import RaceInbox
 from bench.paced import ROOM_SIZE, Measurements, Racer
 from bench.races import SeatPlan, create_players, start_races
+from bench.raw_socket import RawSocket, frame, handshake
 from bench.servers import Server, echo_server, real_server
-from bench.wire import Wire, frame, handshake
 
 KB, MB = 1000, 1_000_000
 SOCKET_TARGET = 40 * KB
-UNRULY_TARGET = 8 * MB
+FLOOD_TARGET = 8 * MB
 WARM_UP = 200
-UNRULY = {
+FLOODS = {
     "1 MB frames": frame(b"x" * MB),
     "4 KB frames": frame(b"x" * 4000) * 10,
     "control frames": frame(b"", Opcode.PING) * 1000,
@@ -27,25 +27,25 @@ UNRULY = {
     "refused moves": frame(b'{"type":"move","seq":9,"move":"1a"}') * 100,
 }
 GIVE_UP_AFTER_BYTES = 100 * MB
-PATIENCE_S = 60
+TIMEOUT_S = 60
 
 
 async def bytes_per_idle_socket(server: Server, plans: Sequence[SeatPlan]) -> float:
     """The first few are left out, since they also pay for imports, threads and caches."""
-    wires, sizes = [], []
+    sockets, sizes = [], []
     for batch in (plans[:WARM_UP], plans[WARM_UP:]):
         for plan in batch:
-            heard = asyncio.Event()
-            wires.append(Wire(lambda _, heard=heard: heard.set()))  # type: ignore[misc]
-            await wires[-1].open(server.address, plan)
-            wires[-1].send(type="ping")
-            await asyncio.wait_for(heard.wait(), PATIENCE_S)
+            answered = asyncio.Event()
+            sockets.append(RawSocket(lambda _, answered=answered: answered.set()))  # type: ignore[misc]
+            await sockets[-1].open(server.address, plan)
+            sockets[-1].send(type="ping")
+            await asyncio.wait_for(answered.wait(), TIMEOUT_S)
         await asyncio.to_thread(server.settle)
         sizes.append(server.rss())
-    if any(wire.closed.is_set() for wire in wires):
+    if any(socket.closed.is_set() for socket in sockets):
         raise click.ClickException("An idle socket was closed.")
-    for wire in wires:
-        wire.close()
+    for socket in sockets:
+        socket.close()
     return (sizes[1] - sizes[0]) / (len(plans) - WARM_UP)
 
 
@@ -56,12 +56,12 @@ def growth_until_dropped(server: Server, plan: SeatPlan, chunk: bytes) -> int:
 
     def flood() -> None:
         host, port = server.address.split(":")
-        with socket.create_connection((host, int(port)), PATIENCE_S) as line:
-            line.sendall(handshake(server.address, plan))
-            line.recv(1)
+        with create_connection((host, int(port)), TIMEOUT_S) as connection:
+            connection.sendall(handshake(server.address, plan))
+            connection.recv(1)
             with suppress(ConnectionError):
                 for _ in range(GIVE_UP_AFTER_BYTES // len(chunk)):
-                    line.sendall(chunk)
+                    connection.sendall(chunk)
                 return
             dropped.set()
 
@@ -81,23 +81,23 @@ async def redis_bytes_per_game(server: Server, tokens: Sequence[str]) -> list[fl
     plans = start_races(server.address, tokens, ROOM_SIZE)
     racers = [Racer(RaceInbox(plan), Measurements()) for plan in plans]
     for racer in racers:
-        await racer.wire.open(server.address, racer.inbox.plan)
+        await racer.socket.open(server.address, racer.inbox.plan)
     for extra in (0, 1):
         await asyncio.gather(*(racer.skip((racer.inbox.owed + extra) // 2) for racer in racers))
         await asyncio.to_thread(server.settle)
         sizes.append((server.redis_bytes() - before) / len(racers))
     for racer in racers:
-        racer.wire.close()
+        racer.socket.close()
     return sizes
 
 
 @click.command(context_settings={"show_default": True, "help_option_names": ["-h", "--help"]})
 @click.option("--sockets", type=click.IntRange(WARM_UP * 2), default=3000, help="Left idle.")
 def main(sockets: int) -> None:
-    """Exits with 1 if an idle socket takes over 40 KB, or an unruly one over 8 MB."""
+    """Exits with 1 if an idle socket takes over 40 KB, or a flooding one over 8 MB."""
     growths = []
     # A process each, or one flood would reuse the memory that another had left behind.
-    for name, chunk in UNRULY.items():
+    for name, chunk in FLOODS.items():
         with real_server() as server:
             [plan] = start_races(server.address, create_players(server.address, 1), 1)
             growths.append(growth_until_dropped(server, plan, chunk))
@@ -109,8 +109,10 @@ def main(sockets: int) -> None:
         click.echo(f"An idle socket: {idle / KB:.1f} KB; the echo's: {floor / KB:.1f} KB")
         live, ended = asyncio.run(redis_bytes_per_game(server, tokens[:WARM_UP]))
         click.echo(f"A game in Redis: {live / KB:.1f} KB half-way, {ended / KB:.1f} KB when over")
-    if idle > SOCKET_TARGET or max(growths) > UNRULY_TARGET:
-        raise click.ClickException("The targets: 40 KB for an idle socket, 8 MB for an unruly one.")
+    if idle > SOCKET_TARGET or max(growths) > FLOOD_TARGET:
+        raise click.ClickException(
+            "The targets: 40 KB for an idle socket, 8 MB for a flooding one."
+        )
 
 
 if __name__ == "__main__":

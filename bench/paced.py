@@ -11,15 +11,15 @@ from typing import Any, Self
 
 from bench.delivery import EchoInbox, RaceInbox
 from bench.races import SeatPlan, any_solution, create_players, start_race
-from bench.wire import Wire
+from bench.raw_socket import RawSocket
 
 ROOM_SIZE = 4
 MOVE_S = 1.0
 # Unless an ack has come meanwhile, as in frontend/static/fricelle/net/socket.js.
 PING_S = 2.5
 # What has not arrived this long after the last move counts as lost.
-PATIENCE_S = 20
-TABLES_AT_ONCE = 25
+TIMEOUT_S = 20
+ROOMS_AT_ONCE = 25
 
 
 @dataclass
@@ -36,7 +36,7 @@ class Racer:
 
     def __init__(self, inbox: EchoInbox, measurements: Measurements) -> None:
         self.inbox = inbox
-        self.wire = Wire(self._hear)
+        self.socket = RawSocket(self._on_message)
         self._measurements = measurements
         self._sent = 0
         self._due_s: deque[float | None] = deque()
@@ -57,17 +57,17 @@ class Racer:
     async def catch_up(self) -> None:
         if self._due_s:
             self._caught_up.clear()
-            await _within_patience(self._caught_up)
+            await _wait_or_time_out(self._caught_up)
 
     async def play(self) -> None:
         pinging = asyncio.create_task(self._ping())
         try:
             due_s = time.monotonic() + random.uniform(0, MOVE_S)
-            while self.moves_left and not self.wire.closed.is_set():
+            while self.moves_left and not self.socket.closed.is_set():
                 await asyncio.sleep(due_s - time.monotonic())
                 self._move(min(due_s, time.monotonic()))
                 due_s += MOVE_S
-            await _within_patience(self._has_no_more_coming)
+            await _wait_or_time_out(self._has_no_more_coming)
             self._measurements.games += 1
             self._measurements.faults.update(self.inbox.faults())
         finally:
@@ -83,17 +83,17 @@ class Racer:
         answered = 0
         while True:
             if len(self.inbox.answered) == answered:
-                self.wire.send(type="ping")
+                self.socket.send(type="ping")
             answered = len(self.inbox.answered)
             await asyncio.sleep(PING_S)
 
     def _move(self, due_s: float | None) -> None:
         self._due_s.append(due_s)
         self._unshown_s.append(due_s)
-        self.wire.send(type="move", seq=self._sent + 1, move=self.inbox.plan.line[self._sent])
+        self.socket.send(type="move", seq=self._sent + 1, move=self.inbox.plan.line[self._sent])
         self._sent += 1
 
-    def _hear(self, message: dict[str, Any]) -> None:
+    def _on_message(self, message: dict[str, Any]) -> None:
         self.inbox.receive(message)
         if message["type"] == self.inbox.answer_type and self._due_s:
             if due_s := self._due_s.popleft():
@@ -107,7 +107,7 @@ class Racer:
             self._has_no_more_coming.set()
 
 
-class Table:
+class PacedRoom:
     """Four players, who take new sockets to a new race whenever they have finished one."""
 
     def __init__(self, crowd: "Crowd", tokens: Sequence[str]) -> None:
@@ -124,7 +124,7 @@ class Table:
         return all(racer.moves_left * MOVE_S <= seconds for racer in self.racers)
 
     async def skip_ahead(self) -> None:
-        """Part of the way through the race, so that the tables do not all finish together."""
+        """Part of the way through the race, so that the rooms do not all finish together."""
         moves = random.randrange(self.racers[0].inbox.owed)
         await asyncio.gather(*(racer.skip(moves) for racer in self.racers))
 
@@ -139,7 +139,7 @@ class Table:
 
     def leave(self) -> None:
         for racer in self.racers:
-            racer.wire.close()
+            racer.socket.close()
         self.racers = []
 
     async def connect(self) -> None:
@@ -147,7 +147,7 @@ class Table:
         plans, self._next_race = self._next_race, []
         for plan in plans:
             racer = Racer(self._crowd.inbox_type(plan), self._crowd.measurements)
-            await racer.wire.open(self._crowd.address, plan)
+            await racer.socket.open(self._crowd.address, plan)
             self.racers.append(racer)
 
 
@@ -159,7 +159,7 @@ class Crowd:
     def __init__(self, address: str) -> None:
         self.address = address
         self.measurements = Measurements()
-        self._tables: list[Table] = []
+        self._rooms: list[PacedRoom] = []
         self._playing: list[asyncio.Task[None]] = []
 
     async def __aenter__(self) -> Self:
@@ -167,8 +167,8 @@ class Crowd:
 
     async def __aexit__(self, *exception: object) -> None:
         await self.pause()
-        for table in self._tables:
-            table.leave()
+        for room in self._rooms:
+            room.leave()
 
     def create_players(self) -> list[str]:
         return create_players(self.address, ROOM_SIZE)
@@ -177,23 +177,24 @@ class Crowd:
         return start_race(self.address, tokens)
 
     async def grow_to(self, racers: int) -> None:
-        while missing := min(TABLES_AT_ONCE, max(0, racers // ROOM_SIZE - len(self._tables))):
+        while missing := min(ROOMS_AT_ONCE, max(0, racers // ROOM_SIZE - len(self._rooms))):
             new = [
-                Table(self, await asyncio.to_thread(self.create_players)) for _ in range(missing)
+                PacedRoom(self, await asyncio.to_thread(self.create_players))
+                for _ in range(missing)
             ]
-            self._tables += new
-            for table in new:
-                await table.connect()
-            await asyncio.gather(*(table.skip_ahead() for table in new))
+            self._rooms += new
+            for room in new:
+                await room.connect()
+            await asyncio.gather(*(room.skip_ahead() for room in new))
 
     async def prepare_next_races(self, within_s: float) -> None:
         """So that the requests which make them are not among what is measured."""
-        for table in self._tables:
-            if table.ends_within(within_s + MOVE_S):
-                await table.prepare()
+        for room in self._rooms:
+            if room.ends_within(within_s + MOVE_S):
+                await room.prepare()
 
     def play(self) -> None:
-        self._playing = [asyncio.create_task(table.play_on()) for table in self._tables]
+        self._playing = [asyncio.create_task(room.play_on()) for room in self._rooms]
 
     async def pause(self) -> None:
         for task in self._playing:
@@ -202,7 +203,7 @@ class Crowd:
             if isinstance(outcome, Exception):
                 self.measurements.faults[f"could not go on ({outcome!r})"] += 1
         self._playing = []
-        racers = [racer for table in self._tables for racer in table.racers]
+        racers = [racer for room in self._rooms for racer in room.racers]
         await asyncio.gather(*(racer.catch_up() for racer in racers))
         self.measurements.faults.update(
             fault for racer in racers for fault in racer.faults_so_far()
@@ -222,7 +223,7 @@ class EchoCrowd(Crowd):
         return [SeatPlan("echo", token, line, games=[]) for token in tokens]
 
 
-async def _within_patience(event: asyncio.Event) -> None:
+async def _wait_or_time_out(event: asyncio.Event) -> None:
     with suppress(TimeoutError):
-        async with asyncio.timeout(PATIENCE_S):
+        async with asyncio.timeout(TIMEOUT_S):
             await event.wait()

@@ -12,7 +12,7 @@ SLOWDOWN = 4
 # With none of these, Playwright uses its own.
 _PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser")
 _LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-_PATIENCE_MS = 120_000
+_TIMEOUT_MS = 120_000
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ def new_phone(browser: Browser, address: str, language: str = "en") -> Iterator[
         locale=language,
         reduced_motion="no-preference",
     )
-    context.set_default_timeout(_PATIENCE_MS)
+    context.set_default_timeout(_TIMEOUT_MS)
     with closing(context):
         page = context.new_page()
         yield Phone(page, context.new_cdp_session(page))

@@ -6,9 +6,9 @@ import click
 
 from bench import table_report as report
 from bench.gameplay import play_baseline, play_race
+from bench.latency import LATENCY_MS, with_latency
 from bench.phone import SLOWDOWN, chromium
 from bench.servers import real_server
-from bench.slow_line import LATENCY_MS, slow_line
 from bench.visits import first_visits, other_visits
 
 
@@ -26,7 +26,7 @@ def main(only: str | None, trace: Path | None) -> None:
     """
     click.echo(f"A phone with its CPU slowed {SLOWDOWN}× and {LATENCY_MS} ms of latency")
     misses: list[str] = []
-    with real_server() as server, slow_line(server.address) as address, chromium() as browser:
+    with real_server() as server, with_latency(server.address) as address, chromium() as browser:
         if only != "game":
             homes = list(first_visits(browser, address))
             visits = [*homes, *other_visits(browser, address)]

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from statistics import median, quantiles
 
 from bench.gameplay import Recording
-from bench.slow_line import LATENCY_MS
+from bench.latency import LATENCY_MS
 from bench.visits import Visit
 
 TWO_FRAMES_MS = 2000 / 60

@@ -33,18 +33,18 @@ def record(race: Race) -> list[RatingChange]:
         for player_id, game in sorted(by_player.items())
     ]
     latest = (lines_of(player_id, race.variant).first() for player_id in by_player)
-    _work_out(lines, {(line.player_id, line.variant): line.skill for line in latest if line})
+    _compute_skills(lines, {(line.player_id, line.variant): line.skill for line in latest if line})
     return RatingChange.objects.bulk_create(lines)
 
 
-def bring_along(guest_id: str, account_id: str) -> bool:
+def move_to_account(guest_id: str, account_id: str) -> bool:
     """Give the account the guest's lines in each variant where it has none. True if any moved."""
     rated = set(RatingChange.objects.filter(player=account_id).values_list("variant", flat=True))
     lines = RatingChange.objects.filter(player=guest_id).exclude(variant__in=rated)
     return bool(lines.update(player=account_id))
 
 
-def replay() -> None:
+def recompute() -> None:
     """Work every rating out afresh from who took which place."""
     skills: dict[tuple[str, str], Skill] = {}
     stale = []
@@ -54,7 +54,7 @@ def replay() -> None:
     for _, group in groupby(in_order, lambda line: line.entry_id):
         lines = sorted(group, key=lambda line: line.player_id)
         stored = [(line.mu_before, line.skill) for line in lines]
-        _work_out(lines, skills)
+        _compute_skills(lines, skills)
         skills |= {(line.player_id, line.variant): line.skill for line in lines}
         if stored != [(line.mu_before, line.skill) for line in lines]:
             stale += lines
@@ -72,7 +72,7 @@ def ratings_of(player_ids: Iterable[str], variant: str) -> dict[str, int]:
     return {line.player_id: line.skill.rating for line in latest if line}
 
 
-def _work_out(lines: Sequence[RatingChange], skills: Mapping[tuple[str, str], Skill]) -> None:
+def _compute_skills(lines: Sequence[RatingChange], skills: Mapping[tuple[str, str], Skill]) -> None:
     before = [skills.get((line.player_id, line.variant), Skill()) for line in lines]
     after = rate(before, [Finish(line.place, line.game.time_ms is not None) for line in lines])
     for line, old, new in zip(lines, before, after, strict=True):

@@ -21,7 +21,7 @@ SQLITE_CACHE_KB = 500_000
 def rebuild() -> int:
     """Readers see the old boards until it is done. Returns how many rows they now have."""
     _prepare_database()
-    ledger.replay()
+    ledger.recompute()
     players = {player.pk: player for player in Player.objects.only("username", "is_active")}
     Standing.objects.all().delete()
     bulk.insert(

@@ -59,7 +59,7 @@ def on_player_changed(player: Player, **kwargs: Any) -> None:
 
 
 def on_players_merged(guest: Player, account: Player, **kwargs: Any) -> None:
-    if ledger.bring_along(guest.pk, account.pk):
+    if ledger.move_to_account(guest.pk, account.pk):
         refresh_player(account)
 
 

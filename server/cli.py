@@ -123,8 +123,8 @@ def health(file: Path | None) -> None:
     from server.launcher.listening import is_healthy
 
     if file:
-        if troubles := heartbeat.read(file):
-            raise click.ClickException(" ".join(troubles))
+        if problems := heartbeat.read(file):
+            raise click.ClickException(" ".join(problems))
     elif not is_healthy(url := _addresses_from_environment().local_url):
         raise click.ClickException(f"{url}/healthz does not answer 200.")
 

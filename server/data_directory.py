@@ -13,7 +13,7 @@ from platformdirs import user_data_path
 SOURCE_ROOT = Path(__file__).resolve().parent.parent
 IN_A_CLONE = (SOURCE_ROOT / "pyproject.toml").exists() and (SOURCE_ROOT / "manage.py").exists()
 # With less room than this, Redis would stop again within moments of starting.
-ROOM_BYTES = 1024 * 1024
+MIN_FREE_BYTES = 1024 * 1024
 
 
 def locate() -> Path:
@@ -46,12 +46,12 @@ def redis_socket(directory: Path) -> Path:
     return Path(f"/tmp/fricelle-{os.getuid()}-{digest}/redis.sock")
 
 
-def is_full(directory: Path) -> bool:
+def is_disk_full(directory: Path) -> bool:
     """Try a write, since the count of free blocks knows nothing of quotas or of inodes."""
     try:
         with tempfile.TemporaryFile(dir=directory) as probe:
             # Zeros would take no room on a disk that compresses.
-            probe.write(os.urandom(ROOM_BYTES))
+            probe.write(os.urandom(MIN_FREE_BYTES))
             probe.flush()
             os.fsync(probe.fileno())
     except OSError as error:

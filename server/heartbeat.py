@@ -7,17 +7,17 @@ from pathlib import Path
 STALE_AFTER_S = 30
 
 
-def write(file: Path, troubles: Iterable[str]) -> None:
+def write(file: Path, problems: Iterable[str]) -> None:
     # Whole, or a reader could take a file that is still empty for good news.
     draft = file.with_name(f"{file.name}.new")
-    draft.write_text("".join(f"{trouble}\n" for trouble in troubles))
+    draft.write_text("".join(f"{problem}\n" for problem in problems))
     draft.replace(file)
 
 
 def read(file: Path) -> list[str]:
     """What is wrong with the process, which is nothing if it is healthy."""
     try:
-        age_s, troubles = time.time() - file.stat().st_mtime, file.read_text().splitlines()
+        age_s, problems = time.time() - file.stat().st_mtime, file.read_text().splitlines()
     except (OSError, UnicodeError) as error:
         return [f"There is no heartbeat: {error}"]
-    return [f"The last heartbeat was {age_s:.0f} s ago."] if age_s > STALE_AFTER_S else troubles
+    return [f"The last heartbeat was {age_s:.0f} s ago."] if age_s > STALE_AFTER_S else problems

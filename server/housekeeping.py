@@ -17,12 +17,12 @@ logger = logging.getLogger(__name__)
 
 INTERVAL_S = 60 * 60
 # Longer than any game or lobby can stay open.
-KEEP_IDLE_GUESTS = timedelta(days=30)
+IDLE_GUEST_LIFETIME = timedelta(days=30)
 BATCH_SIZE = 500
 UP_TO_DATE_MS = 60_000
 
 
-def tidy() -> None:
+def delete_expired() -> None:
     call_command("clearsessions")
     Handover.objects.filter(expires_at__lt=timezone.now()).delete()
     # After a long stop, a guest's only game may not have reached the archive yet.
@@ -33,7 +33,7 @@ def tidy() -> None:
         logger.info("Purged %d guests who never played", len(ids))
 
 
-TASK = RepeatedTask("tidying", tidy, INTERVAL_S)
+TASK = RepeatedTask("tidying", delete_expired, INTERVAL_S)
 
 
 def _idle_guests() -> QuerySet[Player]:
@@ -49,5 +49,5 @@ def _idle_guests() -> QuerySet[Player]:
         username=None,
         merged_into=None,
         bot_pace="",
-        last_visit__lt=timezone.now() - KEEP_IDLE_GUESTS,
+        last_visit__lt=timezone.now() - IDLE_GUEST_LIFETIME,
     )

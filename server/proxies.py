@@ -20,17 +20,17 @@ class BehindProxies:
         await self._application(scope, receive, send)
 
     def _forwarded(self, scope: dict[str, Any]) -> dict[str, Any]:
-        told: dict[str, Any] = {}
+        forwarded: dict[str, Any] = {}
         # Each proxy appends its own caller. Whatever lies further left is a stranger's word.
         for address in reversed(_values(scope, b"x-forwarded-for")):
             if not _is_address(address):
                 break
-            told["client"] = (address, 0)
+            forwarded["client"] = (address, 0)
             if not self._is_proxy(address):
                 break
         if _values(scope, b"x-forwarded-proto")[-1:] == ["https"]:
-            told["scheme"] = "https" if scope["type"] == "http" else "wss"
-        return told
+            forwarded["scheme"] = "https" if scope["type"] == "http" else "wss"
+        return forwarded
 
     def _is_proxy(self, text: str) -> bool:
         if not self._networks or not _is_address(text):

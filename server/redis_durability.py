@@ -16,7 +16,7 @@ _NEEDED = {
 }
 
 
-def weaknesses(url: str) -> list[str] | None:
+def durability_warnings(url: str) -> list[str] | None:
     """A sentence for each weak setting, or None if Redis is away or will not show them all.
 
     Hosted services often forbid CONFIG, and may be durable by other means.
@@ -35,18 +35,18 @@ def weaknesses(url: str) -> list[str] | None:
     if found.get("maxmemory") == "0":
         # Without a limit nothing is evicted, whatever the policy.
         found["maxmemory-policy"] = "noeviction"
-    weak = [
+    warnings = [
         f"The Redis at REDIS_URL has `{name} {found[name]}`, so {cost}. Give it `{name} {needed}`."
         for name, (needed, cost) in _NEEDED.items()
         if found.get(name, needed) != needed
     ]
-    return weak if weak or found.keys() >= _NEEDED.keys() else None
+    return warnings if warnings or found.keys() >= _NEEDED.keys() else None
 
 
 def check_supplied_redis(**options: Any) -> list[checks.CheckMessage]:
     if not settings.REDIS_IS_SUPPLIED:
         return []
-    if (found := weaknesses(settings.REDIS_URL)) is None:
+    if (found := durability_warnings(settings.REDIS_URL)) is None:
         return [
             checks.Info(
                 "It is unknown whether the Redis at REDIS_URL keeps every acknowledged move: it "
@@ -55,4 +55,4 @@ def check_supplied_redis(**options: Any) -> list[checks.CheckMessage]:
                 id="fricelle.I001",
             )
         ]
-    return [checks.Warning(weakness, id="fricelle.W001") for weakness in found]
+    return [checks.Warning(warning, id="fricelle.W001") for warning in found]

@@ -6,13 +6,13 @@ from django.db import IntegrityError, transaction
 
 from games.freecell.rules import Variant
 from games.imports.models import ImportedSolution
-from games.solutions.checking import PATIENCE, check
+from games.solutions.checking import EXTRA_TRIES, check
 from games.solutions.reading import Solution
 from server.accounts.ids import derived_id, new_id
 
 MAX_SOLUTIONS = 100
 MAX_MOVES = 20_000
-_PATIENCE_IN_ALL = 2 * PATIENCE
+_EXTRA_TRIES_IN_ALL = 2 * EXTRA_TRIES
 
 
 def store(
@@ -20,9 +20,9 @@ def store(
 ) -> list[ImportedSolution]:
     """The same random `key` again gives the solutions that were stored the first time."""
     batch = derived_id("import", key) if key else new_id()
-    patience = min(PATIENCE, _PATIENCE_IN_ALL // len(solutions))
+    extra_tries = min(EXTRA_TRIES, _EXTRA_TRIES_IN_ALL // len(solutions))
     checked = [
-        ImportedSolution.from_checked(check(solution, variant, patience), batch, position)
+        ImportedSolution.from_checked(check(solution, variant, extra_tries), batch, position)
         for position, solution in enumerate(solutions)
     ]
     try:

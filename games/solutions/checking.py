@@ -18,7 +18,7 @@ from games.solutions.search import Reading, best_reading, progress
 from games.solutions.spelling import ANY_CELL
 
 # How many moves each search may try beyond those of its first reading.
-PATIENCE = 20_000
+EXTRA_TRIES = 20_000
 _MOST_LINES_NAMED = 5
 
 # A code and the values for its sentence: plain data, so that it can be stored and worded later.
@@ -64,16 +64,16 @@ class CheckedSolution:
 
 
 def check(
-    solution: Solution, variant: Variant | None = None, patience: int = PATIENCE
+    solution: Solution, variant: Variant | None = None, extra_tries: int = EXTRA_TRIES
 ) -> CheckedSolution:
     """Without a `variant`, it is the one that the title states, or else FreeCell."""
     variant = variant or (solution.rules or Rules()).variant
-    reading = _read_as(solution, variant, patience)
-    notes = list(_notes(solution, reading, patience))
+    reading = _read_as(solution, variant, extra_tries)
+    notes = list(_notes(solution, reading, extra_tries))
     return CheckedSolution(solution, reading.play, _refusal(solution, reading), notes)
 
 
-def _read_as(solution: Solution, variant: Variant, patience: int) -> Reading:
+def _read_as(solution: Solution, variant: Variant, extra_tries: int) -> Reading:
     moves = [written.move for written in solution.moves]
     readings = []
     # Whoever writes "any cell" may also let the cards in the cells slide to the left.
@@ -81,7 +81,7 @@ def _read_as(solution: Solution, variant: Variant, patience: int) -> Reading:
     closings = [True, False] if may_close_up else [False]
     for cells_close_up, rules in product(closings, _likely_rules(solution, moves)):
         start = Play(replace(rules, variant=variant), solution.start.board)
-        reading = best_reading(start, moves, patience // len(closings), cells_close_up)
+        reading = best_reading(start, moves, extra_tries // len(closings), cells_close_up)
         if reading.play.board.is_won:
             return reading
         readings.append(reading)
@@ -123,10 +123,10 @@ def _free_card(board: Board, pile: str) -> str:
     return dict(zip(COLUMNS + CELLS, tops, strict=True)).get(pile) or ""
 
 
-def _notes(solution: Solution, reading: Reading, patience: int) -> Iterator[Details]:
+def _notes(solution: Solution, reading: Reading, extra_tries: int) -> Iterator[Details]:
     play = reading.play
     if not play.board.is_won:
-        if variant := _winning_variant(solution, play.rules.variant, patience):
+        if variant := _winning_variant(solution, play.rules.variant, extra_tries):
             yield {"code": Note.WINS_AS, "variant": variant}
         if reading.was_cut_short:
             yield {"code": Note.CUT_SHORT}
@@ -140,6 +140,6 @@ def _notes(solution: Solution, reading: Reading, patience: int) -> Iterator[Deta
         yield {"code": Note.SKIPPED_LINES, "lines": named + more}
 
 
-def _winning_variant(solution: Solution, tried: Variant, patience: int) -> Variant | None:
+def _winning_variant(solution: Solution, tried: Variant, extra_tries: int) -> Variant | None:
     others = (variant for variant in Variant if variant is not tried)
-    return next((v for v in others if _read_as(solution, v, patience).play.board.is_won), None)
+    return next((v for v in others if _read_as(solution, v, extra_tries).play.board.is_won), None)

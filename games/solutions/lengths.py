@@ -13,7 +13,7 @@ def longest_run(rules: Rules, board: Board, move: Move) -> int:
     return max(1, min(run, rules.run_limit(board, to_empty_column=True)))
 
 
-def plainly(board: Board, move: Move) -> Move:
+def normalise_length(board: Board, move: Move) -> Move:
     """A legal move as the rules list it: with a count only for a run into an empty column."""
     if move.length is None or (move.length > 1 and _opens_column(board, move)):
         return move

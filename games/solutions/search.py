@@ -8,7 +8,7 @@ from games.freecell.notation import CELLS, Move
 from games.freecell.play import Play
 from games.freecell.refusals import IllegalMoveError
 from games.solutions.card_moves import CardMove, NoPileError, Obstacle
-from games.solutions.lengths import longest_run, plainly
+from games.solutions.lengths import longest_run, normalise_length
 from games.solutions.spelling import ANY_CELL
 
 # A game so far, and the cells that the letters a to d stand for in the next move.
@@ -28,11 +28,11 @@ class Reading(NamedTuple):
 
 
 def best_reading(
-    start: Play, moves: Sequence[Move | CardMove], patience: int, cells_close_up: bool = False
+    start: Play, moves: Sequence[Move | CardMove], extra_tries: int, cells_close_up: bool = False
 ) -> Reading:
     """One that wins, or else the likeliest of those that get furthest.
 
-    Depth first, trying at most `patience` moves more than a single reading takes. If that does not
+    Depth first, trying at most `extra_tries` moves more than a single reading takes. If that does not
     settle it, the two readings that keep to one habit are followed to their ends, since in a long
     line the search would never get back to an early move.
     """
@@ -43,7 +43,7 @@ def best_reading(
         usual = 1 if states_counts else play.board.cells[: play.rules.cells].count(None) + 1
         return sorted(range(1, longest + 1), key=lambda length: length == usual)
 
-    best = _search(start, moves, every_length, patience, cells_close_up)
+    best = _search(start, moves, every_length, extra_tries, cells_close_up)
     for habit in _one_card, _whole_run:
         if best.was_cut_short:
             reading = _search(start, moves, habit, 0, cells_close_up)
@@ -69,13 +69,13 @@ def _search(
     start: Play,
     moves: Sequence[Move | CardMove],
     lengths: _Lengths,
-    patience: int,
+    extra_tries: int,
     cells_close_up: bool,
 ) -> Reading:
     best: Reading | None = None
     pending: list[_Step] = [(start, _closed_up(CELLS, start.board) if cells_close_up else CELLS)]
     seen: set[tuple[int, Board, str]] = set()
-    for _ in range(len(moves) + 1 + patience):
+    for _ in range(len(moves) + 1 + extra_tries):
         if not pending:
             break
         (play, cells), refusal, move = pending.pop(), None, None
@@ -87,7 +87,7 @@ def _search(
                 for meant in _meanings(play, cells, move, lengths, seen):
                     board = play.rules.play(play.board, meant)
                     after = Play(
-                        play.rules, board, play.moves + 1, plainly(play.board, meant), play
+                        play.rules, board, play.moves + 1, normalise_length(play.board, meant), play
                     )
                     pending.append((after, _closed_up(cells, board) if cells_close_up else cells))
                 continue

@@ -6,7 +6,7 @@ from games.freecell.board import Board
 from games.freecell.cards import RANKS, SUITS
 from games.freecell.notation import Move
 from games.freecell.rules import Rules
-from games.solutions.lengths import longest_run, plainly
+from games.solutions.lengths import longest_run, normalise_length
 from games.solutions.titles import read_title, write_title
 
 MOVES_PER_LINE = 10
@@ -37,5 +37,5 @@ def unambiguous(rules: Rules, board: Board, line: Sequence[Move]) -> Iterator[Mo
         if longest_run(rules, board, move) > 1:
             yield move._replace(length=move.length or 1)
         else:
-            yield plainly(board, move)
+            yield normalise_length(board, move)
         board = rules.play(board, move)

@@ -11,7 +11,7 @@ from server.accounts import lifecycle
 from server.accounts.models import Player
 from server.accounts.names import DELETED_NAME
 from server.accounts.signals import player_changed
-from server.accounts.visits import bring_guest_along, current_player, renew_browser_secret
+from server.accounts.visits import current_player, merge_current_guest, renew_browser_secret
 
 
 class LoginForm(AdminAuthenticationForm):
@@ -25,7 +25,7 @@ class LoginForm(AdminAuthenticationForm):
                         "/account/sign-in first, where you can choose what becomes of its games."
                     )
                 )
-            bring_guest_along(self.request, user)
+            merge_current_guest(self.request, user)
             renew_browser_secret(self.request)
 
 

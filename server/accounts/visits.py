@@ -54,12 +54,12 @@ def _is_new_guest(player: Player) -> bool:
 
 def sign_in(request: HttpRequest, player: Player, *, with_guest: bool = True) -> None:
     if with_guest:
-        bring_guest_along(request, player)
+        merge_current_guest(request, player)
     renew_browser_secret(request)
     login(request, player)
 
 
-def bring_guest_along(request: HttpRequest, player: Player) -> None:
+def merge_current_guest(request: HttpRequest, player: Player) -> None:
     """A guest has no way back in, so its games go to whoever takes over its browser."""
     if visitor := current_player(request):
         merge(visitor, into=player)

@@ -8,13 +8,13 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import IO
 
-from server.data_directory import is_full
+from server.data_directory import is_disk_full
 from server.launcher import LaunchError
 from server.launcher.child import POLL_S, STOP_GRACE_S
 
 
 @contextmanager
-def claimed(directory: Path) -> Iterator[int]:
+def lock_data_directory(directory: Path) -> Iterator[int]:
     """Hold the directory, and yield a descriptor that every child should inherit.
 
     The launcher alone holds one lock, so a second launcher is refused at once. Its children
@@ -37,7 +37,7 @@ def claimed(directory: Path) -> Iterator[int]:
                 f"The data directory {directory} is in use by another Fricelle "
                 f"(process {launcher.read()}). Stop that one, or choose another with --data."
             )
-        if is_full(directory):
+        if is_disk_full(directory):
             raise LaunchError(
                 f"The disk that holds {directory} is full. Free some space, and start again."
             )

@@ -9,7 +9,7 @@ from pathlib import Path
 import redis
 
 from server import environment
-from server.data_directory import is_full, redis_socket
+from server.data_directory import is_disk_full, redis_socket
 from server.launcher import LaunchError
 from server.launcher.child import Child
 from server.launcher.redis_program import OLDEST_REDIS, checker_beside, find_or_install
@@ -62,13 +62,13 @@ def private_redis(data_dir: Path, inherited_fds: Sequence[int] = ()) -> Iterator
     with _private_directory(socket.parent), child:
         if not child.wait_until(lambda: _answers(url), LOAD_TIMEOUT_S):
             raise LaunchError(f"Redis did not start. {_end_of(log) or 'See above.'}")
-        with kept_alive(child, lambda: _lack_of_room(files), lambda: _end_of(log)):
+        with kept_alive(child, lambda: _full_disk_message(files), lambda: _end_of(log)):
             yield url
 
 
-def _lack_of_room(files: Path) -> str:
+def _full_disk_message(files: Path) -> str:
     """Redis exits when a write fails, and on a full disk it cannot log why."""
-    if not is_full(files):
+    if not is_disk_full(files):
         return ""
     return (
         f"The disk that holds {files.parent} is full, so play has stopped. No acknowledged move "

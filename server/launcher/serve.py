@@ -15,7 +15,7 @@ from server.launcher import LaunchError
 from server.launcher.banner import banner
 from server.launcher.child import python_child
 from server.launcher.listening import is_healthy, listen
-from server.launcher.locks import claimed
+from server.launcher.locks import lock_data_directory
 from server.launcher.redis_server import redis_for
 from server.launcher.supervision import kept_alive
 
@@ -37,7 +37,7 @@ def serve(addresses: Addresses, data_dir: Path) -> None:
 
 
 def _start(running: ExitStack, addresses: Addresses, data_dir: Path) -> Addresses:
-    lock = running.enter_context(claimed(data_dir))
+    lock = running.enter_context(lock_data_directory(data_dir))
     listener = running.enter_context(listen(addresses.host, addresses.port))
     addresses = replace(addresses, port=listener.getsockname()[1])
     os.environ.update(

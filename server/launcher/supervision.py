@@ -11,24 +11,24 @@ from server.launcher.child import Child
 CHECK_EVERY_S = 0.2
 LONGEST_PAUSE_S = 10
 STEADY_AFTER_S = 10
-RETRY_OBSTACLE_S = 1
+CHECK_REASON_EVERY_S = 1
 # The other children log their failures meanwhile, which would push the cause out of sight.
-REPEAT_OBSTACLE_S = 10
+LOG_REASON_EVERY_S = 10
 
 
 @contextmanager
 def kept_alive(
     child: Child,
-    obstacle: Callable[[], str] = lambda: "",
-    last_words: Callable[[], str] = lambda: "",
+    reason_to_wait: Callable[[], str] = lambda: "",
+    failure_details: Callable[[], str] = lambda: "",
 ) -> Iterator[None]:
     """Restart a running child whenever it ends, for the length of the block.
 
-    While `obstacle` gives a reason why the child cannot run, the restart waits. `last_words`
+    While `reason_to_wait` gives a reason why the child cannot run, the restart waits. `failure_details`
     gives the child's own account of a failure, for a child that does not print one.
     """
     done = threading.Event()
-    arguments = (child, obstacle, last_words, done)
+    arguments = (child, reason_to_wait, failure_details, done)
     supervisor = threading.Thread(target=_supervise, args=arguments, daemon=True)
     supervisor.start()
     try:
@@ -39,7 +39,10 @@ def kept_alive(
 
 
 def _supervise(
-    child: Child, obstacle: Callable[[], str], last_words: Callable[[], str], done: threading.Event
+    child: Child,
+    reason_to_wait: Callable[[], str],
+    failure_details: Callable[[], str],
+    done: threading.Event,
 ) -> None:
     pause_s = 0.0
     started = time.monotonic()
@@ -47,16 +50,16 @@ def _supervise(
         if (code := child.exit_code) is None:
             continue
         child.stop()
-        if obstacle():
-            _wait_out(obstacle, done)
+        if reason_to_wait():
+            _wait_out(reason_to_wait, done)
             if done.is_set():
                 return
-            _say(f"Starting the {child.name} again.")
+            _log(f"Starting the {child.name} again.")
             pause_s = 0
         else:
             cause = f"signal {-code}" if code < 0 else f"exit code {code}"
-            account = last_words() if code > 0 else ""
-            _say(f"The {child.name} stopped ({cause}). Starting it again. {account}".strip())
+            details = failure_details() if code > 0 else ""
+            _log(f"The {child.name} stopped ({cause}). Starting it again. {details}".strip())
         if time.monotonic() - started > STEADY_AFTER_S:
             pause_s = 0
         if done.wait(pause_s):
@@ -67,19 +70,19 @@ def _supervise(
         try:
             child.start()
         except OSError as error:
-            _say(f"The {child.name} could not start: {error}")
+            _log(f"The {child.name} could not start: {error}")
 
 
-def _wait_out(obstacle: Callable[[], str], done: threading.Event) -> None:
-    say_at = time.monotonic()
-    while not done.is_set() and (reason := obstacle()):
-        if time.monotonic() >= say_at:
-            _say(reason)
-            say_at = time.monotonic() + REPEAT_OBSTACLE_S
-        done.wait(RETRY_OBSTACLE_S)
+def _wait_out(reason_to_wait: Callable[[], str], done: threading.Event) -> None:
+    log_at = time.monotonic()
+    while not done.is_set() and (reason := reason_to_wait()):
+        if time.monotonic() >= log_at:
+            _log(reason)
+            log_at = time.monotonic() + LOG_REASON_EVERY_S
+        done.wait(CHECK_REASON_EVERY_S)
 
 
-def _say(line: str) -> None:
+def _log(line: str) -> None:
     # The output may go to a file on the very disk that is full, and supervision must go on.
     with suppress(OSError):
         print(line, file=sys.stderr)

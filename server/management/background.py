@@ -18,7 +18,7 @@ HEARTBEAT_S = 2
 class BackgroundCommand(BaseCommand):
     requires_system_checks = []
     # How long a task's step may take, or keep failing, before the process is unhealthy.
-    patience_s: float
+    unhealthy_after_s: float
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(
@@ -30,36 +30,36 @@ class BackgroundCommand(BaseCommand):
 
     def repeat(self, stop: Event, tasks: Sequence[RepeatedTask], options: dict[str, Any]) -> None:
         if file := options["heartbeat"]:
-            watch = Watch(tasks, self.patience_s)
+            monitor = TaskMonitor(tasks, self.unhealthy_after_s)
             try:
                 heartbeat.write(file, ["It is starting."])
             except (OSError, ValueError) as error:
                 raise CommandError(f"Cannot write the heartbeat to {file}: {error}") from None
             beat = RepeatedTask(
-                "heartbeat", lambda: heartbeat.write(file, watch.troubles()), HEARTBEAT_S
+                "heartbeat", lambda: heartbeat.write(file, monitor.problems()), HEARTBEAT_S
             )
-            tasks = [*watch.tasks, beat]
+            tasks = [*monitor.tasks, beat]
         run_side_by_side(stop, *tasks)
 
 
-class Watch:
+class TaskMonitor:
     """Its `tasks` do the same as those that it was given, and note when they succeed."""
 
-    def __init__(self, tasks: Sequence[RepeatedTask], patience_s: float) -> None:
-        self._patience_s = patience_s
+    def __init__(self, tasks: Sequence[RepeatedTask], unhealthy_after_s: float) -> None:
+        self._unhealthy_after_s = unhealthy_after_s
         self._due_at = {task.name: time.monotonic() for task in tasks}
-        self.tasks = [self._watched(task) for task in tasks]
+        self.tasks = [self._monitored(task) for task in tasks]
 
-    def troubles(self) -> Iterator[str]:
+    def problems(self) -> Iterator[str]:
         # An idle process would not find out by itself that the database is away.
         for store, answers in ask_stores().items():
             if not answers:
                 yield f"No answer from {store}."
         for name, due_at in self._due_at.items():
-            if (late_s := time.monotonic() - due_at) > self._patience_s:
+            if (late_s := time.monotonic() - due_at) > self._unhealthy_after_s:
                 yield f"Stuck or failing for {late_s:.0f} s: {name}."
 
-    def _watched(self, task: RepeatedTask) -> RepeatedTask:
+    def _monitored(self, task: RepeatedTask) -> RepeatedTask:
         def step() -> None:
             task.step()
             self._due_at[task.name] = time.monotonic() + task.pause_s

@@ -26,8 +26,8 @@ class DatabaseWrapper(base.DatabaseWrapper):
             return super().get_new_connection(conn_params)
 
     def _close(self) -> None:
-        is_spoilt = self.in_atomic_block or self.connection.in_transaction
-        if is_spoilt or len(self._pool) >= MOST_IDLE:
+        is_in_transaction = self.in_atomic_block or self.connection.in_transaction
+        if is_in_transaction or len(self._pool) >= MOST_IDLE:
             super()._close()  # type: ignore[misc]
         else:
             self._pool.append(self.connection)

@@ -20,7 +20,7 @@ KEEPALIVE = {"ping_interval": 10, "ping_timeout": 20}
 CLOSE_EVERY_S = 0.002
 CLOSE_WITHIN_S = 3
 FINISH_WITHIN_S = 3
-LOOK_AGAIN_S = 0.02
+POLL_S = 0.02
 
 
 class WebServer(Server):  # type: ignore[misc]
@@ -65,4 +65,4 @@ class WebServer(Server):  # type: ignore[misc]
             _, unfinished = await asyncio.wait(tasks, timeout=FINISH_WITHIN_S)
             for task in unfinished:
                 task.cancel()
-            await asyncio.sleep(LOOK_AGAIN_S)  # For the last responses to be written.
+            await asyncio.sleep(POLL_S)  # For the last responses to be written.

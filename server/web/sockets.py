@@ -11,7 +11,7 @@ MAX_UNSENT_BYTES = 2 * 1024 * 1024
 # Reading pauses while the consumer has this much to get through.
 MAX_WAITING_FRAMES = 64
 LARGE_FRAME_BYTES = 4096
-LOOK_AGAIN_S = 0.01
+POLL_S = 0.01
 # The consumer counts messages. These also catch what never becomes one.
 BYTES_ALLOWED = (3 * 1024 * 1024, 16 * 1024)
 CONTROL_FRAMES_ALLOWED = (200, 10)
@@ -58,15 +58,15 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
 
     def onMessage(self, payload: bytes, is_binary: bool) -> None:
         super().onMessage(payload, is_binary)
-        is_much = self.application_queue.qsize() >= MAX_WAITING_FRAMES
-        if not self._is_paused and (is_much or len(payload) > LARGE_FRAME_BYTES):
+        is_backed_up = self.application_queue.qsize() >= MAX_WAITING_FRAMES
+        if not self._is_paused and (is_backed_up or len(payload) > LARGE_FRAME_BYTES):
             self._is_paused = True
             self.transport.pauseProducing()
-            asyncio.get_running_loop().call_later(LOOK_AGAIN_S, self._resume_when_consumed)
+            asyncio.get_running_loop().call_later(POLL_S, self._resume_when_consumed)
 
     def _resume_when_consumed(self) -> None:
         if self.state == self.STATE_OPEN and not self.application_queue.empty():
-            asyncio.get_running_loop().call_later(LOOK_AGAIN_S, self._resume_when_consumed)
+            asyncio.get_running_loop().call_later(POLL_S, self._resume_when_consumed)
         else:
             self._is_paused = False
             self.transport.resumeProducing()

@@ -31,15 +31,15 @@ def test_a_table_plays_race_after_race_under_uvicorn(monkeypatch, capfd):
 
 
 def test_a_move_without_an_ack_is_a_fault(server, monkeypatch):
-    monkeypatch.setattr("bench.paced.PATIENCE_S", 0.1)
+    monkeypatch.setattr("bench.paced.TIMEOUT_S", 0.1)
     address = f"127.0.0.1:{server.port}"
     [plan] = start_race(address, create_players(address, 1))
 
     async def play():
         racer = Racer(RaceInbox(replace(plan, line=["h1"])), Measurements())
-        await racer.wire.open(address, plan)
+        await racer.socket.open(address, plan)
         await racer.skip(1)
-        racer.wire.close()
+        racer.socket.close()
         return racer.faults_so_far()
 
     assert asyncio.run(play())

@@ -120,7 +120,7 @@ def test_a_board_is_whole_or_clearly_refused():
 def test_a_solution_gets_a_verdict_or_is_clearly_refused():
     def read(text):
         for found in read_solutions(text, Start.of_deal(1) if len(text) % 4 == 0 else None):
-            verdict = check(found, patience=20)
+            verdict = check(found, extra_tries=20)
             require_whole(verdict.play.board)
             refusals = [explain_refusal(verdict.refusal)] if verdict.refusal else []
             for words in (found.remark, *refusals, *map(explain_note, verdict.notes)):

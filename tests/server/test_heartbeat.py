@@ -7,12 +7,12 @@ from django.core.management import CommandError
 
 from games.repeating import RepeatedTask
 from server.management import background
-from server.management.background import Watch
+from server.management.background import TaskMonitor
 from server.management.commands import worker
 
 pytestmark = pytest.mark.usefixtures("storage")
 
-PATIENCE_S = 60
+UNHEALTHY_AFTER_S = 60
 
 
 @pytest.fixture
@@ -22,36 +22,37 @@ def clock(monkeypatch):
     return clock
 
 
-def test_a_long_step_is_no_trouble_but_an_endless_one_is(clock):
+def test_a_long_step_is_healthy_but_an_endless_one_is_not(clock):
     seen = []
 
     def step():
-        for clock.now in PATIENCE_S, PATIENCE_S + 1:
-            seen.append(list(watch.troubles()))
+        for clock.now in UNHEALTHY_AFTER_S, UNHEALTHY_AFTER_S + 1:
+            seen.append(list(monitor.problems()))
 
-    watch = Watch([RepeatedTask("thinking", step)], PATIENCE_S)
-    watch.tasks[0].step()
+    monitor = TaskMonitor([RepeatedTask("thinking", step)], UNHEALTHY_AFTER_S)
+    monitor.tasks[0].step()
 
     assert seen == [[], ["Stuck or failing for 61 s: thinking."]]
-    assert list(watch.troubles()) == []
+    assert list(monitor.problems()) == []
 
 
-def test_a_chore_that_keeps_failing_is_trouble_and_one_that_rests_is_not(clock):
-    watch = Watch(
-        [RepeatedTask("dividing", lambda: 1 / 0), RepeatedTask("tidying", list, 3600)], PATIENCE_S
+def test_a_task_that_keeps_failing_is_unhealthy_and_one_that_rests_is_not(clock):
+    monitor = TaskMonitor(
+        [RepeatedTask("dividing", lambda: 1 / 0), RepeatedTask("tidying", list, 3600)],
+        UNHEALTHY_AFTER_S,
     )
-    failing, resting = watch.tasks
+    failing, resting = monitor.tasks
     resting.step()
     clock.now = 3600
     with suppress(ZeroDivisionError):
         failing.step()
 
-    assert list(watch.troubles()) == ["Stuck or failing for 3600 s: dividing."]
+    assert list(monitor.problems()) == ["Stuck or failing for 3600 s: dividing."]
 
 
-def test_a_store_that_is_away_is_trouble_even_to_an_idle_process(settings, tmp_path):
+def test_a_store_that_is_away_is_a_problem_even_for_an_idle_process(settings, tmp_path):
     settings.REDIS_URL = f"unix://{tmp_path}/nobody.sock"
-    assert list(Watch([], PATIENCE_S).troubles()) == ["No answer from redis."]
+    assert list(TaskMonitor([], UNHEALTHY_AFTER_S).problems()) == ["No answer from redis."]
 
 
 def test_a_heartbeat_that_cannot_be_written_stops_the_start(tmp_path):

@@ -86,7 +86,7 @@ def test_a_change_of_secret_signs_nobody_out_even_once_the_old_one_is_gone(clien
 
 
 def go_idle():
-    long_ago = timezone.now() - housekeeping.KEEP_IDLE_GUESTS - timedelta(days=1)
+    long_ago = timezone.now() - housekeeping.IDLE_GUEST_LIFETIME - timedelta(days=1)
     Player.objects.update(last_visit=long_ago)
 
 
@@ -104,7 +104,7 @@ def test_only_idle_guests_who_never_played_are_purged():
     go_idle()
     guests("Recent")
 
-    housekeeping.tidy()
+    housekeeping.delete_expired()
 
     assert names() == ["Account", "Host", "Lobby host", "Player", "Recent"]
 
@@ -113,7 +113,7 @@ def test_nobody_is_purged_while_a_game_of_theirs_may_be_on_its_way():
     age(running_race(*guests("Host", "Player")), 2_000_000)
     go_idle()
 
-    housekeeping.tidy()
+    housekeeping.delete_expired()
 
     assert names() == ["Host", "Player"]
 

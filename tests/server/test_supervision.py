@@ -12,7 +12,7 @@ def failing_once(directory):
 
 
 def test_a_failure_is_reported_with_the_childs_last_words(tmp_path, capsys):
-    with failing_once(tmp_path) as child, kept_alive(child, last_words=lambda: "No salt."):
+    with failing_once(tmp_path) as child, kept_alive(child, failure_details=lambda: "No salt."):
         wait_for((tmp_path / "back").exists)
     assert (
         capsys.readouterr().err == "The cook stopped (exit code 3). Starting it again. No salt.\n"

@@ -36,7 +36,7 @@ def search(
     frontier.clear(memory)
     seen.forget_all(memory)
     lay_out(memory.positions[0], piles)
-    seen.keep_if_new(memory)
+    seen.add_if_new(memory)
     expanded = 0
     while expanded < counters.nodes:
         while expanded < counters.nodes:
@@ -53,7 +53,7 @@ def search(
                 return _trace(memory), counters.nodes
             if counters.nodes == budget:
                 return GAVE_UP, counters.nodes
-            seen.keep_if_new(memory)
+            seen.add_if_new(memory)
         if width != BEST_FIRST:
             frontier.clear(memory)
     return EXHAUSTED if width == BEST_FIRST else GAVE_UP, counters.nodes

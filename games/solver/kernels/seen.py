@@ -16,7 +16,7 @@ def forget_all(memory: Memory) -> None:
 
 
 @kernel
-def keep_if_new(memory: Memory) -> bool:
+def add_if_new(memory: Memory) -> bool:
     """Whether the position being tried is new. If so, it joins those seen."""
     counters = memory.counters[0]
     slot = _slot_for(memory, memory.positions[counters.nodes])

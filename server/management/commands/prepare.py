@@ -11,7 +11,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser, cal
 from django.db import DatabaseError, connection
 
 from server.readiness import require_ready
-from server.redis_durability import weaknesses
+from server.redis_durability import durability_warnings
 from server.static_files import collect_if_changed
 
 logger = logging.getLogger(__name__)
@@ -40,8 +40,8 @@ class Command(BaseCommand):
             collect_if_changed()
         # Every way of starting a web process comes through here.
         if settings.REDIS_IS_SUPPLIED:
-            for weakness in weaknesses(settings.REDIS_URL) or ():
-                logger.warning(weakness)
+            for warning in durability_warnings(settings.REDIS_URL) or ():
+                logger.warning(warning)
 
 
 def _migrate() -> None:

@@ -17,7 +17,7 @@ from django.utils import autoreload
 from server.addresses import Addresses
 from server.launcher import LaunchError
 from server.launcher.child import POLL_S, python_child
-from server.launcher.locks import claimed
+from server.launcher.locks import lock_data_directory
 from server.launcher.redis_server import redis_for
 from server.launcher.serve import solver_unless_off
 from server.launcher.supervision import kept_alive
@@ -47,7 +47,7 @@ class Command(DaphneCommand):  # type: ignore[misc]
     def _run_beside_redis(self) -> int:
         addresses = Addresses(self.addr, int(self.port), settings.PUBLIC_URL)
         os.environ.update(addresses.as_environment(), FRICELLE_STATIC_FROM_SOURCE="on")
-        with claimed(settings.DATA_DIR) as lock, redis_for(settings.DATA_DIR, [lock]):
+        with lock_data_directory(settings.DATA_DIR) as lock, redis_for(settings.DATA_DIR, [lock]):
             with python_child("set-up", "django", "prepare") as preparation:
                 if exit_code := preparation.wait():
                     return exit_code

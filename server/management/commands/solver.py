@@ -13,7 +13,7 @@ NICENESS = 5
 class Command(BackgroundCommand):
     help = "Answer hints and reviews, and prove deals, until stopped. Several may run at once."
     # A job is bounded in positions, and the longest takes seconds of a core.
-    patience_s = 5 * 60
+    unhealthy_after_s = 5 * 60
 
     def handle(self, *args: Any, **options: Any) -> None:
         require_no_other_secret()

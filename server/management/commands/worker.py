@@ -10,7 +10,7 @@ from server.readiness import require_no_other_secret
 
 class Command(BackgroundCommand):
     help = "Close races on time, archive games, move the bots and tidy. Several may run at once."
-    patience_s = 60
+    unhealthy_after_s = 60
 
     def handle(self, *args: Any, **options: Any) -> None:
         require_no_other_secret()

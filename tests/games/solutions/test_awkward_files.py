@@ -64,7 +64,7 @@ def test_a_negative_deal_is_refused_by_name():
 
 def test_a_line_of_single_cards_needs_no_search():
     [found] = read_solutions(text_of("long-single-card-line"))
-    verdict = check(found, patience=0)
+    verdict = check(found, extra_tries=0)
     assert (verdict.result, verdict.play.rules.autoplay) == (Result.WON, False)
     assert not any(move.length for move in verdict.play.line)
 

@@ -92,21 +92,21 @@ def test_a_solution_that_needs_relaxed_rules_says_so():
 
 def test_a_search_that_runs_out_says_so():
     moves = without_counts(solution())[:-1]
-    assert verdict_on(moves, patience=0).notes == [{"code": Note.CUT_SHORT}]
+    assert verdict_on(moves, extra_tries=0).notes == [{"code": Note.CUT_SHORT}]
     assert verdict_on(moves).notes == []
 
 
 def test_a_line_that_always_moves_whole_runs_needs_no_search():
     board = draw("9S 8H 7S 6H||TD", "- KS KD KH")
     [found] = read_solutions("12 23", Start(board))
-    verdict = check(found, Variant.RELAXED, patience=0)
+    verdict = check(found, Variant.RELAXED, extra_tries=0)
     assert [*map(str, verdict.play.line)] == ["12v4", "23"]
 
 
 def test_a_search_that_runs_out_says_so_beside_a_variant_that_would_pass():
     [known] = [each for each in SOLUTIONS if (each["deal"], each["variant"]) == (10, "freecell")]
     moves = without_counts(known["with_autoplay"])
-    verdict = verdict_on(moves, 10, variant=Variant.RELAXED, patience=1)
+    verdict = verdict_on(moves, 10, variant=Variant.RELAXED, extra_tries=1)
     assert [note["code"] for note in verdict.notes] == [Note.WINS_AS, Note.CUT_SHORT]
 
 

@@ -19,7 +19,7 @@ class _Relay(ThreadingTCPServer):
 
 
 @contextmanager
-def slow_line(address: str) -> Iterator[str]:
+def with_latency(address: str) -> Iterator[str]:
     """Yield an address that leads to `address`, with LATENCY_MS added to each round trip."""
     host, port = address.split(":")
 

@@ -27,11 +27,11 @@ def frame(data: bytes, opcode: Opcode = Opcode.TEXT) -> bytes:
     return Frame(opcode, data).serialize(mask=True)
 
 
-class Wire(asyncio.Protocol):
-    def __init__(self, hear: Callable[[dict[str, Any]], None] | None) -> None:
-        """Without `hear`, messages are read and dropped."""
+class RawSocket(asyncio.Protocol):
+    def __init__(self, on_message: Callable[[dict[str, Any]], None] | None) -> None:
+        """Without `on_message`, messages are read and dropped."""
         self.closed = asyncio.Event()
-        self._hear = hear
+        self._on_message = on_message
         self._unread = b""
         self._upgraded: asyncio.Future[None] = asyncio.get_running_loop().create_future()
 
@@ -76,8 +76,8 @@ class Wire(asyncio.Protocol):
             return False
         self._unread = unread[end:]
         match unread[0] & 0x0F:
-            case Opcode.TEXT if self._hear:
-                self._hear(orjson.loads(unread[start:end]))
+            case Opcode.TEXT if self._on_message:
+                self._on_message(orjson.loads(unread[start:end]))
             case Opcode.PING:
                 self._write(frame(unread[start:end], Opcode.PONG))
             case Opcode.CLOSE:

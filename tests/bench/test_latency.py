@@ -1,13 +1,13 @@
 import socket
 from contextlib import closing
 
-from bench.slow_line import slow_line
+from bench.latency import with_latency
 
 
 def test_bytes_and_their_end_arrive_in_both_directions():
     with (
         socket.create_server(("127.0.0.1", 0)) as listener,
-        slow_line(f"127.0.0.1:{listener.getsockname()[1]}") as address,
+        with_latency(f"127.0.0.1:{listener.getsockname()[1]}") as address,
         socket.create_connection(tuple(address.split(":"))) as near,
         closing(listener.accept()[0]) as far,
     ):
