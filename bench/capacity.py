@@ -23,6 +23,8 @@ HEADING = (
 
 @dataclass(frozen=True)
 class Step:
+    """What was measured with one number of racers."""
+
     racers: int
     seconds: float
     latencies_s: Sequence[float]
@@ -81,7 +83,7 @@ async def measure(server: Server, crowd: Crowd, racers: int, seconds: float) -> 
 async def ramp_up(
     name: str, server: Server, steps: Sequence[int], seconds: float, *, prepared: bool = True
 ) -> int:
-    """Return the most racers that were held before a step failed."""
+    """Add racers in steps, and return the most that were held before a step failed."""
     held = 0
     async with (EchoCrowd if name == "echo" else Crowd)(server.address) as crowd:
         for racers in steps:

@@ -16,7 +16,10 @@ class Comparison:
 
     @property
     def ratios(self) -> list[float]:
-        """Each round against its neighbour in time, so that a change in the machine hits both."""
+        """Return each round's CPU per move over that of the echo's round just before it.
+
+        A change in the machine's speed then affects both.
+        """
         return [
             real.cpu_per_move_s / echo.cpu_per_move_s if echo.cpu_s else math.inf
             for echo, real in zip(self.echo, self.real, strict=True)

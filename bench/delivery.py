@@ -7,7 +7,7 @@ from games.freecell.cards import DECK
 
 
 class EchoInbox:
-    """Owed one answer for each move, in order."""
+    """Checks that a socket gets one answer for each move, in order."""
 
     answer_type = "move"
 
@@ -22,7 +22,7 @@ class EchoInbox:
 
     @property
     def moves_shown(self) -> int:
-        """How many of this socket's moves its room has been told of."""
+        """Return how many of this socket's moves its room has been told of."""
         return len(self.answered)
 
     @property
@@ -36,7 +36,7 @@ class EchoInbox:
 
 
 class RaceInbox(EchoInbox):
-    """Also owed every seat's final state, and the end of the race."""
+    """Also checks that a socket gets every seat's final state, and the end of the race."""
 
     answer_type = "ack"
 

@@ -1,4 +1,4 @@
-"""The floor: what Daphne and Channels cost when the consumer does nothing."""
+"""The baseline: what Daphne and Channels cost when the consumer does nothing."""
 
 from typing import Any
 

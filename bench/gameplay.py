@@ -135,7 +135,7 @@ def play_baseline(browser: Browser, address: str, strokes: Sequence[Stroke]) -> 
 
 
 def _aimed(phone: Phone, line: Sequence[str]) -> Iterator[Stroke]:
-    """Ends early when the game finishes by itself."""
+    """Yield the drag for each move, and stop early when the game finishes by itself."""
     slots = phone.page.evaluate(_SLOTS)
     for move in map(Move.parse, line):
         stroke = phone.page.evaluate(_AIM, [move.source, move.target, move.length, slots])
@@ -182,7 +182,7 @@ def _drag(phone: Phone, stroke: Stroke) -> None:
 
 @contextmanager
 def _opponent(url: str, token: str, line: Sequence[str]) -> Iterator[None]:
-    """Plays at the same pace on average, and never in step."""
+    """Play the line in a thread, at the phone's pace on average but never in step with it."""
     stop = threading.Event()
     headers = {"Authorization": f"Bearer {token}"}
     with connect(url, additional_headers=headers, max_queue=None, proxy=None) as socket:

@@ -114,7 +114,7 @@ def _ms_until_archived(address: str, token: str, game: str) -> float:
 
 @contextmanager
 def _flood(request: Callable[[random.Random], object]) -> Iterator[Counter[str]]:
-    """More callers than the solver's queues have room for."""
+    """Keep making `request` from more callers than the solver's queues have room for."""
     stop, outcomes = threading.Event(), Counter[str]()
 
     def ask(seed: int) -> None:
@@ -146,7 +146,11 @@ def _ask_anew(address: str, game: str, chance: random.Random) -> None:
 def _ended_game(
     address: str, token: str, number: int, line: Sequence[str], acks_ms: list[float] | None = None
 ) -> str:
-    """With `acks_ms` the line wins, and is played at a pace. Otherwise it ends in resigning."""
+    """Play a line in a new game, and return the game's id.
+
+    With `acks_ms` the line must win, and its moves are paced and timed. Otherwise the game ends in
+    resigning.
+    """
     code = post(address, "/races", token, deal=number, countdown_s=0)["code"]
     game: str = post(address, f"/races/{code}/start", token)["seats"][0]["game"]
     actions = [{"type": "move", "move": move} for move in line]

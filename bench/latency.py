@@ -41,7 +41,7 @@ def with_latency(address: str) -> Iterator[str]:
 
 
 def _carry(source: socket.socket, target: socket.socket) -> None:
-    """Reading goes on while earlier bytes wait, so that the delays do not add up."""
+    """Forward bytes one way, delayed. Reading goes on meanwhile, so that delays do not add up."""
     in_flight: SimpleQueue[tuple[float, bytes]] = SimpleQueue()
 
     def read() -> None:

@@ -66,7 +66,10 @@ async def keep_moving(tab: Tab, first_seq: int, latencies_s: list[float]) -> Non
 
 
 async def keep_reopening(address: str, plan: SeatPlan) -> None:
-    """Nothing is parsed of what these sockets hear, since that would hold up the bystander here."""
+    """Keep opening sockets and closing the oldest.
+
+    Their messages are not parsed, since that would delay the bystander, who shares this process.
+    """
     sockets: list[RawSocket] = []
     try:
         while True:

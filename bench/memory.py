@@ -31,7 +31,10 @@ TIMEOUT_S = 60
 
 
 async def bytes_per_idle_socket(server: Server, plans: Sequence[SeatPlan]) -> float:
-    """The first few are left out, since they also pay for imports, threads and caches."""
+    """Return how much the process grows for each idle socket.
+
+    The first few are left out, since they also pay for imports, threads and caches.
+    """
     sockets, sizes = [], []
     for batch in (plans[:WARM_UP], plans[WARM_UP:]):
         for plan in batch:
@@ -50,7 +53,7 @@ async def bytes_per_idle_socket(server: Server, plans: Sequence[SeatPlan]) -> fl
 
 
 def growth_until_dropped(server: Server, plan: SeatPlan, chunk: bytes) -> int:
-    """The most that the process grew by, while sent `chunk` over and over and never read."""
+    """Send `chunk` over and over without reading, and return the most that the process grew."""
     server.settle()
     sizes, dropped = [server.rss()], threading.Event()
 
@@ -76,7 +79,7 @@ def growth_until_dropped(server: Server, plan: SeatPlan, chunk: bytes) -> int:
 
 
 async def redis_bytes_per_game(server: Server, tokens: Sequence[str]) -> list[float]:
-    """Half-way through the games, and when they have been archived."""
+    """Return a game's size in Redis half-way through, and when it has been archived."""
     before, sizes = server.redis_bytes(), []
     plans = start_races(server.address, tokens, ROOM_SIZE)
     racers = [Racer(RaceInbox(plan), Measurements()) for plan in plans]
@@ -94,7 +97,10 @@ async def redis_bytes_per_game(server: Server, tokens: Sequence[str]) -> list[fl
 @click.command(context_settings={"show_default": True, "help_option_names": ["-h", "--help"]})
 @click.option("--sockets", type=click.IntRange(WARM_UP * 2), default=3000, help="Left idle.")
 def main(sockets: int) -> None:
-    """Exits with 1 if an idle socket takes over 40 KB, or a flooding one over 8 MB."""
+    """Measure idle sockets, floods and games in Redis.
+
+    Exits with 1 if an idle socket takes over 40 KB, or a flooding one over 8 MB.
+    """
     growths = []
     # A process each, or one flood would reuse the memory that another had left behind.
     for name, chunk in FLOODS.items():

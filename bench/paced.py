@@ -49,7 +49,7 @@ class Racer:
         return self.inbox.owed - self._sent
 
     async def skip(self, moves: int) -> None:
-        """Make these at once and untimed."""
+        """Make this many moves at once, without timing them."""
         for _ in range(moves):
             self._move(None)
         await self.catch_up()
@@ -124,7 +124,7 @@ class PacedRoom:
         return all(racer.moves_left * MOVE_S <= seconds for racer in self.racers)
 
     async def skip_ahead(self) -> None:
-        """Part of the way through the race, so that the rooms do not all finish together."""
+        """Skip to a random point in the race, so that the rooms do not all finish together."""
         moves = random.randrange(self.racers[0].inbox.owed)
         await asyncio.gather(*(racer.skip(moves) for racer in self.racers))
 
@@ -152,7 +152,10 @@ class PacedRoom:
 
 
 class Crowd:
-    """On leaving its block, it checks that every move that was made has been answered."""
+    """All the rooms that load one server.
+
+    On leaving its block, it checks that every move was answered.
+    """
 
     inbox_type: Callable[[SeatPlan], EchoInbox] = RaceInbox
 
@@ -188,7 +191,7 @@ class Crowd:
             await asyncio.gather(*(room.skip_ahead() for room in new))
 
     async def prepare_next_races(self, within_s: float) -> None:
-        """So that the requests which make them are not among what is measured."""
+        """Create the races that will soon be needed, so that their requests are not measured."""
         for room in self._rooms:
             if room.ends_within(within_s + MOVE_S):
                 await room.prepare()

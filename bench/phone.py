@@ -26,7 +26,7 @@ class Phone:
         self.devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
 
     def cpu_ms(self) -> float:
-        """A running total for the tasks of the page's main thread, with the slowdown included."""
+        """Return the CPU time of the page's main thread so far, with the slowdown included."""
         metrics = self.devtools.send("Performance.getMetrics")["metrics"]
         return 1000 * float(next(m["value"] for m in metrics if m["name"] == "TaskDuration"))
 
@@ -47,7 +47,7 @@ def chromium() -> Iterator[Browser]:
 
 @contextmanager
 def new_phone(browser: Browser, address: str, language: str = "en") -> Iterator[Phone]:
-    """With an empty cache, and at full speed until it is slowed down."""
+    """Open a phone with an empty cache. It runs at full speed until it is slowed down."""
     context = browser.new_context(
         base_url=f"http://{address}",
         viewport={"width": 360, "height": 740},

@@ -17,7 +17,7 @@ SOLUTIONS = SOURCE_ROOT / "tests" / "reference" / "solutions.jsonl"
 
 @dataclass(frozen=True)
 class SeatPlan:
-    """What one socket is to play, and the games of its room, whose endings it must hear of."""
+    """What one socket is to play, and the games of its room, whose endings it must be sent."""
 
     code: str
     token: str
@@ -26,7 +26,7 @@ class SeatPlan:
 
 
 def create_players(address: str, count: int) -> list[str]:
-    """Return their tokens."""
+    """Create guests, and return their tokens."""
     return [post(address, "/players")["token"] for _ in range(count)]
 
 

@@ -29,7 +29,7 @@ def frame(data: bytes, opcode: Opcode = Opcode.TEXT) -> bytes:
 
 class RawSocket(asyncio.Protocol):
     def __init__(self, on_message: Callable[[dict[str, Any]], None] | None) -> None:
-        """Without `on_message`, messages are read and dropped."""
+        """Pass each message to `on_message`. Without one, messages are read and dropped."""
         self.closed = asyncio.Event()
         self._on_message = on_message
         self._unread = b""
@@ -68,7 +68,7 @@ class RawSocket(asyncio.Protocol):
             pass
 
     def _read_frame(self) -> bool:
-        """False if the frame has not all arrived."""
+        """Handle the next frame, or return False if it has not all arrived."""
         unread = self._unread
         start = 2 + _LENGTH_BYTES.get(unread[1], 0)
         end = start + (int.from_bytes(unread[2:start]) if start > 2 else unread[1])

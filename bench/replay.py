@@ -59,7 +59,7 @@ def main() -> None:
 
 
 def _record(address: str) -> str:
-    """A game that goes most of the way to a win and back again, over and over."""
+    """Play a game that goes nearly to a win and restarts, over and over, and return its id."""
     first_deal = json.loads(SOLUTIONS.read_text().splitlines()[0])
     lap = [*first_deal["with_autoplay"][:-1], "restart"]
     actions = [*(lap * ACTIONS)[: ACTIONS - 1], "resign"]

@@ -31,7 +31,7 @@ class Server:
     redis: psutil.Process | None = None
 
     def cpu_s(self) -> float:
-        """What the web process has used so far, in all its threads."""
+        """Return the CPU time that the web process has used so far, in all its threads."""
         return cpu_s(self.web)
 
     def rss(self) -> int:
@@ -41,7 +41,7 @@ class Server:
         return Redis(unix_socket_path=str(redis_socket(Path(self.web.environ()["FRICELLE_DATA"]))))
 
     def redis_bytes(self) -> int:
-        """In its keys. The total would count buffers too, which come and go."""
+        """Return the size of Redis's keys. Its total would count buffers too, which come and go."""
         with self.redis_client() as client:
             return sum(client.memory_usage(key, samples=0) or 0 for key in client.scan_iter())
 
@@ -59,7 +59,7 @@ def cpu_s(process: psutil.Process) -> float:
 
 @contextmanager
 def real_server(**variables: str) -> Iterator[Server]:
-    """`fricelle serve`, with its worker and its own Redis."""
+    """Run `fricelle serve`, with its worker and its own Redis."""
     with listen(HOST, 0) as probe:
         port = probe.getsockname()[1]
     with TemporaryDirectory(prefix="fricelle-bench-") as data:
@@ -79,7 +79,7 @@ def real_server(**variables: str) -> Iterator[Server]:
 
 @contextmanager
 def uvicorn_server() -> Iterator[Server]:
-    """The same application, Redis and worker under uvicorn. Daphne is left idle."""
+    """Run the same application, Redis and worker under uvicorn. Daphne is left idle."""
     with real_server() as real, listen(HOST, 0) as probe:
         port = probe.getsockname()[1]
         probe.close()
@@ -93,7 +93,7 @@ def uvicorn_server() -> Iterator[Server]:
 
 @contextmanager
 def echo_server() -> Iterator[Server]:
-    """The echo consumer, on the same Daphne with the same options and settings."""
+    """Run the echo consumer, on the same Daphne with the same options and settings."""
     with listen(HOST, 0) as listener, TemporaryDirectory(prefix="fricelle-bench-") as data:
         descriptor = listener.fileno()
         command = (WEB_MODULE, str(descriptor), "bench.echo:application")
@@ -105,12 +105,15 @@ def echo_server() -> Iterator[Server]:
 
 
 def environment_for(data: Path) -> dict[str, str]:
-    """Without the caller's own settings, which may name a database that matters."""
+    """Return a server's environment.
+
+    It omits the caller's settings, which may name a database that matters.
+    """
     kept = {name: text for name, text in os.environ.items() if not name.startswith(_NOT_INHERITED)}
     return kept | {
         "DJANGO_SETTINGS_MODULE": "server.settings",
         "FRICELLE_DATA": str(data),
         "FRICELLE_RATE_LIMITS": "off",
-        # Or its first filling of the pool would run beside the measurement.
+        # Otherwise its first filling of the pool would run beside the measurement.
         "FRICELLE_SOLVER": "off",
     }

@@ -45,7 +45,10 @@ async def soak(server: Server, racers: int, minutes: float) -> list[str]:
 
 
 def growth(sizes: Sequence[int]) -> float:
-    """The first third is left out, while threads start and caches fill."""
+    """Return the growth from the middle third of the samples to the last.
+
+    The first third is left out, while threads start and caches fill.
+    """
     third = len(sizes) // 3
     return median(sizes[-third:]) / median(sizes[third:-third]) - 1
 
@@ -54,7 +57,10 @@ def growth(sizes: Sequence[int]) -> float:
 @click.option("--racers", type=click.IntRange(4), default=200)
 @click.option("--minutes", type=click.FloatRange(0.1), default=15)
 def main(racers: int, minutes: float) -> None:
-    """Exits with 1 if anything is lost, or the web process or the worker keeps growing."""
+    """Play race after race, and sample the processes' memory.
+
+    Exits with 1 if anything is lost, or the web process or the worker keeps growing.
+    """
     with real_server() as server:
         if failures := asyncio.run(soak(server, racers, minutes)):
             raise click.ClickException("\n".join(failures))

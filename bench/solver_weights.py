@@ -32,13 +32,13 @@ Cost: TypeAlias = Callable[[Solver, Board, Rules, Strategy], float]
 
 
 def quick_cost(solver: Solver, board: Board, rules: Rules, strategy: Strategy) -> float:
-    """Positions searched. A move counts as three, or the quickest lines would wander."""
+    """Return the positions searched, plus three a move so that the quickest lines do not wander."""
     answer = solver.search(board, rules, strategy, nodes=1_000)
     return answer.nodes + 3 * (len(answer.line) or 100)
 
 
 def short_cost(solver: Solver, board: Board, rules: Rules, strategy: Strategy) -> float:
-    """The length of a narrow beam's line."""
+    """Return the length of a narrow beam's line."""
     return len(solver.search(board, rules, strategy, nodes=1_500, width=25).line) or 60
 
 

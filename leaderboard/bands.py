@@ -44,7 +44,10 @@ def start_of(measure: Measure, score: int) -> int:
 
 
 def adjust(added: Iterable[StandingValues], removed: Iterable[StandingValues]) -> None:
-    """Call it in the transaction that changes the rows, once their players are locked."""
+    """Update the bands' sizes for rows that were added and removed.
+
+    Call it in the transaction that changes the rows, once their players are locked.
+    """
     net = Counter(map(_band_of, added))
     net.subtract(map(_band_of, removed))
     changes = {band: change for band, change in net.items() if change}

@@ -19,6 +19,8 @@ class Measure(StrEnum):
 
 
 class Leaderboard(NamedTuple):
+    """One board: what it measures, and for which deal, day, month or variant."""
+
     measure: Measure
     subject: str
 
@@ -31,7 +33,7 @@ class Leaderboard(NamedTuple):
         return self.measure in (Measure.TIME, Measure.MOVES)
 
     def figures(self, score: int, tiebreak: int) -> dict[str, int]:
-        """What a row says, beyond the time and moves of its game."""
+        """Decode a row's score into what it shows beyond the time and moves of its game."""
         match self.measure:
             case Measure.MONTH:
                 negated_wins, total_ms = divmod(score, _MONTH_WIN_MS)

@@ -11,7 +11,10 @@ BATCH_SIZE = 5000
 
 
 def insert(model: type[Model], columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
-    """The values go to the database as they are. `rows` may itself be reading from it."""
+    """Insert rows in batches, with their values as they are.
+
+    `rows` may itself be reading from the database.
+    """
     target = f"{model._meta.db_table} ({', '.join(columns)})"
     placeholders = ", ".join("%s" for _ in columns)
     remaining = iter(rows)

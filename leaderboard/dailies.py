@@ -38,7 +38,10 @@ class DailyPlacing(NamedTuple):
 
 
 def days_won(player_id: str | None) -> set[date]:
-    """Any timed win on a game that was created that day counts, practice too."""
+    """Return the days that count towards the player's streak.
+
+    Any timed win on a daily that was created on its own day counts, practice too.
+    """
     if player_id is None:
         return set()
     dailies = Game.objects.filter(player=player_id, day__isnull=False, variant=Variant.FREECELL)

@@ -20,7 +20,7 @@ _GAMES_AT_ONCE = 10
 
 
 def records_of(player: Player) -> dict[str, Any]:
-    """All but the games."""
+    """Return the player's daily attempts and ratings. Their games come from `games_of`."""
     lines = RatingChange.objects.filter(game__player=player).order_by("entry")
     return {
         "dailies": list(player.daily_attempts.order_by("daily").values("daily", "race")),
@@ -32,7 +32,7 @@ def records_of(player: Player) -> dict[str, Any]:
 
 
 def games_of(player: Player) -> Iterator[list[dict[str, Any]]]:
-    """Oldest first, and a few at a time, since all their histories may not fit in memory."""
+    """Yield the player's games, oldest first, in batches since all may not fit in memory."""
     secret_days = secret_days_for(player.pk)
     ids = list(player.games.order_by("started_at").values_list("pk", flat=True))
     for start in range(0, len(ids), _GAMES_AT_ONCE):

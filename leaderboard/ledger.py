@@ -16,7 +16,7 @@ _RESULT_FIELDS = ["mu_before", *Skill._fields]
 def record(race: Race) -> list[RatingChange]:
     """Rate the people who met the deal fresh and played it fairly, if at least two did.
 
-    After an outage, places show who came back first as much as who played best.
+    An interrupted race is not rated: its places partly show who came back first.
     """
     if not race.rated or race.interrupted:
         return []
@@ -38,14 +38,17 @@ def record(race: Race) -> list[RatingChange]:
 
 
 def move_to_account(guest_id: str, account_id: str) -> bool:
-    """Give the account the guest's lines in each variant where it has none. True if any moved."""
+    """Move the guest's lines to the account, in each variant where it has none.
+
+    Return whether any moved.
+    """
     rated = set(RatingChange.objects.filter(player=account_id).values_list("variant", flat=True))
     lines = RatingChange.objects.filter(player=guest_id).exclude(variant__in=rated)
     return bool(lines.update(player=account_id))
 
 
 def recompute() -> None:
-    """Work every rating out afresh from who took which place."""
+    """Recompute every rating from the recorded places."""
     skills: dict[tuple[str, str], Skill] = {}
     stale = []
     inputs = ["entry", "player", "variant", "place", "game__time_ms"]
@@ -62,17 +65,18 @@ def recompute() -> None:
 
 
 def lines_of(player_id: str, variant: str) -> QuerySet[RatingChange]:
-    """Newest first."""
+    """Return the player's rating changes in a variant, newest first."""
     return RatingChange.objects.filter(player=player_id, variant=variant).order_by("-entry")
 
 
 def ratings_of(player_ids: Iterable[str], variant: str) -> dict[str, int]:
-    """Of those who have one."""
+    """Return the current rating of each of these players who has one."""
     latest = (lines_of(player_id, variant).first() for player_id in player_ids)
     return {line.player_id: line.skill.rating for line in latest if line}
 
 
 def _compute_skills(lines: Sequence[RatingChange], skills: Mapping[tuple[str, str], Skill]) -> None:
+    """Fill in one race's lines with the ratings that follow from the players' earlier `skills`."""
     before = [skills.get((line.player_id, line.variant), Skill()) for line in lines]
     after = rate(before, [Finish(line.place, line.game.time_ms is not None) for line in lines])
     for line, old, new in zip(lines, before, after, strict=True):

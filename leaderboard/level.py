@@ -1,4 +1,4 @@
-"""How good a player is, as one number that the layers below can use."""
+"""How fast a player usually wins, as one number that quick matching can use."""
 
 from leaderboard import boards, ledger
 from leaderboard.models import Standing
@@ -10,7 +10,7 @@ POINTS_TO_HALVE = 200
 
 
 def typical_ms(player_id: str, variant: str) -> float:
-    """How long they take to win: their form, or else a guess from their rating."""
+    """Return how long they take to win: their form, or else a guess from their rating."""
     forms = Standing.objects.filter(player=player_id, board=boards.of_form(variant).key)
     if form := forms.order_by("-score").first():
         return form.score

@@ -1,4 +1,4 @@
-"""From an address and its query to what it shows. The pages and the API share this."""
+"""Finds the page of a board that a URL and its query ask for. The pages and the API share this."""
 
 import re
 from collections.abc import Mapping

@@ -1,4 +1,4 @@
-"""All but the ledger's inputs can be worked out afresh from the games."""
+"""The boards' tables. All but the ledger's inputs can be recomputed from the games."""
 
 from enum import IntFlag
 
@@ -76,7 +76,7 @@ class DealTally(models.Model):
 
 
 class RatedRace(models.Model):
-    """The ledger. Ratings depend on the order of races, which is the order of these numbers."""
+    """A race's entry in the ledger. Ratings depend on the order of races, which is `number`."""
 
     number = models.BigAutoField(primary_key=True)
     race = models.OneToOneField(Race, models.PROTECT, related_name="ledger_entry")
@@ -94,7 +94,7 @@ class RatingChange(models.Model):
     variant = models.CharField(max_length=16, choices=VARIANT_NAMES)
     place = models.PositiveSmallIntegerField()
 
-    # What that led to. See skill.Skill.
+    # The rating before and after the race. See skill.Skill.
     mu_before = models.FloatField()
     mu = models.FloatField()
     sigma = models.FloatField()

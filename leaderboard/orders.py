@@ -39,13 +39,15 @@ class Cursor(NamedTuple):
 
 
 class _Tuple(Func):
-    """Compared as a whole, it lets the index seek into the middle of a long tie."""
+    """An SQL row value. Comparing it whole lets the index seek into the middle of a long tie."""
 
     template = "(%(expressions)s)"
     output_field = TextField()
 
 
 class DatabaseOrder:
+    """The order of all a board's rows, read from the index and counted by bands."""
+
     def __init__(self, board: Leaderboard, view: View) -> None:
         self._board, self._in_view = board, in_view(board, view)
         self._rows = Standing.objects.filter(self._in_view).order_by(*Cursor._fields)
@@ -73,7 +75,10 @@ class DatabaseOrder:
 
 
 class MemoryOrder:
-    """The database would walk the whole board to find these in order."""
+    """The order of a few players' rows, sorted in memory.
+
+    The database would walk the whole board to find them in order.
+    """
 
     def __init__(self, board: Leaderboard, view: View, player_ids: Collection[str]) -> None:
         self._places = _places_of(player_ids, in_view(board, view))
@@ -92,7 +97,7 @@ class MemoryOrder:
 
 
 def in_view(board: Leaderboard, view: View) -> Q:
-    """For rows and for bands."""
+    """Return the filter for one view of a board. It fits both Standing and Band."""
     return Q(Exact(F("views").bitand(int(view)), int(view)), board=board.key)
 
 

@@ -38,7 +38,7 @@ class Profile(NamedTuple):
 
 
 def find_player(player_id: str) -> Player:
-    """A guest's address leads on to the account that it joined."""
+    """Return the active player with this id, or the account that such a guest was merged into."""
     players = Player.objects.select_related("merged_into")
     found = players.filter(pk=player_id).first() if is_id(player_id) else None
     player = found and (found.merged_into or found)
@@ -48,7 +48,10 @@ def find_player(player_id: str) -> Player:
 
 
 def profile_of(player: Player, viewer_id: str | None) -> Profile:
-    """Each figure is read from an index, since a keen player has many thousands of games."""
+    """Gather a player's profile.
+
+    Each figure is read from an index, since a keen player has many thousands of games.
+    """
     outcomes = [*player.games.order_by("started_at", "id").values_list("status", flat=True)]
     wins = player.games.filter(FAIR_FREECELL_WINS)
     latest_times = wins.order_by("-started_at").values_list("time_ms", flat=True)[:CHART_POINTS]
@@ -70,7 +73,7 @@ def profile_of(player: Player, viewer_id: str | None) -> Profile:
 
 
 def games_of(player: Player) -> QuerySet[Game]:
-    """Newest first. Ask `secret_days_for` before showing a deal's number."""
+    """Return the player's games, newest first. Ask `secret_days_for` before showing a deal."""
     # Someone who starts later may be yet to see the deal. Games get places when a race finishes.
     unfinished = player.games.filter(place=None, handicapped=True).values("race")
     games = player.games.exclude(race__in=unfinished).defer("board", "history")

@@ -34,7 +34,7 @@ class Page(NamedTuple):
         return next((row for row in self.around_you if row.standing.player_id == viewer_id), None)
 
     def beyond(self, viewer_id: str | None) -> list[Row]:
-        """What must be shown besides `rows` for the viewer to find their own."""
+        """Return the viewer's row and its neighbours that are not in `rows`, unless theirs is."""
         listed = {row.standing.player_id for row in self.rows}
         unlisted = [row for row in self.around_you if row.standing.player_id not in listed]
         return [] if viewer_id in listed else unlisted
@@ -100,7 +100,10 @@ class Ranking:
         ]
 
     def _ranks(self, scores: list[int], *, is_top: bool) -> dict[int, int]:
-        """By score. A stretch may begin in the middle of a tie."""
+        """Map each of these consecutive scores to its rank.
+
+        They may begin in the middle of a tie.
+        """
         best = scores[0]
         tied = scores.count(best)
         better = 0 if is_top else self.count_below(best)

@@ -19,7 +19,10 @@ SQLITE_CACHE_KB = 500_000
 
 @transaction.atomic
 def rebuild() -> int:
-    """Readers see the old boards until it is done. Returns how many rows they now have."""
+    """Recompute every board, and return how many rows they have.
+
+    Readers see the old boards until it is done.
+    """
     _prepare_database()
     ledger.recompute()
     players = {player.pk: player for player in Player.objects.only("username", "is_active")}

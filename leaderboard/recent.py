@@ -23,7 +23,10 @@ _SHOWN_GAMES = Game.objects.select_related("player").only(
 
 
 def races(**filters: Any) -> QuerySet[Race]:
-    """Finished races between friends, without bots, each with its games by place in `placed`."""
+    """Return the latest finished races between friends, without bots.
+
+    Each has its games in `placed`, ordered by place.
+    """
     games = _SHOWN_GAMES.order_by("place", "seat")
     finished = Race.objects.filter(kind=Kind.FRIENDS, finished_at__isnull=False, **filters)
     bots_games = Game.objects.filter(race=OuterRef("pk"), player__bot_pace__gt="")
@@ -34,7 +37,7 @@ def races(**filters: Any) -> QuerySet[Race]:
 
 def wins() -> QuerySet[Game]:
     fair = _SHOWN_GAMES.filter(FAIR, status=GameStatus.WON, player__is_active=True)
-    # Among the latest games only, or a busy daily would have this wade through the whole day.
+    # Among the latest games only, or on a busy day this would skip over every sealed daily.
     latest = Game.objects.by_people().order_by("-ended_at").values("pk")[:200]
     return fair.filter(pk__in=latest).exclude(day__in=days.sealed()).order_by("-ended_at")[:SHOWN]
 

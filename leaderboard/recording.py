@@ -52,7 +52,10 @@ def on_race_archived(race: Race, **kwargs: Any) -> None:
 
 
 def on_player_changed(player: Player, **kwargs: Any) -> None:
-    """Rows hold no names, so most changes leave them as they are."""
+    """Refresh the player's rows if they became an account or changed whether they are active.
+
+    Rows hold no names, so most changes leave them as they are.
+    """
     row = Standing.objects.filter(player=player).order_by("board").first()
     if not (row and player.is_active and bool(row.views & View.ACCOUNTS) == player.is_account):
         refresh_player(player)
@@ -77,7 +80,10 @@ def refresh_player(player: Player, **kwargs: Any) -> None:
 
 
 def _on_deal(player: Player, game: Game) -> WantedRows:
-    """Only the new game and those that hold a row can hold one now, however many there are."""
+    """Return the player's rows on the boards of this game's deal.
+
+    Only the new game and those that hold a row are read, since no other can hold one now.
+    """
     measures = (Measure.TIME, Measure.MOVES)
     keys = [boards.of_deal(variant, game.deal, by).key for variant in Variant for by in measures]
     bests = Standing.objects.filter(player=player, board__in=keys).values_list("game", flat=True)
@@ -86,7 +92,10 @@ def _on_deal(player: Player, game: Game) -> WantedRows:
 
 
 def _may_change_days(player: Player, game: Game) -> bool:
-    """False of most practice on a daily, so that only a few games a day read all the others."""
+    """Return whether the game can change the daily, monthly or streak boards.
+
+    Most practice on a daily cannot, so only a few games a day read all the player's others.
+    """
     same_day = player.games.filter(day=game.day, variant=Variant.FREECELL)
     earlier = same_day.filter(started_at__lt=game.started_at)
     if player.daily_attempts.filter(daily=game.day, race__started_at__gte=game.started_at).exists():
@@ -132,7 +141,7 @@ def _add_to_tally(game: Game) -> None:
 
 
 def _replace(player: Player, *parts: WantedRows) -> None:
-    """Only what differs is written."""
+    """Make the player's stored rows match `parts`, writing only what differs."""
     # Each part names the player, or SQLite would go through all the player's rows.
     scope = reduce(or_, (part.scope & Q(player=player) for part in parts))
     found = Standing.objects.filter(scope).values_list("pk", *StandingValues._fields)

@@ -20,7 +20,7 @@ def search(
     variant: str = "",
     day: date | None = None,
 ) -> QuerySet[Game]:
-    """Only games that the viewer may open. `player` is an id, or part of a name."""
+    """Find the games that the viewer may open. `player` is an id, or part of a name."""
     games = Game.objects.by_people().filter(race__finished_at__isnull=False, moves__gt=0)
     games = games.filter(
         Q(race__chase__isnull=True) | Q(race__chase__source__finished_at__isnull=False)

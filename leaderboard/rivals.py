@@ -20,7 +20,10 @@ class Record(NamedTuple):
 
 
 def friends_of(player_id: str | None) -> set[str]:
-    """Including the player. As a subquery, PostgreSQL might run it for each row of a board."""
+    """Return the ids of the player and of those they have raced.
+
+    It is a set because PostgreSQL might run a subquery again for each row of a board.
+    """
     if player_id is None:
         return set()
     others = _opposing_games(player_id).values_list("player", flat=True).distinct()
@@ -28,8 +31,8 @@ def friends_of(player_id: str | None) -> set[str]:
 
 
 def head_to_head(player_id: str, limit: int, first: str | None = None) -> list[Record]:
-    """Against those whom the player has met most often, and above all against `first`."""
-    # Or a host could improve their record by making a rival start ten minutes late.
+    """Return the player's record against `first` and those whom they have met most often."""
+    # Handicapped games do not count, or a host could win by making a rival start ten minutes late.
     own = Game.objects.filter(player=player_id, race=OuterRef("race"), handicapped=False)
     meetings = _opposing_games(player_id).annotate(own_place=Subquery(own.values("place")[:1]))
     met, ahead, behind = Counter[str](), Counter[str](), Counter[str]()
@@ -47,6 +50,9 @@ def head_to_head(player_id: str, limit: int, first: str | None = None) -> list[R
 
 
 def _opposing_games(player_id: str) -> QuerySet[Game]:
-    """Opponents' games, but not bots'. Race, player and place come from indexes alone."""
+    """Return the games of the player's opponents, bots apart.
+
+    Their race, player and place can be read from indexes alone.
+    """
     races = Game.objects.filter(player=player_id).values("race")
     return Game.objects.by_people().filter(race__in=races).exclude(player=player_id)

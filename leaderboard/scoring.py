@@ -43,6 +43,8 @@ class GameResult(NamedTuple):
 
 
 class BoardScore(NamedTuple):
+    """What a player has scored on one board, and the game that stands for it."""
+
     board: Leaderboard
     score: int
     tiebreak: int
@@ -55,6 +57,7 @@ class Streak(NamedTuple):
 
 
 def on_deals(results: Sequence[GameResult]) -> Iterator[BoardScore]:
+    """Yield the best time and the fewest moves on each deal that was won."""
     for (variant, deal), wins in _group(_wins(results), lambda win: (win.variant, win.deal)):
         board = boards.of_deal(variant, deal)
         yield min(BoardScore(board, win.time_ms or 0, _moment(win), win.id) for win in wins)
@@ -65,6 +68,7 @@ def on_deals(results: Sequence[GameResult]) -> Iterator[BoardScore]:
 
 
 def on_days(results: Sequence[GameResult]) -> Iterator[BoardScore]:
+    """Yield the time of each counted daily win, and each month's total."""
     # Someone may have met the deal before their attempt, in a race that a winner set up.
     counted = [(day, w) for day, w in _daily_wins(results) if w.is_counted_daily and w.first_sight]
     for day, win in counted:
@@ -76,6 +80,7 @@ def on_days(results: Sequence[GameResult]) -> Iterator[BoardScore]:
 
 
 def on_streaks(results: Sequence[GameResult]) -> Iterator[BoardScore]:
+    """Yield the length of the latest streak of daily wins."""
     if wins := [(day, win) for day, win in _daily_wins(results) if win.keeps_streak]:
         last_day, length = streaks(day for day, _ in wins)[-1]
         first = next(win for day, win in wins if day == last_day)
@@ -86,6 +91,7 @@ def on_streaks(results: Sequence[GameResult]) -> Iterator[BoardScore]:
 
 
 def on_form(results: Sequence[GameResult]) -> Iterator[BoardScore]:
+    """Yield each variant's form: the median time of the latest first-sight games."""
     as_they_came = (each for each in results if each.first_sight and not each.difficulty_chosen)
     for variant, games in _group(as_they_came, lambda game: game.variant):
         latest = games[-FORM_GAMES:]
@@ -97,7 +103,7 @@ def on_form(results: Sequence[GameResult]) -> Iterator[BoardScore]:
 
 
 def streaks(days_won: Iterable[date]) -> list[Streak]:
-    """Every unbroken stretch of days, oldest first."""
+    """Return every unbroken stretch of days, oldest first."""
     found: list[Streak] = []
     for day in sorted(set(days_won)):
         goes_on = found and found[-1].last_day + ONE_DAY == day

@@ -41,6 +41,7 @@ class Skill(NamedTuple):
 
 
 def rate(skills: Sequence[Skill], finishes: Sequence[Finish]) -> list[Skill]:
+    """Return each player's skill after a race."""
     teams = [[_MODEL.rating(skill.mu, skill.sigma)] for skill in skills]
     rated = _MODEL.rate(teams, ranks=[finish.place for finish in finishes])
     updated = []
@@ -59,8 +60,9 @@ def rate(skills: Sequence[Skill], finishes: Sequence[Finish]) -> list[Skill]:
 
 
 def _weight_against(others: Sequence[Skill], own: Skill) -> float:
-    """A newcomer costs nothing to make, so each race with one counts half as much as the last.
+    """Return the share of a rating change that counts against these opponents.
 
-    That holds for losses too, or whoever welcomes new friends would sink.
+    A newcomer costs nothing to make, so each race with one counts half as much as the last. That
+    holds for losses too, or whoever often races new friends would lose rating by it.
     """
     return fmean(0.5**own.newcomer_races if other.is_newcomer else 1 for other in others)

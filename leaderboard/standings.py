@@ -36,7 +36,7 @@ _COUNTS_IN: dict[View, Callable[[GameResult], bool]] = {
 
 
 class StandingValues(NamedTuple):
-    """What a Standing holds."""
+    """A Standing's fields as a plain tuple, which is cheap to make and to compare."""
 
     board: str
     player_id: str
@@ -49,6 +49,7 @@ class StandingValues(NamedTuple):
 def from_results(
     player: Player, results: Sequence[GameResult], scorer: Scorer
 ) -> list[StandingValues]:
+    """Score the player's games in each view, with one row for the views that agree."""
     # Views often hold the same games, which are then scored only once.
     selections: dict[tuple[GameResult, ...], int] = defaultdict(int)
     for view, counts in _COUNTS_IN.items():
@@ -71,7 +72,7 @@ def from_rating(player: Player, latest: RatingChange) -> list[StandingValues]:
 
 
 def _rows(player: Player, views_by_score: dict[BoardScore, int]) -> list[StandingValues]:
-    """Someone who is deleted, or merged into another, stands nowhere."""
+    """Turn scores into the player's rows. A deleted or merged player gets none."""
     account = View.ACCOUNTS.value if player.is_account else 0
     return [
         StandingValues(

@@ -8,7 +8,7 @@ from playwright.sync_api import Page, sync_playwright
 STATIC = Path(__file__).resolve().parent.parent / "frontend" / "static" / "fricelle"
 IMAGES = STATIC / "images"
 
-# The icon's own rounded square melts into the felt, so that a launcher may cut it to any shape.
+# The icon's rounded square has the background's colour, so a launcher may cut it to any shape.
 STYLE = """
 body { display: flex; align-items: center; justify-content: center; height: 100vh; margin: 0;
        background: var(--felt); color: var(--on-felt); font: 600 150px var(--font-display) }

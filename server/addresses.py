@@ -56,18 +56,18 @@ class Addresses:
 
     @property
     def loopback_only(self) -> bool:
-        """Whether nobody on another machine can open a link."""
+        """Return whether nobody on another machine can open a link."""
         return self._on_loopback and not self.public_url
 
     @property
     def local_url(self) -> str:
-        """The address to open on this machine."""
+        """Return the address to open on this machine."""
         host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(self.host, self.host)
         return _origin("http", host, self.port)
 
     @property
     def network_url(self) -> str:
-        """The address to open on the same network, or "" if none is known."""
+        """Return the address to open on the same network, or "" if none is known."""
         if self._on_loopback or os.environ.get("FRICELLE_FIND_ADDRESS") == "off":
             return ""
         if self.host not in ("0.0.0.0", "::"):
@@ -92,7 +92,7 @@ class Addresses:
 
 
 def parse_public_url(text: str) -> str:
-    """The origin exactly as a browser sends it, so that the two can be compared as text."""
+    """Return the URL's origin exactly as a browser sends it, so the two can be compared as text."""
     text = text.strip()
     if not text:
         return ""
@@ -111,7 +111,7 @@ def parse_public_url(text: str) -> str:
 
 
 def choose_network_address(candidates: Iterable[tuple[str, str]]) -> str | None:
-    """Of (interface, IPv4 address) pairs, the address that a friend most likely can reach."""
+    """Of (interface, IPv4 address) pairs, pick the address that a friend most likely can reach."""
     ranked = [
         (bool(_VIRTUAL_INTERFACE.match(interface)), not ip.is_private, ip not in _HOME_NETWORKS, ip)
         for interface, address in candidates

@@ -22,7 +22,7 @@ _OFF = ("off", "false", "no", "n", "0")
 
 @dataclass(frozen=True, repr=False)
 class Environment:
-    """What is empty here was not given."""
+    """The parsed variables. An empty value means that the variable was not set."""
 
     debug: bool
     secret_key: str
@@ -44,7 +44,7 @@ class Environment:
 
 
 def read() -> Environment:
-    """Raise ImproperlyConfigured, naming the variable, if one cannot be understood."""
+    """Parse the variables. Raises ImproperlyConfigured, naming any that cannot be understood."""
     debug = _switch("FRICELLE_DEBUG", default=False)
     return Environment(
         debug=debug,

@@ -1,3 +1,5 @@
+"""GET /healthz, which says whether Redis and the database are usable."""
+
 from django.db import connection
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
@@ -20,7 +22,7 @@ def ask_stores() -> dict[str, bool]:
 
 
 def _redis_takes_writes() -> bool:
-    """A Redis that is full or read-only answers a ping, but refuses even a write of nothing."""
+    """Return whether Redis accepts a write. A full or read-only one would still answer a ping."""
     try:
         client().set(keys.write_probe(), "", xx=True)
     except REDIS_OUTAGE:

@@ -1,4 +1,4 @@
-"""The file in which a process without a port says how it is. Reading it needs no Django."""
+"""The file in which a process without a port reports its health. Reading it needs no Django."""
 
 import time
 from collections.abc import Iterable
@@ -8,14 +8,14 @@ STALE_AFTER_S = 30
 
 
 def write(file: Path, problems: Iterable[str]) -> None:
-    # Whole, or a reader could take a file that is still empty for good news.
+    # Replace the file in one step, or a reader could find it still empty, which means healthy.
     draft = file.with_name(f"{file.name}.new")
     draft.write_text("".join(f"{problem}\n" for problem in problems))
     draft.replace(file)
 
 
 def read(file: Path) -> list[str]:
-    """What is wrong with the process, which is nothing if it is healthy."""
+    """Return what is wrong with the process, which is nothing if it is healthy."""
     try:
         age_s, problems = time.time() - file.stat().st_mtime, file.read_text().splitlines()
     except (OSError, UnicodeError) as error:

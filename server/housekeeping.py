@@ -1,4 +1,4 @@
-"""Clearing away what nobody will come back for."""
+"""Deletes expired sessions and handover links, and old guests who never played."""
 
 import logging
 from datetime import timedelta
@@ -37,7 +37,7 @@ TASK = RepeatedTask("tidying", delete_expired, INTERVAL_S)
 
 
 def _idle_guests() -> QuerySet[Player]:
-    """Those whom no game or race names."""
+    """Return the guests who have long been away, and whom no game or race refers to."""
     player = OuterRef("pk")
     return Player.objects.filter(
         ~Exists(Game.objects.filter(player=player)),

@@ -1,4 +1,4 @@
-"""Log lines as text or as JSON, with nothing in them that would let a reader in."""
+"""Log lines as text or as JSON, with passwords, tokens and secret links redacted."""
 
 import logging
 import re
@@ -41,5 +41,8 @@ class Json(JsonFormatter):
 
 
 def is_not_503(record: logging.LogRecord) -> bool:
-    """Whatever is unavailable is logged where that is found out, and a busy solver is no fault."""
+    """Filter out Django's line for a 503 response.
+
+    An outage is logged where it is detected, and a busy solver is no fault.
+    """
     return getattr(record, "status_code", None) != 503

@@ -30,7 +30,10 @@ def metrics(request: HttpRequest) -> HttpResponse:
 
 
 class SharedState(Collector):
-    """Read from Redis, so every web process reports the same, and the others need no port."""
+    """Collects the metrics of the whole site from Redis.
+
+    So every web process reports the same, and the worker and the solver need no port.
+    """
 
     def collect(self) -> Iterator[Metric]:
         try:

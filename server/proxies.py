@@ -1,4 +1,4 @@
-"""Who is really calling, when a proxy stands in front. Nobody else's headers are believed."""
+"""Takes the client's address and scheme from a trusted proxy's headers, and from no others."""
 
 from collections.abc import Awaitable, Callable, Iterable
 from ipaddress import ip_address, ip_network
@@ -8,7 +8,7 @@ Application: TypeAlias = Callable[[Any, Any, Any], Awaitable[None]]
 
 
 class BehindProxies:
-    """ASGI middleware, so that it serves sockets as well as pages."""
+    """Applies X-Forwarded-For and -Proto. It is ASGI middleware so as to cover sockets too."""
 
     def __init__(self, application: Application, networks: Iterable[str]) -> None:
         self._application = application
@@ -21,7 +21,7 @@ class BehindProxies:
 
     def _forwarded(self, scope: dict[str, Any]) -> dict[str, Any]:
         forwarded: dict[str, Any] = {}
-        # Each proxy appends its own caller. Whatever lies further left is a stranger's word.
+        # Each proxy appends its own caller. Anything left of the client could be forged.
         for address in reversed(_values(scope, b"x-forwarded-for")):
             if not _is_address(address):
                 break

@@ -1,4 +1,4 @@
-"""Middleware for life behind a tunnel or proxy, even one of which only the public URL is known."""
+"""Middleware for a site behind a tunnel or proxy, even one of which only the URL is known."""
 
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
@@ -8,6 +8,8 @@ from django.utils.translation import gettext as _
 
 
 class PublicHostMiddleware(MiddlewareMixin):
+    """Explains a refused host name to the visitor, and adds the HSTS header."""
+
     def process_request(self, request: HttpRequest) -> HttpResponseBase | None:
         try:
             request.get_host()

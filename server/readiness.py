@@ -1,4 +1,4 @@
-"""What a process must find before it may serve. Each raises CommandError."""
+"""The checks that a process must pass before it may serve. Each raises CommandError."""
 
 from contextlib import suppress
 
@@ -17,6 +17,7 @@ from server.models import SecretFingerprint
 
 
 def require_ready() -> None:
+    """Check that the database is migrated, and is used with this SECRET_KEY."""
     try:
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
@@ -28,14 +29,20 @@ def require_ready() -> None:
 
 
 def require_no_other_secret() -> None:
-    """For the worker and the solver, which have work to do even while the database is away."""
+    """Check the SECRET_KEY if the database answers.
+
+    This is for the worker and the solver, which have work to do even while it is down.
+    """
     with suppress(*SQL_OUTAGE):
         _require_shared_secret()
     connection.close()
 
 
 def _require_shared_secret() -> None:
-    """With two secrets, each process would sign out every browser that the other had let in."""
+    """Check that the database is used with this SECRET_KEY, or change to it from a fallback.
+
+    With two secrets, each process would sign out every browser that the other had let in.
+    """
     own = _digest(settings.SECRET_KEY)
     stored, _ = SecretFingerprint.objects.get_or_create(pk=1, defaults={"digest": own})
     if stored.digest in map(_digest, settings.SECRET_KEY_FALLBACKS):
@@ -61,7 +68,10 @@ def adopt_secret() -> None:
 
 
 def _sign_sessions_anew() -> None:
-    """Django would at the next visit, but under a new cookie, which a socket cannot be given."""
+    """Sign the stored sessions with the new secret.
+
+    Django would do so at the next visit, but under a new cookie, which a socket cannot be given.
+    """
     for session in Session.objects.iterator():
         data = session.get_decoded()
         player = Player.objects.filter(pk=data.get(SESSION_KEY)).first()

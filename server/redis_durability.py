@@ -17,7 +17,7 @@ _NEEDED = {
 
 
 def durability_warnings(url: str) -> list[str] | None:
-    """A sentence for each weak setting, or None if Redis is away or will not show them all.
+    """Return a warning for each unsafe setting, or None if Redis is down or hides some of them.
 
     Hosted services often forbid CONFIG, and may be durable by other means.
     """
@@ -44,6 +44,7 @@ def durability_warnings(url: str) -> list[str] | None:
 
 
 def check_supplied_redis(**options: Any) -> list[checks.CheckMessage]:
+    """Report those warnings to `check --deploy`, if the operator supplies Redis."""
     if not settings.REDIS_IS_SUPPLIED:
         return []
     if (found := durability_warnings(settings.REDIS_URL)) is None:

@@ -31,7 +31,7 @@ _Parsed = TypeVar("_Parsed")
 
 
 def database(url: str) -> dict[str, Any]:
-    """An entry for Django's DATABASES."""
+    """Parse DATABASE_URL into an entry for Django's DATABASES."""
     entry: dict[str, Any] = _parse(
         url,
         ("postgres", "postgresql", "psql", "pgsql", "sqlite"),
@@ -42,7 +42,7 @@ def database(url: str) -> dict[str, Any]:
 
 
 def redis(url: str) -> str:
-    """The URL as Redis's client needs it."""
+    """Check REDIS_URL, and return it escaped as Redis's client needs it."""
 
     def checked(escaped: str) -> str:
         parse_url(escaped)  # type: ignore[no-untyped-call]
@@ -57,7 +57,7 @@ def redis(url: str) -> str:
 
 
 def mail(url: str) -> dict[str, Any]:
-    """Django's EMAIL_ settings."""
+    """Parse EMAIL_URL into Django's EMAIL_ settings."""
     settings: dict[str, Any] = _parse(
         url,
         Env.EMAIL_SCHEMES,
@@ -73,6 +73,7 @@ def mail(url: str) -> dict[str, Any]:
 def _parse(
     url: str, schemes: Collection[str], parser: Callable[[str], _Parsed], advice: str
 ) -> _Parsed:
+    """Escape the URL's credentials and parse it. Raises ImproperlyConfigured with `advice`."""
     scheme, separator, address = url.strip().partition("://")
     scheme = scheme.lower()
     pattern = _FILE_ADDRESS if scheme in ("sqlite", "unix", "filemail") else _NETWORK_ADDRESS

@@ -52,7 +52,7 @@ def solve_board(options: SolveOptions, file: BinaryIO) -> None:
 
 
 def solve_deals(options: SolveOptions, numbers: range, jobs: int) -> None:
-    """Prints each verdict as soon as those before it are known."""
+    """Solve the deals, and print each verdict as soon as those before it are known."""
     verdicts: Counter[Verdict] = Counter()
     has_bar = len(numbers) > 1 and sys.stderr.isatty()
     shares_screen = has_bar and sys.stdout.isatty()
@@ -111,7 +111,7 @@ def _report(options: SolveOptions, number: int | None, board: Board) -> Report:
 
 
 def _in_words(title: str, board: Board, rules: Rules, answer: Answer) -> str:
-    """A win is written as `fricelle verify` reads it."""
+    """Put an answer into words. A win is written as `fricelle verify` reads it."""
     if answer.verdict is Verdict.LOST:
         return f"{title} (lost: no line wins)"
     if answer.verdict is Verdict.UNKNOWN:

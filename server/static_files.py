@@ -44,7 +44,10 @@ class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
 
 
 def _minify(script: Path) -> None:
-    """Not by ServeStatic's own option, whose CSS minifier alters selectors inside @container."""
+    """Minify a script in place.
+
+    ServeStatic's own option would also minify the CSS, and alters selectors inside @container.
+    """
     script.write_bytes(rjsmin.jsmin(script.read_bytes()))
 
 

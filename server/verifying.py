@@ -26,7 +26,7 @@ class UnreadableFileError(click.ClickException):
 def verify(
     file: BinaryIO, deal: int | None, board: BinaryIO | None, variant: Variant | None, as_json: bool
 ) -> bool:
-    """Prints a verdict for each solution, and returns whether they all win."""
+    """Print the result of each solution, and return whether they all win."""
     given = Start.of_deal(deal) if deal else Start(_read(board, read_board)) if board else None
     results: Counter[Result] = Counter()
     for solution in _read(file, lambda text: read_solutions(text, given)):

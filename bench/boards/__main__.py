@@ -66,7 +66,7 @@ def _named(cases: dict[str, Any], text: str) -> dict[str, Any]:
 
 
 def _measure(sites: list[Site], function: str, cases: dict[str, Any], rounds: int) -> list[Figures]:
-    """Each round visits every case on both sites, so that a busy moment falls on all alike."""
+    """Time each case. A round runs them all on both sites, so a busy moment falls on all alike."""
     samples: dict[str, list[list[Sample]]] = {name: [[] for _ in sites] for name in cases}
     for _, name in product(range(WARM_UP_ROUNDS + rounds), cases):
         for each, taken in zip(sites, samples[name], strict=True):

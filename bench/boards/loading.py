@@ -41,7 +41,7 @@ def load(population: Population) -> None:
 
 
 def _defaults(model: type[Model], given: Container[str]) -> dict[str, object]:
-    """For the columns that no board reads, so that a new one does not break the generator."""
+    """Return defaults for the columns not given, so that a new one does not break the generator."""
     fields = (field for field in model._meta.concrete_fields if not field.primary_key)
     return {each.attname: each.get_default() for each in fields if each.attname not in given}
 

@@ -13,7 +13,7 @@ from leaderboard.models import Standing
 
 
 def prepare(players: int) -> dict[str, float]:
-    """Returns the seconds taken by each step that was needed."""
+    """Generate the site and its boards if they are missing, and return each step's seconds."""
     call_command("migrate", verbosity=0)
     call_command("collectstatic", interactive=False, verbosity=0)
     seconds = {}
@@ -31,7 +31,7 @@ def prepare(players: int) -> dict[str, float]:
 
 
 def _vacuum() -> None:
-    """As PostgreSQL would soon do by itself. Nothing does the like for SQLite."""
+    """Vacuum PostgreSQL, as it would soon do by itself. Nothing does the like for SQLite."""
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute("VACUUM ANALYZE")

@@ -72,7 +72,7 @@ def _board_routes() -> Iterator[tuple[str, Route]]:
 
 
 def _near_the_bottom(board: Leaderboard) -> Cursor:
-    """An account, so that no filter leaves it out."""
+    """Return the place of an account low on the board. No filter leaves an account out."""
     return _down_the_board(board, View.FAIR | View.ACCOUNTS, 0.99)
 
 

@@ -26,7 +26,7 @@ class Site:
         self._process = process
 
     def call(self, function: str, **arguments: Any) -> Any:
-        """One of this package's, such as "timing.route_names"."""
+        """Call a function of this package, such as "timing.route_names", in the site's process."""
         return self._process.submit(_call, function, arguments).result()
 
 

@@ -29,6 +29,8 @@ for_those_without_an_account = user_passes_test(lambda user: not _is_account(use
 
 
 def needs_mail(view: View) -> View:
+    """Make a view answer 404 on a site that sends no mail."""
+
     @wraps(view)
     def guarded(*args: Any, **kwargs: Any) -> HttpResponseBase:
         if not settings.SENDS_MAIL:

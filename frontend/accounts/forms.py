@@ -1,3 +1,5 @@
+"""The forms of the account pages."""
+
 import re
 from typing import Any
 
@@ -113,7 +115,7 @@ class HandoverLinkForm(forms.Form):
     )
 
     def clean_link(self) -> str:
-        """Returns the link's secret."""
+        """Return the secret in the pasted link."""
         if found := re.search(r"/continue/([\w-]+)", self.cleaned_data["link"], re.ASCII):
             return found[1]
         raise ValidationError(_("That is not such a link. It has /continue/ in it."))
@@ -133,7 +135,10 @@ class PasswordResetForm(auth_forms.PasswordResetForm):
     email = _email_field(_("E-mail"), required=True)
 
     def get_users(self, email: str) -> list[Any]:
-        """Nobody once the address has had its share. The page says the same either way."""
+        """Return the accounts to mail, or none once the address has reached its rate limit.
+
+        The page says the same either way.
+        """
         accounts = list(super().get_users(email))
         return [] if accounts and RESET_MAILS.spend(case_key(email)) else accounts
 

@@ -26,6 +26,7 @@ _OFFERED = "handover"
 @never_cache
 @for_players
 def offer(request: PlayerRequest) -> HttpResponse:
+    """Show the player's handover link. A POST makes a new one."""
     if request.method == "POST":
         request.session[_OFFERED] = Handover.objects.issue(request.user, press_key(request))
         return redirect("offer-handover")
@@ -40,7 +41,7 @@ def offer(request: PlayerRequest) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def paste_link(request: HttpRequest) -> HttpResponse:
-    """For an app on a phone's home screen, in which no link can be opened."""
+    """Take a pasted handover link, since an app on a phone's home screen cannot open one."""
     form = HandoverLinkForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         return redirect("take-over", form.cleaned_data["link"])
@@ -50,7 +51,10 @@ def paste_link(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def take_over(request: HttpRequest, secret: str) -> HttpResponse:
-    """A GET only asks, since chat apps fetch a link to preview it."""
+    """Sign this browser in as the link's player.
+
+    A GET only asks for confirmation, since chat apps fetch a link to preview it.
+    """
     is_confirmed = request.method == "POST"
     player = Handover.objects.owner(secret)
     if player and player.pk == request.user.pk:

@@ -1,4 +1,4 @@
-"""Signing in takes the browser's guest along, and asks first if that would cost a ranked result."""
+"""Signing in merges the browser's guest, and asks first if that would cost a ranked result."""
 
 from django.core import signing
 from django.http import HttpRequest, HttpResponse
@@ -10,13 +10,16 @@ from server.accounts import lifecycle
 from server.accounts.models import Player
 from server.accounts.visits import current_player, sign_in
 
-# In the guest's session: who has proved to be whom, and where they were going.
+# In the guest's session: the player whom they have proved to be, and the page to go to next.
 _PENDING = "signing_in"
 _TIME_TO_CHOOSE_S = 5 * 60
 
 
 def sign_in_or_ask(request: HttpRequest, player: Player, onward: str) -> HttpResponse:
-    """For a visitor who has proved to be `player`."""
+    """Sign the visitor in as `player`, or first ask whether to merge their guest.
+
+    The caller must have checked that the visitor is that player.
+    """
     guest = current_player(request)
     if guest and lifecycle.days_lost_by_merging(guest, into=player):
         pending = [player.pk, player.get_session_auth_hash(), onward]
@@ -29,6 +32,7 @@ def sign_in_or_ask(request: HttpRequest, player: Player, onward: str) -> HttpRes
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def choose(request: HttpRequest) -> HttpResponse:
+    """Ask whether the guest's games join the account, and then finish signing in."""
     guest, pending = current_player(request), _pending(request)
     if guest is None or pending is None:
         return redirect("account")

@@ -83,7 +83,10 @@ def download(request: PlayerRequest) -> StreamingHttpResponse:
 
 
 async def _with_games(data: dict[str, Any], games: Iterator[list[Any]]) -> AsyncIterator[bytes]:
-    """Asynchronous, since Django would otherwise gather it all before sending any."""
+    """Stream `data` as a JSON object, with the games added under "games".
+
+    It is asynchronous, since Django would otherwise gather it all before sending any.
+    """
     yield _as_json(data)[:-1] + b',"games":['
     separator = b""
     while some := await sync_to_async(lambda: _as_json(next(games, []))[1:-1])():

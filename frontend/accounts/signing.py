@@ -56,7 +56,10 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 
 
 def _made_by_first_press(request: HttpRequest, form: SignUpForm) -> Player | None:
-    """A second press finds the name taken, by an account that has the very password it gives."""
+    """Return the account that this same form made a moment ago, if it was sent twice.
+
+    The second request finds the name taken, by an account that has the very password it gives.
+    """
     if form.has_error("name", NAME_TAKEN) and len(form.errors) == 1:
         with suppress(ValidationError):
             name, password = request.POST["name"].strip(), request.POST["password1"]

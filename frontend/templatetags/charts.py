@@ -37,7 +37,7 @@ def histogram(bars: Sequence[Bar]) -> dict[str, Any]:
 
 
 def _line(values: Sequence[int]) -> dict[str, Any]:
-    """In a box of 100 by 100."""
+    """Scale the values to the points of an SVG line in a box of 100 by 100."""
     low, span = min(values), max(values) - min(values)
     step = 100 / (len(values) - 1)
     heights = (100 * (value - low) / span if span else 50 for value in values)

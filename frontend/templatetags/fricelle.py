@@ -1,3 +1,5 @@
+"""The template tags and filters that pages share."""
+
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 from functools import cache
@@ -30,7 +32,7 @@ register = template.Library()
 
 @register.filter
 def duration(milliseconds: int, decimals: int = 1) -> str:
-    """As 1:23.4, or 2:01:23.4. Cut and not rounded, as a stopwatch shows it."""
+    """Format a time as 1:23.4 or 2:01:23.4. It is cut and not rounded, as on a stopwatch."""
     seconds, fraction = divmod(milliseconds, 1000)
     minutes, seconds = divmod(seconds, 60)
     hours, minutes = divmod(minutes, 60)
@@ -40,7 +42,7 @@ def duration(milliseconds: int, decimals: int = 1) -> str:
 
 @register.simple_tag(takes_context=True)
 def result_time(context: template.Context, milliseconds: int) -> str:
-    """With the decimals that it takes to tell it from each of the context's other `times`."""
+    """Format a time with enough decimals to tell it from the context's other `times`."""
     others = (context.get("times") or set()) - {milliseconds}
     decimals = 1 + sum(
         any(other // unit == milliseconds // unit for other in others) for unit in (100, 10)
@@ -55,7 +57,7 @@ def times_in(games: Iterable[Game]) -> set[int]:
 
 @register.simple_tag
 def times_on_board(*parts: Iterable[Row]) -> set[int | None]:
-    """The time that each row shows, which may be a sum or a median."""
+    """Return the time that each row shows, which may be a sum or a median."""
     return {
         figures.get("total_ms") or figures.get("median_ms") or standing.game.time_ms
         for _, standing, figures in chain(*parts)
@@ -64,6 +66,7 @@ def times_on_board(*parts: Iterable[Row]) -> set[int | None]:
 
 @register.simple_tag
 def press_key() -> SafeString:
+    """Render a hidden random key, by which a form that is sent twice takes effect once."""
     field = '<input type="hidden" name="{}" value="{}" autocomplete="off">'
     return format_html(field, presses.FIELD, presses.new_press_key())
 
@@ -87,7 +90,10 @@ def deal_name(variant: str, number: int | None) -> str:
 
 @register.simple_tag
 def player_name(player: Player) -> SafeString:
-    """An account's mark is drawn, so no guest can type it."""
+    """Render a name, with a mark if it is an account's.
+
+    The mark is drawn, so no guest can type it.
+    """
     name = format_html("<bdi>{}</bdi>", player.name)
     if not player.is_account:
         return name
@@ -105,7 +111,7 @@ def player_link(player: Player) -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def switch(context: template.Context, name: str, label: str) -> SafeString:
-    """A link that turns one of a board's filters on or off."""
+    """Return a link that turns one of a board's filters on or off."""
     request, is_on = context["request"], context["filters"][name]
     query = {key: value for key, value in request.GET.items() if key not in (name, "after")}
     address = f"{request.path}?{urlencode(query if is_on else query | {name: 'true'})}"
@@ -142,7 +148,7 @@ def theme_colour() -> str:
 
 @register.simple_tag
 def script_catalogue(language: str) -> str:
-    """The scripts are written in English, so that needs none."""
+    """Render the tag that loads the scripts' translations. English needs none."""
     if language == settings.LANGUAGE_CODE:
         return ""
     address = reverse("script-catalogue", args=[language, catalogue_version(language)])
@@ -159,7 +165,7 @@ def stylesheets(*names: str) -> SafeString:
 @register.simple_tag
 @cache
 def module(name: str) -> SafeString:
-    """A script, with all that it imports named up front so that they load side by side."""
+    """Render a module's script tag, and preload all its imports so that they load in parallel."""
     path = f"fricelle/{name}.js"
     imports = ((static(each),) for each in imported_by(path))
     preloads = format_html_join("", '<link rel="modulepreload" href="{}">', imports)

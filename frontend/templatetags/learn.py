@@ -1,3 +1,5 @@
+"""The template tags and filters of the pages that teach the game."""
+
 import re
 from typing import NamedTuple
 
@@ -36,7 +38,10 @@ def draw_cards(html: str) -> SafeString:
 
 @register.simple_tag
 def run_limits() -> list[LimitRow]:
-    """Asked of the rules, so that the table cannot disagree with the game."""
+    """Return the table of the longest run that can move, by empty columns and free cells.
+
+    It is computed from the rules, so that it cannot disagree with the game.
+    """
     return [
         LimitRow(empty, [_run_limit(free, empty) for free in range(CELL_COUNT + 1)])
         for empty in range(3)

@@ -17,7 +17,10 @@ class BoardData(TypedDict):
 
 
 class Board(NamedTuple):
-    """A column's last card is its free one. `foundations` holds each suit's top rank."""
+    """The cards in the columns, the cells and the foundations.
+
+    A column's last card is its free one. `foundations` holds each suit's top rank.
+    """
 
     columns: tuple[Column, ...]
     cells: tuple[Card | None, ...] = (None,) * CELL_COUNT
@@ -25,6 +28,7 @@ class Board(NamedTuple):
 
     @property
     def home(self) -> int:
+        """Return how many cards are on the foundations."""
         return sum(self.foundations)
 
     @property

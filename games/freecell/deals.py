@@ -48,6 +48,7 @@ def _check_range(number: int) -> None:
 
 
 def _draws(number: int) -> Iterator[int]:
+    """Yield the random numbers that shuffle this deal, one for each card."""
     state = number % 2**32
     for _ in DECK:
         state = (state * 214013 + 2531011) % 2**32

@@ -1,4 +1,4 @@
-"""One attempt at a deal, as an immutable value: the board, and the way back."""
+"""One attempt at a deal, as an immutable value: the board, and the earlier boards for undo."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -34,7 +34,10 @@ class Action(NamedTuple):
     @classmethod
     @cache
     def of_move(cls, text: str) -> Self:
-        """There are only a few thousand, which all histories share."""
+        """Parse a move's action.
+
+        It is cached, so all histories share the few thousand there are.
+        """
         return cls(ActionType.MOVE, Move.parse(text))
 
     def __str__(self) -> str:
@@ -52,7 +55,7 @@ class Play:
 
     @property
     def line(self) -> list[Move]:
-        """The moves that stand after undos and restarts."""
+        """Return the moves that stand after undos and restarts."""
         line = []
         play = self
         while play.previous and play.last_move:
@@ -76,7 +79,7 @@ class Play:
         return play
 
     def apply(self, action: Action) -> "Play":
-        """Resigning leaves the cards where they are."""
+        """Return the play after `action`. Resigning leaves the cards where they are."""
         if action.move:
             return self.move(action.move)
         if action.type is ActionType.UNDO:
@@ -93,7 +96,7 @@ class Play:
 
 
 def line_of(actions: Iterable[Action]) -> list[Move]:
-    """The moves that stand after undos and restarts, of actions that are known to be legal."""
+    """Return the moves that stand after undos and restarts. The actions must be legal."""
     line: list[Move] = []
     for action in actions:
         if action.move:

@@ -26,12 +26,12 @@ class Rules:
     autoplay: bool = True
 
     def play(self, board: Board, move: Move) -> Board:
-        """The board after `move` and its autoplay. Raises IllegalMoveError."""
+        """Return the board after `move` and its autoplay. Raises IllegalMoveError."""
         board = _carry(board, move.source, move.target, self._cards_moved(board, move))
         return self._send_safe_cards_home(board) if self.autoplay else board
 
     def legal_moves(self, board: Board) -> Iterator[Move]:
-        """Each empty cell or column counts as a target of its own."""
+        """Yield every legal move. Each empty cell or column counts as a target of its own."""
         for move in self._candidates(board):
             try:
                 self._cards_moved(board, move)
@@ -40,6 +40,7 @@ class Rules:
             yield move
 
     def stacks(self, card: Card, onto: Card) -> bool:
+        """Return whether `card` may lie on `onto` in a column."""
         if RANK[card] + 1 != RANK[onto]:
             return False
         if self.variant is Variant.BAKERS:
@@ -47,14 +48,14 @@ class Rules:
         return IS_RED[card] != IS_RED[onto]
 
     def run_length(self, pile: Column) -> int:
-        """How many cards at the free end of `pile` are in sequence."""
+        """Return how many cards at the free end of `pile` are in sequence."""
         length = min(len(pile), 1)
         while length < len(pile) and self.stacks(pile[-length], pile[-length - 1]):
             length += 1
         return length
 
     def run_limit(self, board: Board, *, to_empty_column: bool) -> int:
-        """The longest run that single moves could carry across."""
+        """Return the longest run that single moves could carry across."""
         if self.variant is Variant.RELAXED:
             return len(RANKS)
         free_cells = board.cells[: self.cells].count(None)
@@ -62,7 +63,7 @@ class Rules:
         return (free_cells + 1) << helper_columns
 
     def is_safe(self, board: Board, card: Card) -> bool:
-        """Whether no card still in play could need `card` to lie on."""
+        """Return whether no card still in play could need `card` to lie on."""
         if self.variant is Variant.BAKERS or RANK[card] <= 2:
             return True
         clubs, diamonds, hearts, spades = board.foundations
@@ -70,6 +71,7 @@ class Rules:
         return other_colour >= RANK[card] - 1
 
     def _cards_moved(self, board: Board, move: Move) -> int:
+        """Return how many cards `move` carries. Raises IllegalMoveError."""
         if move.source == HOME:
             raise IllegalMoveError(Reason.FROM_FOUNDATION)
         if move.source == move.target:

@@ -11,13 +11,16 @@ from games.freecell.rules import Variant
 FREECELL_SETTLED = 1_000_000
 FREECELL_LOST = frozenset({11982, 146692, 186216, 455889, 495505, 512118, 517776, 781948})
 
-# Of these, scripts/settle-deals lists the ones that it wins as Baker's Game, where it proves the
-# rest lost, and as FreeCell with two cells.
+# Up to this deal, scripts/settle-deals lists those that it wins as Baker's Game, and those that it
+# wins as FreeCell with two cells. It proves the other deals of Baker's Game lost.
 LISTS_SETTLED = 10_000
 
 
 def draw_winnable(variant: Variant, cells: int = CELL_COUNT) -> int:
-    """Baker's Game always has four cells, and the others at least two."""
+    """Pick a random deal that is known to be winnable.
+
+    It assumes four cells in Baker's Game, and at least two in the other variants.
+    """
     if variant is Variant.BAKERS:
         return secrets.choice(_listed("bakers_won"))
     # A FreeCell solution is also a relaxed one.

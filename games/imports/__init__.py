@@ -1,1 +1,1 @@
-"""Solutions brought in from elsewhere. They are not games, so no board ever hears of them."""
+"""Solutions brought in from elsewhere. They are not games, so they are on no leaderboard."""

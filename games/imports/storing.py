@@ -1,4 +1,4 @@
-"""Checks and keeps the solutions of one request, within bounds on the work and the space."""
+"""Checks and stores the solutions of one request, within bounds on the work and the space."""
 
 from collections.abc import Sequence
 
@@ -18,7 +18,10 @@ _EXTRA_TRIES_IN_ALL = 2 * EXTRA_TRIES
 def store(
     solutions: Sequence[Solution], variant: Variant | None, key: str = ""
 ) -> list[ImportedSolution]:
-    """The same random `key` again gives the solutions that were stored the first time."""
+    """Check the solutions and save them as one batch.
+
+    A repeat with the same random `key` returns those that were stored the first time.
+    """
     batch = derived_id("import", key) if key else new_id()
     extra_tries = min(EXTRA_TRIES, _EXTRA_TRIES_IN_ALL // len(solutions))
     checked = [

@@ -60,16 +60,18 @@ class CardPlace(NamedTuple):
 class LineKind(Enum):
     """What a line's label says that it is."""
 
-    UNSAID = auto()
+    UNLABELLED = auto()
     COLON = auto()
     COLUMN = auto()
     ROW = auto()
 
 
 class CardLine(NamedTuple):
+    """One line of a board: its cards and gaps, its label, and the blank lines around it."""
+
     places: list[CardPlace]
     cards: tuple[Card, ...]
-    kind: LineKind = LineKind.UNSAID
+    kind: LineKind = LineKind.UNLABELLED
     number: int | None = None
     label_end: int = 0
     blanks_above: int = 0
@@ -85,6 +87,7 @@ class Head(NamedTuple):
 
 
 def is_board_head(line: Line) -> bool:
+    """Return whether the line gives the foundations or the cells."""
     label = _HEAD_LABEL.match(line.text, margin_of(line)) if ":" in line.text else None
     if not label:
         return "-" in line.text and bool(_DISPLAY_HEAD.search(line.text))
@@ -96,11 +99,12 @@ def is_board_head(line: Line) -> bool:
 
 
 def is_marked_column(line: Line) -> bool:
+    """Return whether the line begins with a colon, which is how fc-solve marks a column."""
     return bool(_COLON.match(line.text))
 
 
 def is_row_of_cards(line: Line) -> bool:
-    """Or a label with no cards after it, which is an empty column."""
+    """Return whether the line has only cards and gaps, or only the label of an empty column."""
     has_cards = False
     for word in unlabelled_words(line):
         if read_card(word):
@@ -111,6 +115,7 @@ def is_row_of_cards(line: Line) -> bool:
 
 
 def is_ruler(line: Line) -> bool:
+    """Return whether the line only decorates a board, with dashes or the columns' headings."""
     return bool(_RULER.fullmatch(line.text)) or numbers_the_columns(line)
 
 
@@ -129,7 +134,7 @@ def unlabelled_words(line: Line) -> list[str]:
 
 
 def read_head(line: Line) -> Head:
-    """Raises UnreadableError."""
+    """Read the foundations and cells that a line gives. Raises UnreadableError."""
     labels = list(_HEAD_LABEL.finditer(line.text)) if ":" in line.text else []
     if not labels and (display := _DISPLAY_HEAD.search(line.text)):
         cells = _read_cells(" " + line.text[: display.start()], line.number)
@@ -146,8 +151,8 @@ def read_head(line: Line) -> Head:
 
 
 def read_card_line(line: Line) -> CardLine:
-    """Raises UnreadableError."""
-    text, kind, number = line.text, LineKind.UNSAID, None
+    """Read a line's label, cards and gaps. Raises UnreadableError."""
+    text, kind, number = line.text, LineKind.UNLABELLED, None
     if label := _COLON.match(text):
         kind = LineKind.COLON
     elif label := _LABEL.match(text):
@@ -156,7 +161,7 @@ def read_card_line(line: Line) -> CardLine:
             if label["column"]
             else LineKind.ROW
             if label["row"]
-            else LineKind.UNSAID
+            else LineKind.UNLABELLED
         )
         number = int(label["number"])
     end = label.end() if label else 0
@@ -174,7 +179,7 @@ def _with_suits_joined(text: str) -> str:
 
 
 def _with_fields_marked(text: str, follows_label: bool) -> str:
-    """A spreadsheet's empty field is a gap, unless it only pads the end of the line."""
+    """Put a hyphen in each empty field of a spreadsheet's line, except those that pad its end."""
     text = text.rstrip(' ",;|')
     if follows_label and text.startswith((",", ";")):
         text = text[1:]
@@ -192,7 +197,7 @@ def _places(text: str, number: int) -> list[CardPlace]:
 
 
 def _read_foundations(text: str, number: int) -> tuple[int, ...]:
-    """Each as "H-5", "H-0" or "5H"."""
+    """Read each suit's top rank, written as "H-5", "H-0" or "5H"."""
     foundations = [0] * len(SUITS)
     for word in _words(text):
         suit, rank = top.groups() if (top := _FOUNDATION.fullmatch(word)) else ("", word)

@@ -29,7 +29,7 @@ from games.solutions.rows import column_indexes, from_display, from_rows, have_g
 from games.solutions.spelling import WORD, read_card
 from games.solutions.text import Line, lines_of
 
-# In characters. So much text is no board with a misprint, and the rest of it need not be read.
+# In characters. A longer text cannot be a board, even with misprints, so it is refused unread.
 LONGEST_BOARD = 20_000
 
 _BY_SUIT = [[rank + suit for rank in RANKS] for suit in SUITS]
@@ -38,7 +38,7 @@ _NO_FOUNDATIONS = (0,) * len(SUITS)
 
 
 def read_board(text: str) -> Board:
-    """Words above and below the cards, such as a title, are passed over."""
+    """Read the one board in a text, skipping words above and below it, such as a title."""
     if len(text) > LONGEST_BOARD:
         raise UnreadableError(Fault.TOO_MUCH_TEXT)
     lines = list(dropwhile(lambda line: not _is_of_a_board(line), lines_of(text)))
@@ -52,6 +52,7 @@ def read_board(text: str) -> Board:
 
 
 def board_from(lines: Sequence[Line]) -> Board:
+    """Read a board from exactly its lines. Raises UnreadableError unless there is one reading."""
     heads, tableau, is_ruled = [], [], False
     for line in _without_unused_fields(lines):
         if is_marked_column(line):
@@ -64,7 +65,7 @@ def board_from(lines: Sequence[Line]) -> Board:
             tableau.append(read_card_line(line))
     foundations = next((h.foundations for h in heads if h.foundations), _NO_FOUNDATIONS)
     cells = next((head.cells for head in heads if head.cells), _NO_CELLS)
-    may_lack_labels = not heads and all(line.kind is LineKind.UNSAID for line in tableau)
+    may_lack_labels = not heads and all(line.kind is LineKind.UNLABELLED for line in tableau)
     label_ends = [line.label_end + 1 for line in tableau if line.label_end]
     margin = max(label_ends) if label_ends else min(map(margin_of, lines))
     try:
@@ -89,7 +90,7 @@ def board_from(lines: Sequence[Line]) -> Board:
 
 
 def cards_in(line: Line) -> int:
-    """How many cards the line accounts for, with those under the top of a foundation."""
+    """Return how many cards the line accounts for, with those under the top of a foundation."""
     if is_board_head(line):
         head = Head()
         with suppress(UnreadableError):
@@ -108,13 +109,16 @@ def _is_of_a_board(line: Line) -> bool:
 
 
 def _without_unused_fields(lines: Sequence[Line]) -> Sequence[Line]:
-    """A spreadsheet's table may begin in its second or third column."""
+    """Strip the empty first fields of a spreadsheet whose table begins in a later column."""
     unused = min(len(line.text) - len(line.text.lstrip(",;")) for line in lines)
     return [line._replace(text=line.text[unused:]) for line in lines] if unused else lines
 
 
 def _from_one_line(line: Line) -> Board:
-    """Other separators than the usual one stand where the lines were broken."""
+    """Read a board whose line breaks were lost.
+
+    Any separator other than the most common one is taken for a line break.
+    """
     line = line._replace(text=" ".join(filter(None, re.split(r"[/:]", line.text))))
     words = list(WORD.finditer(line.text))
     separators = [line.text[left.end() : right.start()] for left, right in pairwise(words)]
@@ -133,7 +137,10 @@ def _from_one_line(line: Line) -> Board:
 
 
 def _under_a_top_row(lines: Sequence[CardLine], margin: int) -> Iterator[Board]:
-    """A top row as on the table: four cells and four foundations, in that order or the other."""
+    """Yield the boards in which the first line is an unlabelled row of cells and foundations.
+
+    The four cells may be on either side of the four foundations.
+    """
     if len(lines) < 2 or not (have_gaps(lines) or len(lines[1].places) == COLUMN_COUNT):
         return
     indexes, columns = column_indexes(lines, margin), from_rows(lines[1:], margin)
@@ -151,7 +158,7 @@ def _under_a_top_row(lines: Sequence[CardLine], margin: int) -> Iterator[Board]:
 
 
 def _has_foundations_on_top(lines: Sequence[CardLine]) -> bool:
-    """Whether the cards that are missing are just those that could lie under the first line's."""
+    """Return whether the missing cards are just those that could lie under the first line's."""
     written = {card for line in lines for card in line.cards}
     missing = set(DECK) - written
     if not missing or len(lines) < 2 or not (have_gaps(lines) or lines[0].blanks_below):
@@ -165,6 +172,7 @@ def _has_foundations_on_top(lines: Sequence[CardLine]) -> bool:
 
 
 def _require_whole(board: Board) -> None:
+    """Raise UnreadableError unless the board has each of the 52 cards once."""
     at_home = [suit[:rank] for suit, rank in zip(_BY_SUIT, board.foundations, strict=True)]
     counts = Counter(chain(*at_home, filter(None, board.cells), *board.columns))
     if len(counts) == counts.total() == len(DECK):

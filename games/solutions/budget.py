@@ -7,14 +7,14 @@ from games.solutions.faults import Fault, UnreadableError
 # A megabyte of fc-solve's boards has about 70,000 lines, and 20,000 moves fit on one of these.
 MOST_LINES = 100_000
 LONGEST_LINE = 150_000
-# Beyond one for each move or board, which fc-solve rules off.
+# Lines with neither moves nor a board. Each move or board earns one more, for fc-solve's rulers.
 MOST_IDLE_LINES = 2000
 _LINE_WIDTH = 80
 
 
 @dataclass
 class Budget:
-    """For reading one text. Each method raises UnreadableError."""
+    """The limits on reading one text. Each method raises UnreadableError if one is passed."""
 
     solutions: int
     moves: int
@@ -27,6 +27,7 @@ class Budget:
             raise UnreadableError(Fault.TOO_MUCH_TEXT)
 
     def spend(self, line: str, moves: int, is_board: bool) -> None:
+        """Count one line that has been read, with the moves on it."""
         self._moves_read += moves
         self.require_moves(self._moves_read)
         self._idle_lines += -1 if moves or is_board else 1 + len(line) // _LINE_WIDTH

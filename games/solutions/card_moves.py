@@ -52,7 +52,10 @@ class CardMove(NamedTuple):
     text: str
 
     def between_piles(self, board: Board) -> Move:
-        """The cards that lie on this one go with it. Raises NoPileError."""
+        """Convert this to a move between piles, which carries the cards that lie on this one.
+
+        Raises NoPileError.
+        """
         source, length = _pile_of(self.card, board)
         if source == HOME:
             raise NoPileError(Obstacle.ALREADY_HOME)
@@ -93,7 +96,7 @@ def read_card_move(text: str) -> CardMove | None:
 
 
 def _pile_of(card: Card, board: Board) -> tuple[str, int]:
-    """Its name, and how many cards there are from this one to its free end."""
+    """Return the name of the card's pile, and how many cards there are from it to the free end."""
     for name, column in zip(COLUMNS, board.columns, strict=True):
         if card in column:
             return name, len(column) - column.index(card)

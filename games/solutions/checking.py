@@ -41,6 +41,8 @@ class Note(StrEnum):
 
 @dataclass(frozen=True)
 class CheckedSolution:
+    """A solution, with what came of playing it."""
+
     solution: Solution
     # Up to the win, the last move or the illegal one, spelled as the rules take it.
     play: Play
@@ -55,18 +57,19 @@ class CheckedSolution:
 
     @property
     def at(self) -> int | None:
+        """Return the number of the illegal move, if there is one."""
         return self.play.moves + 1 if self.refusal else None
 
     @property
     def was_cut_short(self) -> bool:
-        """Whether a reading that was not tried might win."""
+        """Return whether a reading that was not tried might win."""
         return {"code": Note.CUT_SHORT} in self.notes
 
 
 def check(
     solution: Solution, variant: Variant | None = None, extra_tries: int = EXTRA_TRIES
 ) -> CheckedSolution:
-    """Without a `variant`, it is the one that the title states, or else FreeCell."""
+    """Play a solution through. Without a `variant`, the title's is used, or else FreeCell."""
     variant = variant or (solution.rules or Rules()).variant
     reading = _read_as(solution, variant, extra_tries)
     notes = list(_notes(solution, reading, extra_tries))
@@ -74,6 +77,7 @@ def check(
 
 
 def _read_as(solution: Solution, variant: Variant, extra_tries: int) -> Reading:
+    """Return the reading that gets furthest in `variant`, with or without autoplay."""
     moves = [written.move for written in solution.moves]
     readings = []
     # Whoever writes "any cell" may also let the cards in the cells slide to the left.

@@ -1,4 +1,4 @@
-"""Why a text cannot be read at all. A move that breaks a rule is a verdict, not a fault."""
+"""Why a text cannot be read at all. A move that breaks a rule is a refusal, not a fault."""
 
 from enum import StrEnum
 

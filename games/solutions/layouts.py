@@ -12,7 +12,7 @@ _DEALT_COLUMNS = [7, 7, 7, 7, 6, 6, 6, 6]
 
 
 def layouts(lines: Sequence[CardLine], margin: int, is_ruled: bool) -> list[list[Column]]:
-    """Every way to make eight columns of `lines` that nothing in them speaks against.
+    """Return every way to make eight columns of `lines` that nothing in them speaks against.
 
     `is_ruled` says that the columns are numbered above them.
     """
@@ -29,10 +29,12 @@ def layouts(lines: Sequence[CardLine], margin: int, is_ruled: bool) -> list[list
 
 
 def is_dealt(lines: Sequence[CardLine]) -> bool:
+    """Return whether the lines have the shape of a new deal in rows."""
     return [len(line.places) for line in lines] == _DEALT_ROWS
 
 
 def _unlabelled(lines: Sequence[CardLine], margin: int, is_ruled: bool) -> list[list[Column]]:
+    """Return the possible layouts of lines that are labelled as neither rows nor columns."""
     rows, columns = from_rows(lines, margin), _from_columns(lines)
     counts, are_gapped = [len(line.cards) for line in lines], have_gaps(lines)
     if rows and are_gapped:
@@ -53,19 +55,19 @@ def _unlabelled(lines: Sequence[CardLine], margin: int, is_ruled: bool) -> list[
 
 
 def _taper(counts: Sequence[int]) -> bool:
-    """No row has more cards than the one above it."""
+    """Return whether no row has more cards than the one above it."""
     return all(upper >= lower for upper, lower in pairwise([COLUMN_COUNT, *counts]))
 
 
 def _show_columns(lines: Sequence[CardLine]) -> bool:
-    """By their numbers, or by blank lines that can only stand for empty columns."""
+    """Return whether numbers or blank lines show that the lines are columns."""
     if any(line.number is not None for line in lines):
         return lines[-1].number == COLUMN_COUNT or len(lines) == COLUMN_COUNT
     return len(lines) < COLUMN_COUNT and len({line.blanks_above for line in lines[1:]}) > 1
 
 
 def _from_columns(lines: Sequence[CardLine]) -> list[Column]:
-    """Gives no columns unless it is clear where each empty one is."""
+    """Read each line as a column. Return none unless it is clear where each empty one is."""
     if any(len(line.cards) < len(line.places) and has_marked_gap(line) for line in lines):
         return []
     if any(line.number is not None for line in lines):
@@ -83,7 +85,10 @@ def _from_columns(lines: Sequence[CardLine]) -> list[Column]:
 
 
 def _by_number(lines: Sequence[CardLine]) -> list[Column]:
-    """They count from 1, or from 0 as fc-solve does. A number that is left out is empty."""
+    """Order the columns by their numbers, which count from 1, or from 0 as in fc-solve.
+
+    A column whose number is left out is empty.
+    """
     by_number = {line.number: line.cards for line in lines}
     first = 0 if 0 in by_number else 1
     numbers = range(first, first + COLUMN_COUNT)

@@ -6,7 +6,7 @@ from games.freecell.rules import Rules
 
 
 def longest_run(rules: Rules, board: Board, move: Move) -> int:
-    """The most cards that `move` could carry into an empty column; 1 for any other move."""
+    """Return the most cards that `move` could carry into an empty column; 1 for any other move."""
     if not _opens_column(board, move):
         return 1
     run = rules.run_length(board.columns[COLUMNS.index(move.source)])
@@ -14,7 +14,7 @@ def longest_run(rules: Rules, board: Board, move: Move) -> int:
 
 
 def normalise_length(board: Board, move: Move) -> Move:
-    """A legal move as the rules list it: with a count only for a run into an empty column."""
+    """Return a legal move as the rules list it: only a run into an empty column has a length."""
     if move.length is None or (move.length > 1 and _opens_column(board, move)):
         return move
     return Move(move.source, move.target)

@@ -11,7 +11,10 @@ _MODULUS = 2**32
 
 
 def numbered_deal_in(cards: Sequence[Card]) -> Board | None:
-    """Nothing in such a line says which order it has, except that one makes a numbered deal."""
+    """Return the numbered deal that the cards make in either order, if there is one.
+
+    Nothing else in such a line says which order it has.
+    """
     places = range(len(cards))
     by_column = sorted(places, key=lambda place: place % COLUMN_COUNT)
     for dealt in cards, [cards[by_column.index(place)] for place in places]:
@@ -23,7 +26,7 @@ def numbered_deal_in(cards: Sequence[Card]) -> Board | None:
 
 
 def _draws(dealt: Sequence[Card]) -> list[int]:
-    """Where each card lay in what was left of the deck."""
+    """Return where each card lay in what was left of the deck."""
     deck, draws = list(DECK), []
     for card in dealt:
         draws.append(deck.index(card))
@@ -33,7 +36,7 @@ def _draws(dealt: Sequence[Card]) -> list[int]:
 
 
 def _could_generate(draws: Sequence[int]) -> bool:
-    """Whether some state of the generator explains the low bits of every draw.
+    """Return whether some state of the generator explains the low bits of every draw.
 
     A draw from a deck of even size shows its lowest bits, and those follow from the low bits of the
     state alone. That leaves 2¹⁸ states, which the first draw cuts to 2¹⁶, against 37 more

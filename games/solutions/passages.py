@@ -1,4 +1,4 @@
-"""The part of a text that holds one solution, with its lines sorted but not yet played."""
+"""The part of a text that holds one solution: its title, boards and moves, not yet played."""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple

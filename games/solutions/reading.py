@@ -40,7 +40,11 @@ class Solution:
 def read_solutions(
     text: str, given: Start | None = None, budget: Budget | None = None
 ) -> list[Solution]:
-    """`given` is for the solutions that name no deal, or for all of them if each names one."""
+    """Read every solution in a text.
+
+    Raises UnreadableError. `given` is the start for those that name no deal, or for all of them if
+    each names one.
+    """
     if budget:
         budget.require_shape(text)
     passages = scan(lines_of(text), budget)
@@ -84,7 +88,7 @@ def _moved_to(given: Start, solution: Solution) -> Solution:
 
 
 def _moves_between(boards: Sequence[Sequence[Line]]) -> Iterator[WrittenMove]:
-    """Unless it is asked for the moves, fc-solve prints only the board after each."""
+    """Infer the moves from successive boards, which is all that fc-solve prints by default."""
     sizes = (_pile_sizes(board_from(lines)) for lines in boards)
     for (before, after), lines in zip(pairwise(sizes), boards[1:], strict=True):
         growth = {pile: after[pile] - size for pile, size in before.items() if after[pile] != size}

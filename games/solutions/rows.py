@@ -15,18 +15,22 @@ _WIDEST_PITCH = 8
 
 
 def from_rows(rows: Sequence[CardLine], margin: int) -> list[Column]:
-    """Gives no columns if the rows make none. `margin` is where the first column would begin."""
+    """Turn rows into columns, or return none if they do not line up.
+
+    `margin` is where the first column would begin.
+    """
     indexes = column_indexes(rows, margin)
     return _stacked(rows, indexes) if indexes else []
 
 
 def from_display(rows: Sequence[CardLine]) -> list[Column]:
+    """Turn the fixed-width rows of fc-solve's default display into columns."""
     borders = range(DISPLAY_WIDTH + 1, COLUMN_COUNT * DISPLAY_WIDTH, DISPLAY_WIDTH)
     return _stacked(rows, [_between(borders, row) for row in rows])
 
 
 def from_dealt_rows(rows: Sequence[CardLine]) -> list[Column]:
-    """A new deal's last row belongs on the left, however it is indented."""
+    """Turn a new deal's rows into columns. The last belongs on the left, however indented."""
     ends, last = [place.end for place in rows[-2].places], rows[-1].places
     pitch = (ends[-1] - ends[0]) / (COLUMN_COUNT - 1)
     indexes: list[Sequence[int]] = [range(len(row.places)) for row in rows]
@@ -39,7 +43,7 @@ def from_dealt_rows(rows: Sequence[CardLine]) -> list[Column]:
 
 
 def have_gaps(lines: Sequence[CardLine]) -> bool:
-    """Whether some card has a gap on its left, which only rows need."""
+    """Return whether some card has a gap on its left, which only rows need."""
     spacing = _spacing(lines)
     if any(_has_blank_gap(line, spacing) or has_marked_gap(line) for line in lines):
         return True
@@ -53,7 +57,10 @@ def has_marked_gap(line: CardLine) -> bool:
 
 
 def column_indexes(rows: Sequence[CardLine], margin: int) -> list[Sequence[int]]:
-    """For each place of each row. A row without blank gaps is counted, and any other lined up."""
+    """Return the column of each place in each row, or nothing if the rows do not line up.
+
+    In a row without blank gaps the places are counted. In any other they go by their position.
+    """
     if not all(0 < len(row.places) <= COLUMN_COUNT for row in rows):
         return []
     # The lowest, since the first may have lost its indent.
@@ -76,7 +83,7 @@ def column_indexes(rows: Sequence[CardLine], margin: int) -> list[Sequence[int]]
 
 
 def _stacked(rows: Sequence[CardLine], indexes: Sequence[Sequence[int]]) -> list[Column]:
-    """Gives no columns if a card would hang below a gap, or share its place with another."""
+    """Stack the cards into columns. Return none if one would hang below a gap or share a place."""
     columns: list[Column] = [()] * COLUMN_COUNT
     for depth, (row, row_indexes) in enumerate(zip(rows, indexes, strict=True)):
         for place, index in zip(row.places, row_indexes, strict=True):
@@ -88,7 +95,10 @@ def _stacked(rows: Sequence[CardLine], indexes: Sequence[Sequence[int]]) -> list
 
 
 def _on_even_grid(rows: Sequence[CardLine], margin: int, side: str) -> list[Sequence[int]]:
-    """With an empty column no row is full, so the cards must line up exactly by that side."""
+    """Return the column of each place when no row is full, as happens with an empty column.
+
+    The cards must then line up exactly by `side`, which is "start" or "end".
+    """
     edges: list[list[int]] = [[getattr(place, side) for place in row.places] for row in rows]
     origin = min(row[0] for row in edges)
     offsets = [[edge - origin for edge in row] for row in edges]

@@ -25,13 +25,13 @@ _OPENING = re.compile(r'\s*+\{\s*+"')
 
 
 class SavedGames:
-    """Those that stand among the lines of a text, which may also have prose and code fences."""
+    """Finds the saved games in a text, which may also have prose and code fences."""
 
     def __init__(self, lines: Sequence[Line]) -> None:
         self._lines = lines
 
     def at(self, index: int) -> tuple[Passage, int] | None:
-        """The game that begins on this line, if one does, and how many lines it has."""
+        """Return the game that begins on this line, if one does, and how many lines it has."""
         first = self._lines[index]
         if "{" not in first.text or not _OPENING.match(self._text, self._starts[index]):
             return None
@@ -88,7 +88,10 @@ def _move(word: str) -> Move:
 
 
 def _as_played(number: str, rules: Rules, line: list[Move]) -> list[Move]:
-    """In the API, a bare move into an empty column is one card. Checking reports any fault."""
+    """Give a length to each bare move into an empty column, which in the API is one card.
+
+    From an illegal move on, the line is left as it is, for the check to report.
+    """
     moves = list(line)
     with suppress(NoSuchDealError, IllegalMoveError):
         for index, move in enumerate(unambiguous(rules, deal(parse_deal_number(number)), line)):

@@ -1,4 +1,4 @@
-"""Cuts a text into one passage for each solution, and sorts the lines of each."""
+"""Cuts a text into one passage for each solution, and finds its title, boards and moves."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -43,7 +43,7 @@ _CLOSING = re.compile(
     r"(?<=\s)(?:done|won|wins?|solved|finished|end|etc|ferdig|[.!…])[.!]*+\s*$", re.IGNORECASE
 )
 _EXTRA_CELL = re.compile(r"freecell [4-9]", re.IGNORECASE)
-# What a slip of the finger makes of a move: 5x, 13v0, 3-9, or several run together.
+# A mistyped move: 5x, 13v0, 3-9, or several run together.
 _NEAR_MOVE = re.compile(r"(?=\D*\d)(?:\w{1,5}|\w-\w|[\da-dhfvr]+|\w{20,})\.?", re.IGNORECASE)
 _NAMES_A_CARD = re.compile(r"(?:move )?\S{2,3} (?:to|on|onto|->|→) ", re.IGNORECASE)
 _CARDS_THAT_BEGIN_SENTENCES = ("As", "Ah")
@@ -94,7 +94,7 @@ def _awaits_moves(passage: Passage) -> bool:
 
 
 def _solutions_among(passages: Sequence[Passage]) -> list[Passage]:
-    """Beside real solutions, a line that only mentions a deal is prose."""
+    """Return the passages that are solutions. Beside real ones, a mention of a deal is prose."""
     if not any(passage.has_begun for passage in passages):
         return [passage for passage in passages if passage.title.number]
     solutions: list[Passage] = []
@@ -107,7 +107,7 @@ def _solutions_among(passages: Sequence[Passage]) -> list[Passage]:
 
 
 def _board_at(lines: Sequence[Line], start: int, passage: Passage) -> list[Line]:
-    """The lines of the board that begins here, if one does."""
+    """Return the lines of the board that begins here, if one does."""
     if start == len(lines):
         return []
     first = lines[start]
@@ -139,7 +139,10 @@ def _board_lines(lines: Sequence[Line], start: int) -> Iterator[Line]:
 
 
 def _begins_rows(lines: Sequence[Line], start: int) -> bool:
-    """Of many labels and rulers in a row, only the first is tried, so that each is read once."""
+    """Return whether a board without a head or colons may begin on this line.
+
+    Of many labels and rulers in a row, only the first is tried, so that each is read once.
+    """
     first = lines[start]
     if not (is_row_of_cards(first) or numbers_the_columns(first)):
         return False
@@ -161,6 +164,7 @@ def _is_all_moves(line: Line) -> bool:
 
 
 def _add_moves(passage: Passage, line: Line) -> None:
+    """Add the line's moves to the passage, or skip it as prose. Raises UnreadableError."""
     if move := read_sentence(line.text):
         passage.moves.append(WrittenMove(move, line.number))
         return
@@ -205,7 +209,7 @@ def _card_moves_in(text: str) -> list[CardMove]:
 
 
 def _is_prose(words: Sequence[str]) -> bool:
-    """A greeting, a date or a signature, as opposed to moves or cards with a misprint."""
+    """Return whether the words are a greeting, a date or the like, and not misprinted moves."""
     if words[0] in _CARDS_THAT_BEGIN_SENTENCES and len(words) > _LONGEST_CARD_MOVE:
         words = words[1:]
     known = [word for word in words if read_move(word) or read_card(word)]

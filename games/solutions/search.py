@@ -18,7 +18,7 @@ _Lengths: TypeAlias = Callable[[Play, int], Sequence[int]]
 
 
 class Reading(NamedTuple):
-    """As far as the moves could be played, and why the next was refused, if it was."""
+    """How far the moves could be played, and why the next was refused, if it was."""
 
     play: Play
     refusal: IllegalMoveError | NoPileError | None = None
@@ -30,16 +30,17 @@ class Reading(NamedTuple):
 def best_reading(
     start: Play, moves: Sequence[Move | CardMove], extra_tries: int, cells_close_up: bool = False
 ) -> Reading:
-    """One that wins, or else the likeliest of those that get furthest.
+    """Return a reading that wins, or else the likeliest of those that get furthest.
 
-    Depth first, trying at most `extra_tries` moves more than a single reading takes. If that does not
-    settle it, the two readings that keep to one habit are followed to their ends, since in a long
-    line the search would never get back to an early move.
+    The search is depth first, and tries at most `extra_tries` moves more than a single reading
+    takes. If that does not settle it, two more readings are followed to their ends: always one
+    card, and always the whole run. In a long line the search would never get back to an early move.
     """
     states_counts = any(isinstance(move, Move) and move.length for move in moves)
 
     def every_length(play: Play, longest: int) -> list[int]:
-        # Whoever counts some runs means one card by a bare move. Others fill the free cells.
+        # A writer who gives some lengths means one card by a bare move. Others usually mean one
+        # card more than there are free cells.
         usual = 1 if states_counts else play.board.cells[: play.rules.cells].count(None) + 1
         return sorted(range(1, longest + 1), key=lambda length: length == usual)
 
@@ -100,7 +101,7 @@ def _search(
 
 
 def _between_piles(written: Move | CardMove, play: Play, cells: str) -> Move:
-    """Raises NoPileError."""
+    """Resolve a written move to the piles that it means in this play. Raises NoPileError."""
     move = written if isinstance(written, Move) else written.between_piles(play.board)
     if cells != CELLS and isinstance(written, Move):
         names = str.maketrans(CELLS, cells)
@@ -117,7 +118,10 @@ def _between_piles(written: Move | CardMove, play: Play, cells: str) -> Move:
 def _meanings(
     play: Play, cells: str, move: Move, lengths: _Lengths, seen: set[tuple[int, Board, str]]
 ) -> list[Move]:
-    """The likeliest comes last. Readings that have met again fork only once."""
+    """Return the move with each length that it may mean, the likeliest last.
+
+    Readings that have reached the same position branch from it only once.
+    """
     longest = 1 if move.length else longest_run(play.rules, play.board, move)
     if longest == 1:
         return [move]
@@ -128,5 +132,8 @@ def _meanings(
 
 
 def _closed_up(cells: str, board: Board) -> str:
-    """Some programs slide the cards in the cells to the left, so that their letters change."""
+    """Return the cells' letters with the occupied ones first.
+
+    Some programs slide the cards in the cells to the left, so that their letters change.
+    """
     return "".join(sorted(cells, key=lambda cell: board.cells[CELLS.index(cell)] is None))

@@ -45,13 +45,13 @@ def read_move(word: str) -> Move | None:
 
 
 def read_run(word: str) -> list[Move]:
-    """Moves with nothing between them, as in "5a5b8h". There are none unless all of it is moves."""
+    """Read moves with nothing between them, as in "5a5b8h". Return none unless all are moves."""
     pairs = _MOVE_IN_A_RUN.findall(word.lower())
     return [Move(*pair) for pair in pairs] if len(pairs) * 2 == len(word) else []
 
 
 def read_sentence(text: str) -> Move | None:
-    """fc-solve's "Move 2 cards from stack 0 to stack 5", which counts piles from 0."""
+    """Read fc-solve's "Move 2 cards from stack 0 to stack 5", which counts piles from 0."""
     match = _SENTENCE.fullmatch(" ".join(WORD.findall(text.lower())))
     if not match:
         return None

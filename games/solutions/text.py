@@ -36,6 +36,7 @@ class Line(NamedTuple):
 
 
 def decode(data: bytes) -> str:
+    """Decode a file in whichever known encoding it has. Raises UnreadableError."""
     # Most processes that import this module never read a file.
     from charset_normalizer import from_bytes
 
@@ -56,7 +57,7 @@ def require_size(data: bytes) -> None:
 
 
 def lines_of(text: str) -> list[Line]:
-    """Blank lines and code fences are counted, but left out."""
+    """Split a text into numbered lines. Blank lines and code fences are counted, but left out."""
     written = _LINE_END.split(_INVISIBLE.sub("", text))
     if not written[-1]:
         written.pop()
@@ -72,5 +73,5 @@ def lines_of(text: str) -> list[Line]:
 
 
 def quote(word: str) -> str:
-    """Enough of `word` for a message to point at it."""
+    """Return enough of `word` for a message to point at it."""
     return one_line(word, _LONGEST_QUOTE)

@@ -40,9 +40,9 @@ _NUMBER_AND_RUN = re.compile(r"#?([-−]?\d+) ?[:,; ] ?([1-8]\w{19,})")
 _PLAIN = re.compile(r"#\d|(?:game|deal) #?\d+$", re.IGNORECASE)
 _VERB = re.compile(r"(?:is|was|has|had|can|cannot|took|takes|needs|er|var|har|kan)\b")
 _QUOTED = re.compile("“.*”")
-# So many moves in a row are not part of a name.
+# This many moves in a row are taken for moves, and not for part of a name.
 _SURE_RUN = 3
-# Nor is a word of so many characters, all of them moves.
+# So is one word of this many characters, if all of it is moves.
 _SURE_RUN_TOGETHER = 20
 _RULES = re.compile(
     rf"\[({'|'.join(Variant)}), cells ([0-{CELL_COUNT}]), autoplay (on|off)\]$", re.IGNORECASE
@@ -66,7 +66,7 @@ class Title(NamedTuple):
         return bool(_VERB.match(self.remark))
 
     def deal_of(self, board: Board) -> int | None:
-        """The title's number, if `board` really is that deal."""
+        """Return the title's number, if `board` really is that deal."""
         with suppress(NoSuchDealError):
             number = parse_deal_number(self.number)
             if deal(number) == board:
@@ -105,7 +105,7 @@ def write_title(text: str, rules: Rules) -> str:
 
 
 def one_line(text: str, limit: int = MAX_TITLE_LENGTH) -> str:
-    """Someone's text, with nothing left in it that could steer a terminal or break a line."""
+    """Shorten untrusted text, and remove whatever could steer a terminal or break a line."""
     harmless = "".join(
         " " if unicodedata.category(character) in _CONTROLS_AND_SURROGATES else character
         for character in _DIRECTION_MARKS.sub("", text.strip()[:limit])
@@ -114,7 +114,10 @@ def one_line(text: str, limit: int = MAX_TITLE_LENGTH) -> str:
 
 
 def _start_of_moves(text: str) -> int:
-    """Where the remark ends. Nothing in brackets is a move, nor is a remark in curly quotes."""
+    """Return the index where the remark ends and the moves begin.
+
+    Nothing in brackets is a move, nor is a remark in curly quotes.
+    """
     if _QUOTED.fullmatch(text.strip()):
         return len(text)
     words = list(WORD.finditer(BRACKETED.sub(lambda aside: " " * len(aside[0]), text)))

@@ -1,4 +1,6 @@
-"""Faults and verdicts in words. The command prints them as they are.
+"""Faults, refusals and notes in words.
+
+The command prints them as they are.
 
 Pages pass a translator, and `with_suit_signs` to have cards written as the site writes them.
 """
@@ -20,7 +22,7 @@ _SIGNS = str.maketrans({"T": "10", "C": "♣", "D": "♦", "H": "♥", "S": "♠
 
 
 def gettext_noop(message: str) -> str:
-    """Marks a message for the catalogue, as Django's function of this name does."""
+    """Mark a message for the catalogue, as Django's function of this name does."""
     return message
 
 

@@ -13,7 +13,10 @@ MOVES_PER_LINE = 10
 
 
 def write_solution(title: str, rules: Rules, board: Board, line: Sequence[Move]) -> str:
-    """`title` is as "#617 Name (remark)". Unless it names `board`'s deal, the board follows it."""
+    """Write a title, such as "#617 Name (remark)", and the moves under it.
+
+    Unless the title names `board`'s deal, the board is written between them.
+    """
     lines = [write_title(title, rules)]
     written = read_title(lines[0])
     if not (written and written.deal_of(board)):
@@ -32,6 +35,7 @@ def _board_lines(board: Board) -> Iterator[str]:
 
 
 def unambiguous(rules: Rules, board: Board, line: Sequence[Move]) -> Iterator[Move]:
+    """Yield the moves, with a length wherever a reader could take them for a longer run."""
     for move in line:
         # Readers take a bare move into an empty column for a run, if one could go.
         if longest_run(rules, board, move) > 1:

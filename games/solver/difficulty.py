@@ -41,5 +41,8 @@ class Difficulty(StrEnum):
 
 
 def band_of(variant: Variant, effort: int) -> int:
-    """From 0 to 20. Each band holds an equal share of the variant's winnable four-cell deals."""
+    """Return the band of an effort, from 0 to 20.
+
+    Each band holds an equal share of the variant's winnable four-cell deals.
+    """
     return bisect_right(THRESHOLDS[variant], effort)

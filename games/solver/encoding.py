@@ -1,4 +1,4 @@
-"""Boards as the kernels take them, and their moves as everyone else does."""
+"""Converts boards to the kernels' format, and the kernels' packed moves back to `Move`."""
 
 from collections.abc import Iterable
 

@@ -18,7 +18,7 @@ def wins(board: Board, rules: Rules, line: Iterable[Move]) -> bool:
 
 
 def spell_out(board: Board, rules: Rules, line: Iterable[Move]) -> tuple[Move, ...]:
-    """The line that wins under `rules`, from one that wins under autoplay."""
+    """Return the line that wins under `rules`, from one that wins under autoplay."""
     if rules.autoplay:
         return tuple(line)
     spelled: list[Move] = []
@@ -29,7 +29,7 @@ def spell_out(board: Board, rules: Rules, line: Iterable[Move]) -> tuple[Move, .
 
 
 def autoplay_by_hand(board: Board, rules: Rules) -> tuple[Board, tuple[Move, ...]]:
-    """If `rules` leave the safe cards to the player: the board with them home, and the moves."""
+    """Send the safe cards home if `rules` have no autoplay, and return the board and the moves."""
     moves = []
     while not rules.autoplay and (move := _safe_move(board, rules)):
         moves.append(move)

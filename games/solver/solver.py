@@ -35,7 +35,9 @@ _VARIANTS = {
 
 
 class Solver:
-    """Owns the memory for searches of up to `max_nodes` positions, so each thread needs its own.
+    """Runs searches of up to `max_nodes` positions.
+
+    It owns their memory, so each thread needs its own.
 
     Budgets are in positions, never in time: the same question always gets the same answer.
     """
@@ -49,12 +51,12 @@ class Solver:
         self.solve(deal(FIRST_DEAL), Rules(), nodes=1)
 
     def solve(self, board: Board, rules: Rules, nodes: int | None = None) -> Answer:
-        """The verdict and the first line found, within `nodes` positions or else `max_nodes`."""
+        """Return the verdict and the first line found, within `nodes` positions or `max_nodes`."""
         board, opening = autoplay_by_hand(board, rules)
         return _as_played(opening, board, rules, self._settle(board, rules, nodes))
 
     def shorten(self, board: Board, rules: Rules, nodes: int = PAR_NODES) -> Answer:
-        """As `solve`, then up to `nodes` more positions go to finding a shorter line."""
+        """Solve, and then spend up to `nodes` more positions on finding a shorter line."""
         board, opening = autoplay_by_hand(board, rules)
         first = self._settle(board, rules, None)
         answers = [first, *self._try_for_shorter(board, rules, len(first.line), nodes)]
@@ -64,7 +66,7 @@ class Solver:
         return Answer(first.verdict, min(lines, key=len), sum(answer.nodes for answer in answers))
 
     def effort(self, board: Board, rules: Rules, seed: int = 0) -> int | None:
-        """The positions that several randomised searches need, or None unless it is winnable.
+        """Return how many positions several randomised searches need, or None unless winnable.
 
         Their geometric mean stands for each, so that one search gone astray counts for little.
         """
@@ -80,7 +82,7 @@ class Solver:
     def search(
         self, board: Board, rules: Rules, strategy: Strategy, nodes: int, width: int = BEST_FIRST
     ) -> Answer:
-        """A single search, under autoplay: best first, or a beam of `width` positions."""
+        """Run a single search, under autoplay: best first, or a beam of `width` positions."""
         if board.is_won:
             return Answer(Verdict.WINNABLE)
         if nodes < 1:
@@ -92,6 +94,7 @@ class Solver:
         return Answer(Verdict.WINNABLE, decode_line(self._memory.line[:moves].tolist()), seen)
 
     def _settle(self, board: Board, rules: Rules, nodes: int | None) -> Answer:
+        """Look for a win or a proof of loss, with a few short searches and then one long one."""
         budget = self.max_nodes if nodes is None else nodes
         spent = 0
         for attempt, limit in enumerate(_SHORT_TRIES):
@@ -127,13 +130,16 @@ class Solver:
 
 
 def _strategy(rules: Rules, attempt: int) -> Strategy:
-    """Later attempts take turns with the two sets of weights, and each has noise of its own."""
+    """Return an attempt's strategy. Attempts alternate the weights, and vary the noise."""
     chosen = weights.SHORT if attempt % 2 else weights.QUICK
     return Strategy(chosen[rules.variant], _NOISE if attempt else 0, attempt)
 
 
 def _as_played(opening: tuple[Move, ...], board: Board, rules: Rules, answer: Answer) -> Answer:
-    """`answer` is for `board` under autoplay, and `opening` is what led there."""
+    """Rewrite an answer that assumes autoplay for rules that may have none.
+
+    `answer` is for `board`, and `opening` is the moves that led there.
+    """
     if rules.autoplay or answer.verdict is not Verdict.WINNABLE:
         return answer
     return answer._replace(line=opening + spell_out(board, rules, answer.line))

@@ -15,6 +15,8 @@ from server.accounts.visits import current_player, merge_current_guest, renew_br
 
 
 class LoginForm(AdminAuthenticationForm):
+    """The admin's sign-in, which merges the browser's guest as the site's own does."""
+
     def confirm_login_allowed(self, user: Player) -> None:
         super().confirm_login_allowed(user)
         if self.request and (guest := current_player(self.request)):

@@ -28,7 +28,10 @@ class ThrottledBackend(ModelBackend):
         password: str | None = None,
         **kwargs: Any,
     ) -> Player | None:
-        """Raises ValidationError when the guesses are spent, which any form shows as its error."""
+        """Check a password, and count the guess.
+
+        Raises ValidationError when the guesses are used up, which any form shows as its error.
+        """
         key = case_key(username or "")
         subject = f"{key}:known" if request and _is_known(request, key) else key
         address_waits_s = PASSWORD_CHECKS.spend(address_of(request)) if request else 0
@@ -42,6 +45,7 @@ class ThrottledBackend(ModelBackend):
 
 
 def remember_browser(response: HttpResponseBase, account: Player) -> None:
+    """Set the cookie that gives this browser its own count of guesses at the account's password."""
     response.set_signed_cookie(
         _KNOWN_COOKIE,
         account.pk,

@@ -9,12 +9,13 @@ class BadTokenError(Exception):
 
 
 def bearer_token(authorization: str) -> str | None:
-    """None under any other scheme, such as the Basic that a proxy's password adds."""
+    """Return the token in the header, or None under another scheme, such as a proxy's Basic."""
     scheme, _, token = authorization.strip().partition(" ")
     return token.strip() if scheme.lower() == "bearer" else None
 
 
 def bearer_of(token: str) -> Player:
+    """Return the token's player, and note their visit. Raises BadTokenError."""
     player = Token.objects.owner(token)
     if player is None:
         raise BadTokenError

@@ -10,16 +10,19 @@ def new_id() -> str:
 
 
 def derived_id(purpose: str, *sources: str) -> str:
-    """The same for the same sources, so that a repeated request names what the first one made."""
+    """Derive an id from `sources`, so that a repeated request names what the first one made."""
     return derived_secret(purpose, *sources)[:ID_LENGTH]
 
 
 def derived_secret(purpose: str, *sources: str) -> str:
-    """As `derived_id`, but long enough to be a credential. It is as secret as its sources."""
+    """Derive a string that is long enough to be a credential. It is as secret as its sources."""
     digest = salted_hmac(f"fricelle.{purpose}", ascii(sources), algorithm="sha256").digest()
     return "".join(RANDOM_STRING_CHARS[byte % len(RANDOM_STRING_CHARS)] for byte in digest)
 
 
 def is_id(text: str) -> bool:
-    """Whether `text` is worth looking up. PostgreSQL raises on a NUL, where we want a 404."""
+    """Return whether `text` has the form of an id.
+
+    Check this before a look-up, since PostgreSQL raises on a NUL where we want a 404.
+    """
     return len(text) == ID_LENGTH and text.isascii() and text.isalnum()

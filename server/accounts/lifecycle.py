@@ -1,4 +1,4 @@
-"""What can become of a player's row, which is never removed: races and games point at it."""
+"""Signing up, merging, erasing and hiding players. Their rows stay, as games point at them."""
 
 from datetime import date
 from typing import cast
@@ -29,7 +29,7 @@ def sign_up(guest: Player | None, name: str, password: str, email: str = "") -> 
 
 
 def days_lost_by_merging(guest: Player, into: Player) -> list[date]:
-    """The days on which either would lose a ranked result."""
+    """Return the days on which either would lose a ranked result."""
     if guest == into or guest.is_account:
         return []
     answers = merge_considered.send(Player, guest=guest, account=into)
@@ -38,7 +38,10 @@ def days_lost_by_merging(guest: Player, into: Player) -> list[date]:
 
 @transaction.atomic
 def merge(guest: Player, into: Player) -> None:
-    """Does nothing unless `guest` is still a guest, and both are still active."""
+    """Merge a guest into another player, and deactivate the guest.
+
+    It does nothing unless `guest` is still a guest, and both are still active.
+    """
     # In one order, so that two merges cannot wait for each other.
     for player in sorted([guest, into], key=lambda player: player.pk):
         player.lock()
@@ -72,7 +75,10 @@ def erase(player: Player) -> None:
 
 @transaction.atomic
 def hide_name(player: Player) -> None:
-    """An account still signs in by its own name, and nobody else can take it."""
+    """Show the player under a generated name.
+
+    An account still signs in by its own name, and nobody else can take it.
+    """
     player.lock()
     if not player.hidden_name:
         _show_as(player, generate_name(), hidden=player.name)

@@ -35,13 +35,13 @@ _DOTTED = ("l", "j")
 
 
 def case_key(name: str) -> str:
-    """Equal for names that differ only in case, spacing or compatibility forms."""
+    """Return a key shared by names that differ only in case, spacing or compatibility forms."""
     folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
     return _digest(" ".join(folded.split()))
 
 
 def look_key(name: str) -> str:
-    """Equal for names that look alike by Unicode's confusables (UTS #39), in either case."""
+    """Return a key shared by names that look alike by Unicode's UTS #39, in either case."""
     return _digest(_look(name))
 
 
@@ -50,7 +50,7 @@ def seems_to_contain(name: str, part: str) -> bool:
 
 
 def is_drawn(character: str) -> bool:
-    """Whether it is sure to leave a trace, so that it can tell two names apart."""
+    """Return whether the character is sure to be visible, so that it can tell two names apart."""
     if unicodedata.category(character)[0] in _SHAPELESS_CATEGORIES:
         return bool(_KEPT_FOR_PICTURES.match(character))
     return not _UNDRAWN.match(character)
@@ -78,7 +78,7 @@ def _script(character: str) -> str:
 
 
 def _without_covered_marks(text: str) -> str:
-    """A mark that a letter already has may be drawn exactly over the first."""
+    """Drop each mark that its letter already has, since it may be drawn exactly over the first."""
     kept = []
     marks: set[str] = set()
     for character in text:
@@ -96,7 +96,10 @@ def _skeleton(text: str) -> str:
 
 
 def _prototype(character: str) -> str:
-    """The table links look-alikes to their prototype and back, so it is the one with most links."""
+    """Return the character that stands for this one and all its look-alikes.
+
+    The table links look-alikes to their prototype and back, so it is the one with most links.
+    """
     # A megabyte of JSON, which most processes never need.
     from confusable_homoglyphs.confusables import confusables_data as table
 

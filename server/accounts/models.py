@@ -1,3 +1,5 @@
+"""Players, their programs' tokens, and the links that hand a player to another browser."""
+
 import hashlib
 import secrets
 from datetime import timedelta
@@ -137,7 +139,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
         self.refresh_from_db(from_queryset=Player.objects.select_for_update())
 
     def vet_name(self, text: str) -> str:
-        """The name, tidied, if this player may go by it. Raises ValidationError."""
+        """Return the cleaned name if this player may be shown by it. Raises ValidationError."""
         name = clean_name(text)
         if name == self.name:
             return name
@@ -150,7 +152,10 @@ class Player(AbstractBaseUser, PermissionsMixin):
         return name
 
     def vet_account_name(self, text: str) -> str:
-        """The name, tidied, if this player may own it. Raises ValidationError."""
+        """Return the cleaned name if this player may own it as an account.
+
+        Raises ValidationError.
+        """
         name = clean_name(text)
         if is_reserved(name):
             raise ValidationError(_("This name is kept for guests. Choose one of your own."))
@@ -165,12 +170,15 @@ class Player(AbstractBaseUser, PermissionsMixin):
         if self.is_active and (name := self.vet_name(name)) != self.name:
             self.name = name
             self.save(update_fields=["name"])
-        # Even if nothing changed, so that trying again mends what an outage left undone.
+        # Sent even if nothing changed, so that a retry finishes what an outage left undone.
         player_changed.send(Player, player=self)
 
     @transaction.atomic
     def change_username(self, text: str) -> None:
-        """The shown name follows, if it was the same. Raises ValidationError."""
+        """Change the sign-in name, and the shown name if it was the same.
+
+        Raises ValidationError.
+        """
         self.lock()
         username = self.vet_account_name(text)
         if self.name == self.username:
@@ -250,7 +258,10 @@ class HandoverManager(models.Manager["Handover"]):
         return None
 
     def redeem(self, secret: str, browser: str) -> Player | None:
-        """The first browser to ask makes the link its own, so only it can press a second time."""
+        """Use the link and return its player, or None if it is used or has expired.
+
+        The first browser to use it may repeat the request, and no other can.
+        """
         claimed = f"{secret} {browser}"
         self.filter(digest=_digest(secret)).update(digest=_digest(claimed))
         return self.owner(claimed)

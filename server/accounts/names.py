@@ -28,7 +28,7 @@ def generate_name() -> str:
 
 
 def is_reserved(name: str) -> bool:
-    """Whether the server hands out this name or its like, so that no account may own it."""
+    """Return whether the server hands out this name or its like, so that no account may own it."""
     return look_key(name) in _reserved_keys()
 
 
@@ -63,7 +63,7 @@ def _words() -> tuple[list[str], list[str]]:
 
 
 def clean_name(text: str) -> str:
-    """The name as typed, less stray spaces and marks of direction. Raises ValidationError."""
+    """Return the name without stray spaces and marks of direction. Raises ValidationError."""
     text = "".join(filterfalse(_reorders_unseen, text))
     name = " ".join(unicodedata.normalize("NFC", text).split())
     if any(map(_is_control, name)):
@@ -85,7 +85,10 @@ def _is_control(character: str) -> bool:
 
 
 def _reorders_unseen(character: str) -> bool:
-    """With right-to-left marks between its letters, "nnA" is drawn as "Ann"."""
+    """Return whether the character is invisible but changes the order of those around it.
+
+    With right-to-left marks between its letters, "nnA" is drawn as "Ann".
+    """
     # A private character may be a picture on its writer's device, so it stays.
     return (
         unicodedata.bidirectional(character) in _STRONG_DIRECTIONS

@@ -2,7 +2,10 @@ from django.contrib.sessions.backends import db
 
 
 class SessionStore(db.SessionStore):
-    """Keep this name: sessions are signed with it."""
+    """Django's database sessions, with a stricter check of the key.
+
+    Do not rename the class: sessions are signed with its name.
+    """
 
     def _validate_session_key(self, key: str | None) -> bool:
         # A quoted cookie can spell a NUL, on which PostgreSQL would raise.

@@ -1,4 +1,4 @@
-"""How the apps above hear of changes to a player. A change is sent inside its transaction."""
+"""The signals that tell other apps of changes to a player. Each is sent inside its transaction."""
 
 from django.dispatch import Signal
 

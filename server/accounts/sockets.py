@@ -25,7 +25,7 @@ class Credential:
         return hashlib.sha256(f"{self.kind} {self.secret}".encode()).hexdigest()
 
     async def owner(self) -> str | None:
-        """The player's id, or None if the session is nobody's.
+        """Return the player's id, or None if the session is nobody's.
 
         Raises BadTokenError, and lets the database's errors through: whoever cannot be checked
         just now must not be taken for a stranger.
@@ -46,7 +46,10 @@ def credential_of(scope: Mapping[str, Any]) -> Credential | None:
 
 
 def _is_own_origin(origin: str, host: str) -> bool:
-    """Browsers send cookies with any site's socket. Channels' own check ignores the port."""
+    """Return whether one of this site's own pages opened the socket.
+
+    Browsers send cookies with any site's socket, and Channels' own check ignores the port.
+    """
     return bool(origin) and origin in (f"http://{host}", f"https://{host}", settings.PUBLIC_URL)
 
 

@@ -1,4 +1,4 @@
-"""Allowances, counted in Redis so that all servers share them. docs/limits.md lists them."""
+"""Rate limits, counted in Redis so that all servers share them. docs/limits.md lists them."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -35,11 +35,12 @@ class RateLimit:
         return max(int(left_s), 1) if spent > self.attempts else 0
 
     def require(self, subject: str, attempts: int = 1) -> None:
-        """As `spend`, but raises LimitReachedError."""
+        """Count an attempt, and raise LimitReachedError if it may not go ahead."""
         if wait_s := self.spend(subject, attempts):
             raise LimitReachedError(wait_s)
 
     def restore(self, subject: str) -> None:
+        """Forget the subject's attempts."""
         if settings.RATE_LIMITS:
             _client(settings.REDIS_URL).delete(self._key(subject))
 
@@ -56,7 +57,7 @@ NEW_GUESTS = RateLimit("guests", attempts=1000, window_s=10 * 60)
 
 
 def caller_of(request: HttpRequest) -> str:
-    """A player, or for a stranger their address."""
+    """Return whom to count a request against: its player's id, or else its address."""
     return request.user.pk or address_of(request)
 
 
@@ -65,7 +66,10 @@ def address_of(request: HttpRequest) -> str:
 
 
 def household(text: str) -> str:
-    """One IPv6 subscriber has a whole /64 to choose from."""
+    """Return the address to count against: an IPv4 address itself, or an IPv6 address's /64.
+
+    One IPv6 subscriber has a whole /64 to choose from.
+    """
     try:
         address = ip_address(text)
     except ValueError:

@@ -28,11 +28,12 @@ def current_player(request: HttpRequest) -> Player | None:
 
 
 def browser_secret(request: HttpRequest) -> str:
-    """A caller without the cookie is a different browser each time."""
+    """Return the secret in the browser's cookie, or a new one each time if it has no cookie."""
     return request.COOKIES.get(BROWSER_COOKIE) or secrets.token_urlsafe(32)
 
 
 def ensure_player(request: HttpRequest, name: str = "") -> Player:
+    """Return the request's player, first making and signing in a guest if there is none."""
     player = current_player(request)
     if player is None:
         NEW_GUESTS.require(address_of(request))
@@ -60,13 +61,13 @@ def sign_in(request: HttpRequest, player: Player, *, with_guest: bool = True) ->
 
 
 def merge_current_guest(request: HttpRequest, player: Player) -> None:
-    """A guest has no way back in, so its games go to whoever takes over its browser."""
+    """Merge the browser's guest into `player`, since a guest cannot sign in again later."""
     if visitor := current_player(request):
         merge(visitor, into=player)
 
 
 def renew_browser_secret(request: HttpRequest) -> None:
-    """For when the secret has done its work, so that the next visitor can become another guest."""
+    """Have the response replace the browser's secret, so that it can become another guest."""
     request.META[_RENEWS_BROWSER] = True
 
 

@@ -83,7 +83,7 @@ class Child:
         return self._process.wait()
 
     def wait_until(self, ready: Callable[[], bool], timeout_s: float) -> bool:
-        """False if the child ends, or time runs out, first."""
+        """Poll until `ready` is true. Return False if the child ends, or time runs out, first."""
         deadline = time.monotonic() + timeout_s
         while self.exit_code is None and time.monotonic() < deadline:
             if ready():
@@ -110,14 +110,14 @@ def python_child(
     environment: Mapping[str, str] = os.environ,
     inherited_fds: Sequence[int] = (),
 ) -> Child:
-    """A child that runs a module of this very copy of Fricelle."""
+    """Return a child that runs a module of this very copy of Fricelle."""
     # -P keeps the working directory off the path, where a stray server.py would shadow ours.
     command = [sys.executable, "-P", "-m", *module_and_arguments]
     return Child(name, command, with_source_path(environment), inherited_fds=inherited_fds)
 
 
 def with_source_path(environment: Mapping[str, str]) -> dict[str, str]:
-    """Let a clone's children import it, whether it is installed or not."""
+    """Add a clone to PYTHONPATH, so that children can import it even if it is not installed."""
     if not IN_A_CLONE:
         return dict(environment)
     paths = [str(SOURCE_ROOT), environment.get("PYTHONPATH")]

@@ -1,4 +1,4 @@
-"""One server to a data directory. The system releases these locks when their holders end."""
+"""The locks that keep a data directory to one server. The system frees them when holders end."""
 
 import fcntl
 import os

@@ -49,7 +49,7 @@ def find_or_install(data_dir: Path) -> str:
 
 
 def checker_beside(program: str) -> str:
-    """The redis-check-aof or valkey-check-aof that is installed with this server."""
+    """Return the redis-check-aof or valkey-check-aof that is installed with this server."""
     return program.removesuffix("server") + "check-aof"
 
 

@@ -67,7 +67,10 @@ def private_redis(data_dir: Path, inherited_fds: Sequence[int] = ()) -> Iterator
 
 
 def _full_disk_message(files: Path) -> str:
-    """Redis exits when a write fails, and on a full disk it cannot log why."""
+    """Return a message if the disk is full, and otherwise "".
+
+    Redis exits when a write fails, and on a full disk it cannot log why.
+    """
     if not is_disk_full(files):
         return ""
     return (
@@ -85,7 +88,10 @@ def _end_of(log: Path) -> str:
 
 @contextmanager
 def _private_directory(path: Path) -> Iterator[None]:
-    """The path is predictable and in /tmp, so somebody else may have got there first."""
+    """Create a directory that only this user can open, for the length of the block.
+
+    The path is predictable and in /tmp, so one that is already there may be somebody else's.
+    """
     with suppress(FileExistsError):
         path.mkdir(mode=0o700)
     found = path.lstat()

@@ -74,6 +74,10 @@ def _stop(number: int, frame: object) -> NoReturn:
 
 @contextmanager
 def solver_unless_off(inherited_fds: Sequence[int] = ()) -> Iterator[None]:
+    """Keep the solver's process running for the length of the block, unless it is turned off.
+
+    Nothing waits for it, so the site serves while it first compiles.
+    """
     if not environment.read().solver:
         yield
         return

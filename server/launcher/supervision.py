@@ -24,8 +24,8 @@ def kept_alive(
 ) -> Iterator[None]:
     """Restart a running child whenever it ends, for the length of the block.
 
-    While `reason_to_wait` gives a reason why the child cannot run, the restart waits. `failure_details`
-    gives the child's own account of a failure, for a child that does not print one.
+    The restart waits while `reason_to_wait` returns a reason why the child cannot run.
+    `failure_details` explains a failure, for a child that does not print that itself.
     """
     done = threading.Event()
     arguments = (child, reason_to_wait, failure_details, done)

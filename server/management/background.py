@@ -29,6 +29,7 @@ class BackgroundCommand(BaseCommand):
         )
 
     def repeat(self, stop: Event, tasks: Sequence[RepeatedTask], options: dict[str, Any]) -> None:
+        """Run the tasks until `stop` is set, and write a heartbeat if the options ask for one."""
         if file := options["heartbeat"]:
             monitor = TaskMonitor(tasks, self.unhealthy_after_s)
             try:
@@ -43,7 +44,10 @@ class BackgroundCommand(BaseCommand):
 
 
 class TaskMonitor:
-    """Its `tasks` do the same as those that it was given, and note when they succeed."""
+    """Reports the tasks that are stuck or failing.
+
+    Run its `tasks`, which wrap the given ones and note each success.
+    """
 
     def __init__(self, tasks: Sequence[RepeatedTask], unhealthy_after_s: float) -> None:
         self._unhealthy_after_s = unhealthy_after_s

@@ -51,6 +51,7 @@ def opened(directory: Path) -> Iterator[FormerSite]:
 
 
 def _require_stopped(directory: Path) -> None:
+    """Raise CommandError if a server still holds the directory's lock."""
     with suppress(FileNotFoundError), (directory / "children.lock").open() as lock:
         try:
             fcntl.flock(lock, fcntl.LOCK_SH | fcntl.LOCK_NB)

@@ -35,7 +35,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
 @atexit.register
 def _close_idle() -> None:
-    """So that a stopped site's database is one file, which can be copied."""
+    """Close the pooled connections, so that a stopped site's database is one file to copy."""
     for pool in _idle.values():
         while pool:
             pool.pop().close()

@@ -37,7 +37,7 @@ class WebServer(Server):  # type: ignore[misc]
             logger.info("%s %s %s", protocol, action, path, extra=fields)
 
     def kill_all_applications(self) -> Deferred[None]:
-        """Daphne calls this when it is told to stop, and waits for the result."""
+        """Stop gently. Daphne calls this when it is told to stop, and waits for the result."""
         return Deferred.fromFuture(asyncio.ensure_future(self._drain()))
 
     def _adopt(self) -> None:

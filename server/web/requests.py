@@ -1,4 +1,4 @@
-"""An HTTP request whose body has a limit. Daphne reads all of one before Django hears of it."""
+"""An HTTP request whose body has a limit. Daphne reads a whole body before Django sees any."""
 
 import asyncio
 import json

@@ -33,7 +33,7 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
 
     def connectionLost(self, reason: Any) -> None:
         super().connectionLost(reason)
-        # Its result is this socket, and so old a cycle would wait long for the collector.
+        # This future's result is the socket, a cycle that only a full collection frees.
         del self.is_closed
 
     def close_for_restart(self) -> None:
@@ -45,7 +45,7 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
 
     def dataReceived(self, data: bytes) -> None:
         if self._bytes.take(len(data)):
-            # Past Autobahn's own, which only colours a debug message that nobody reads.
+            # This skips Autobahn's dataReceived, which only colours an unread debug message.
             self._dataReceived(data)
         else:
             self.dropConnection(abort=True)
@@ -83,7 +83,10 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
             self.transport.write(rest)
 
     def _write_now(self, data: bytes) -> int:
-        """Return how much went. Twisted would first ask the system if there is room, at a cost."""
+        """Write straight to the socket if nothing is queued, and return how many bytes went.
+
+        Twisted would first ask the system whether there is room, which costs time.
+        """
         transport = self.transport
         if not transport.connected or transport.dataBuffer or transport._tempDataBuffer:
             return 0

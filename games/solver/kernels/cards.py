@@ -28,7 +28,7 @@ count = cast(Callable[[int], int], _population_count)
 
 @kernel
 def first(cards: int) -> int:
-    """The lowest card of a set, or 64 if it is empty."""
+    """Return the lowest card of a set, or 64 if it is empty."""
     return count(~cards & (cards - 1))
 
 
@@ -44,7 +44,7 @@ def below_rank_of(card: int) -> int:
 
 @kernel
 def holders(card: int, by_suit: bool) -> int:
-    """The cards that `card` may be put on."""
+    """Return the cards that `card` may be put on."""
     suit = card & 3
     suits = 1 << suit if by_suit else BLACK if has(RED, suit) else RED
     return suits << (card & ~3) + 4 & EVERY_CARD
@@ -52,12 +52,13 @@ def holders(card: int, by_suit: bool) -> int:
 
 @kernel
 def next_home(home: int) -> int:
+    """Return the cards that are next on their foundations, given the set that is home."""
     return (home << 4 | ACES) & ~home & EVERY_CARD
 
 
 @kernel
 def due_home(home: int, by_suit: bool) -> int:
-    """The cards that autoplay takes as soon as they are free."""
+    """Return the cards that autoplay takes as soon as they are free."""
     if by_suit:
         return next_home(home)
     both_black = home & home >> 3 & CLUBS

@@ -89,7 +89,7 @@ def _piles_topped_by(position: Position, cards: int) -> int:
 
 @kernel
 def _first_with(position: Position, floor: int) -> int:
-    """A set of the first pile that shows `floor`, if any does."""
+    """Return a set of the first pile that shows `floor`, if any does."""
     piles = _piles_topped_by(position, 1 << floor)
     return piles & -piles
 

@@ -9,7 +9,7 @@ from games.solver.kernels.positions import POSITION
 
 BUCKETS = 1 << 14
 FEWEST_SLOTS = 1 << 10
-# More than searches average. One that fills the queue ends as unknown.
+# This is more than searches need on average. One that fills the queue ends as unknown.
 STEPS_PER_NODE = 16
 # No position has more: 13 lengths of run to 3 targets from 8 columns, and the single cards.
 MOST_MOVES = 512

@@ -32,6 +32,8 @@ Position: TypeAlias = Any
 
 
 class VariantFlags(NamedTuple):
+    """A variant as the kernels take it: whether cards stack by suit, and any run may move."""
+
     by_suit: bool
     any_run: bool
 
@@ -48,7 +50,10 @@ def unpack_move(move: int) -> tuple[int, int, int]:
 
 @kernel
 def lay_out(position: Position, piles: bytes) -> None:
-    """`piles` has each pile's floor, followed by its cards. All other cards are home."""
+    """Fill in `position` from `piles`, which has each pile's floor followed by its cards.
+
+    All other cards are home.
+    """
     for card in range(8 * KEY_WORDS):
         position.under[card] = HOME_FLOOR
     position.home = EVERY_CARD
@@ -69,7 +74,7 @@ def lay_out(position: Position, piles: bytes) -> None:
 
 @kernel
 def room(position: Position) -> tuple[int, int]:
-    """How many cells are free, and how many columns empty."""
+    """Return how many cells are free, and how many columns empty."""
     cells = columns = 0
     for pile in range(PILES):
         cells += position.tops[pile] == CELL_FLOOR
@@ -79,7 +84,7 @@ def room(position: Position) -> tuple[int, int]:
 
 @kernel
 def run_of(position: Position, pile: int, length: int) -> tuple[int, int]:
-    """The last `length` cards of a pile: the deepest of them, and the set of them all."""
+    """Return the last `length` cards of a pile: the deepest of them, and the set of them all."""
     head = position.tops[pile]
     run = 1 << head
     for _ in range(length - 1):
@@ -90,7 +95,7 @@ def run_of(position: Position, pile: int, length: int) -> tuple[int, int]:
 
 @kernel
 def play(position: Position, move: int, variant: VariantFlags) -> None:
-    """Makes a legal move, with its autoplay."""
+    """Make a legal move, with its autoplay."""
     source, target, length = unpack_move(move)
     if target == HOME:
         _send_home(position, source)

@@ -29,7 +29,7 @@ from games.solver.kernels.positions import (
 
 
 class Weights(NamedTuple):
-    """What each of these costs."""
+    """What each feature of a position adds to its estimate."""
 
     move: int  # A move already made.
     out: int  # A card that is not home.
@@ -67,7 +67,10 @@ def estimate(position: Position, variant: VariantFlags, weights: Weights) -> int
 def change(
     position: Position, move: int, spaces: int, variant: VariantFlags, weights: Weights
 ) -> int:
-    """What a move does to the estimate, if no card goes home. `spaces` is the room before it."""
+    """Return how a move changes the estimate, if no card goes home.
+
+    `spaces` is the number of free cells and empty columns before the move.
+    """
     source, target, length = unpack_move(move)
     head, run = run_of(position, source, length)
     under, old = position.under[head], _cards_in_column(position, source) & ~run
@@ -97,7 +100,7 @@ def _room_cost(spaces: int, weights: Weights) -> int:
 def _lying_cost(
     card: int, under: int, beneath: int, variant: VariantFlags, weights: Weights
 ) -> int:
-    """For `card` on `under`, with the set `beneath` in the column below it."""
+    """Return the cost of `card` lying on `under`, with the set `beneath` in the column below it."""
     if under >= CELL_FLOOR:
         return weights.cell + weights.cell_rank * (card >> 2)
     if under == COLUMN_FLOOR:

@@ -15,7 +15,7 @@ from games.solver.kernels.positions import (
     unpack_move,
 )
 
-# In place of a line's length.
+# `search` returns one of these in place of a line's length when it finds no win.
 EXHAUSTED = -1
 GAVE_UP = -2
 
@@ -26,7 +26,7 @@ BEST_FIRST = 0
 def search(
     memory: Memory, piles: bytes, variant: VariantFlags, strategy: Strategy, budget: int, width: int
 ) -> tuple[int, int]:
-    """Returns the length of the line left in `memory.line`, and how many positions were seen.
+    """Search for a win, and return the length of `memory.line` and how many positions were seen.
 
     Each round expands the positions that the last one found. BEST_FIRST then takes the one best
     new position of all that are queued. A beam takes the best `width`, and drops the rest.
@@ -61,7 +61,7 @@ def search(
 
 @kernel
 def _take(memory: Memory, index: int, variant: VariantFlags) -> None:
-    """Makes the position that a step leads to. Most steps are never taken, and cost no more."""
+    """Build the position that a step leads to. This waits until now as most are never taken."""
     step, node = memory.steps[index], memory.counters[0].nodes
     memory.positions[node] = memory.positions[step.parent]
     position = memory.positions[node]
@@ -72,7 +72,7 @@ def _take(memory: Memory, index: int, variant: VariantFlags) -> None:
 
 @kernel
 def _trace(memory: Memory) -> int:
-    """Writes the line to the position being tried, with lengths only where notation has them."""
+    """Write the line to the position being tried, with lengths only where notation has them."""
     position = memory.positions[memory.counters[0].nodes]
     moves: int = position.depth
     for index in range(moves - 1, -1, -1):

@@ -10,14 +10,14 @@ _MIXER = 0x2545F4914F6CDD1D
 
 @kernel
 def forget_all(memory: Memory) -> None:
-    """The table starts small, so that a short search clears little and stays in the cache."""
+    """Empty the table. It starts small, so a short search clears little and stays in the cache."""
     memory.counters[0].nodes = 0
     _rebuild(memory, FEWEST_SLOTS)
 
 
 @kernel
 def add_if_new(memory: Memory) -> bool:
-    """Whether the position being tried is new. If so, it joins those seen."""
+    """Add the position being tried to those seen, and return whether it was new."""
     counters = memory.counters[0]
     slot = _slot_for(memory, memory.positions[counters.nodes])
     if memory.slots[slot] != _VACANT:
@@ -40,7 +40,7 @@ def _rebuild(memory: Memory, slots: int) -> None:
 
 @kernel
 def _slot_for(memory: Memory, position: Position) -> int:
-    """The slot that has `position`, or else the vacant one where it belongs."""
+    """Return the slot that has `position`, or else the vacant one where it belongs."""
     mixed = 0
     for word in range(KEY_WORDS):
         mixed = (mixed ^ mixed >> 29 ^ position.key[word]) * _MIXER

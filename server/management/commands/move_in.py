@@ -1,4 +1,4 @@
-"""From SQLite and a private Redis to the deployment's stores.
+"""Copies a site from SQLite and a private Redis to the deployment's stores.
 
 dumpdata and loaddata would cut times to milliseconds, send a signal and a query for every row,
 collide with the rows that migrating makes, and leave Redis behind.
@@ -50,7 +50,10 @@ class Command(BaseCommand):
 
 @transaction.atomic
 def _take_over(former: former_site.FormerSite) -> int:
-    """The commit comes last, so that after any failure there are no players to bar another try."""
+    """Copy the former site's tables and keys, and return how many keys there were.
+
+    The commit comes last, so that a failure leaves no players who would block another try.
+    """
     if Player.objects.exists():
         raise CommandError("This database has players already, whom the move would erase.")
     if _migrations(former.database) != _migrations(connection):
@@ -68,7 +71,10 @@ def _migrations(database: BaseDatabaseWrapper) -> set[tuple[str, str]]:
 
 
 def _replace_tables(source: BaseDatabaseWrapper) -> None:
-    """Content types and permissions too, so that every id keeps its meaning."""
+    """Replace every table's rows with the source's.
+
+    That includes content types and permissions, so that every id keeps its meaning.
+    """
     everything = apps.get_models(include_auto_created=True)
     models = [model for model in everything if not model._meta.proxy]
     tables = [model._meta.db_table for model in models]
@@ -83,7 +89,7 @@ def _replace_tables(source: BaseDatabaseWrapper) -> None:
 
 
 def _copy_rows(model: type[Model], source: BaseDatabaseWrapper) -> None:
-    """bulk_create would give `auto_now_add` fields the time of the move."""
+    """Copy one table with COPY. bulk_create would set `auto_now_add` fields to the present."""
     fields, quote = model._meta.concrete_fields, connection.ops.quote_name
     rows = model._base_manager.using(source.alias).values_list(*(each.attname for each in fields))
     columns = ", ".join(quote(str(field.column)) for field in fields)
@@ -96,7 +102,10 @@ def _copy_rows(model: type[Model], source: BaseDatabaseWrapper) -> None:
 
 
 def _replace_keys(source: Redis) -> int:
-    """Open games, and endings that are not archived yet or were set aside."""
+    """Replace this site's Redis keys with the source's, and return how many there were.
+
+    They hold the open games, and the endings that are not archived yet or were set aside.
+    """
     target, prefix = client(), settings.REDIS_PREFIX
     keys = set(source.scan_iter(count=1000))
     if not all(key.startswith(prefix.encode()) for key in keys):

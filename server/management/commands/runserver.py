@@ -29,7 +29,11 @@ class Command(DaphneCommand):  # type: ignore[misc]
     server_cls = staticmethod(partial(Server, **KEEPALIVE))
 
     def run(self, **options: Any) -> None:
-        """Django runs this twice: in a process that stays, and in one that a change replaces."""
+        """Start Redis in the parent process, and the server, worker and solver in the child.
+
+        Django calls this in both. The parent stays, and the child is replaced when the code
+        changes.
+        """
         if os.environ.get(autoreload.DJANGO_AUTORELOAD_ENV) == "true":
             threading.Thread(target=_end_with_parent, args=(os.getppid(),), daemon=True).start()
             logging.getLogger("django.channels.server").setLevel(logging.INFO)  # A line a request.
@@ -56,7 +60,11 @@ class Command(DaphneCommand):  # type: ignore[misc]
 
 
 def _end_with_parent(parent: int) -> None:
-    """No watchdog can do this: a debugger needs this process in the terminal's own group."""
+    """Exit once the parent process has gone.
+
+    Child's watchdog cannot do this, since a debugger needs this process in the terminal's own
+    group.
+    """
     while os.getppid() == parent:
         time.sleep(POLL_S)
     os._exit(1)
