@@ -23,6 +23,8 @@ HEADING = (
 
 @dataclass(frozen=True)
 class Step:
+    """What was measured with one number of racers."""
+
     racers: int
     seconds: float
     latencies_s: Sequence[float]
@@ -55,8 +57,8 @@ async def measure(server: Server, crowd: Crowd, racers: int, seconds: float) -> 
     parts = {"web": server.web, "redis": server.redis, "worker": server.worker}
     processes = {name: each for name, each in parts.items() if each} | {"load": psutil.Process()}
     await asyncio.to_thread(server.settle)
-    tally = crowd.tally
-    tally.latencies_s, tally.lags_s, tally.games = [], [], 0
+    measurements = crowd.measurements
+    measurements.latencies_s, measurements.lags_s, measurements.games = [], [], 0
     # The generator's own pauses would be counted against the server.
     gc.collect()
     gc.disable()
@@ -66,14 +68,22 @@ async def measure(server: Server, crowd: Crowd, racers: int, seconds: float) -> 
     await crowd.pause()
     used = {name: cpu_s(each) - before[name] for name, each in processes.items()}
     gc.enable()
-    faults = list(tally.faults)
-    return Step(racers, seconds, tally.latencies_s, tally.lags_s, tally.games, faults, used)
+    faults = list(measurements.faults)
+    return Step(
+        racers,
+        seconds,
+        measurements.latencies_s,
+        measurements.lags_s,
+        measurements.games,
+        faults,
+        used,
+    )
 
 
-async def climb(
+async def ramp_up(
     name: str, server: Server, steps: Sequence[int], seconds: float, *, prepared: bool = True
 ) -> int:
-    """Return the most racers that were held before a step failed."""
+    """Add racers in steps, and return the most that were held before a step failed."""
     held = 0
     async with (EchoCrowd if name == "echo" else Crowd)(server.address) as crowd:
         for racers in steps:
@@ -109,9 +119,9 @@ def main(
     with SERVERS[name]() as server:
         with server.redis_client() as client:
             client.config_set("appendfsync", fsync)
-        held = uvloop.run(climb(name, server, steps, seconds, prepared=not with_requests))
+        held = uvloop.run(ramp_up(name, server, steps, seconds, prepared=not with_requests))
     with echo_server() as echo:
-        uvloop.run(climb("echo", echo, [held or steps[0]], min(seconds, 10)))
+        uvloop.run(ramp_up("echo", echo, [held or steps[0]], min(seconds, 10)))
     click.echo(f"Held with a p99 under {TARGET_MS} ms and nothing lost: {held:,} racers.")
     if held < target:
         raise click.ClickException(f"The target is {target:,}.")

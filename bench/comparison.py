@@ -6,17 +6,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from statistics import median, quantiles
 
-from bench.load import Round
+from bench.load import LoadRound
 
 
 @dataclass
 class Comparison:
-    echo: list[Round] = field(default_factory=list)
-    real: list[Round] = field(default_factory=list)
+    echo: list[LoadRound] = field(default_factory=list)
+    real: list[LoadRound] = field(default_factory=list)
 
     @property
     def ratios(self) -> list[float]:
-        """Each round against its neighbour in time, so that a change in the machine hits both."""
+        """Return each round's CPU per move over that of the echo's round just before it.
+
+        A change in the machine's speed then affects both.
+        """
         return [
             real.cpu_per_move_s / echo.cpu_per_move_s if echo.cpu_s else math.inf
             for echo, real in zip(self.echo, self.real, strict=True)
@@ -46,7 +49,7 @@ class Comparison:
         )
 
 
-def _row(name: str, rounds: Sequence[Round]) -> str:
+def _row(name: str, rounds: Sequence[LoadRound]) -> str:
     cpu_us = median(each.cpu_per_move_s for each in rounds) * 1e6
     rate = median(each.moves / each.wall_s for each in rounds)
     p50_ms, p99_ms = (

@@ -2,18 +2,18 @@
 
 from typing import Any
 
-from bench.races import Part
+from bench.races import SeatPlan
 from games.freecell.cards import DECK
 
 
 class EchoInbox:
-    """Owed one answer for each move, in order."""
+    """Checks that a socket gets one answer for each move, in order."""
 
     answer_type = "move"
 
-    def __init__(self, part: Part, *, plays: bool = True) -> None:
-        self.part = part
-        self.owed = len(part.line) if plays else 0
+    def __init__(self, plan: SeatPlan) -> None:
+        self.plan = plan
+        self.owed = len(plan.line)
         self.answered: list[int] = []
 
     def receive(self, message: dict[str, Any]) -> None:
@@ -22,7 +22,7 @@ class EchoInbox:
 
     @property
     def moves_shown(self) -> int:
-        """How many of this socket's moves its room has been told of."""
+        """Return how many of this socket's moves its room has been told of."""
         return len(self.answered)
 
     @property
@@ -36,12 +36,12 @@ class EchoInbox:
 
 
 class RaceInbox(EchoInbox):
-    """Also owed every seat's final state, and the end of the race."""
+    """Also checks that a socket gets every seat's final state, and the end of the race."""
 
     answer_type = "ack"
 
-    def __init__(self, part: Part, *, plays: bool = True) -> None:
-        super().__init__(part, plays=plays)
+    def __init__(self, plan: SeatPlan) -> None:
+        super().__init__(plan)
         self.race_status = ""
         self._seats: dict[str, dict[str, Any]] = {}
         self._refusals: list[str] = []
@@ -70,12 +70,12 @@ class RaceInbox(EchoInbox):
 
     def faults(self) -> list[str]:
         faults = super().faults() + [f"was refused with {code}" for code in self._refusals]
-        if not all(map(self._has_final_state, self.part.games)):
+        if not all(map(self._has_final_state, self.plan.games)):
             faults.append("was not sent every seat's final state")
         if self.race_status != "finished":
             faults.append("was not told that the race had finished")
         return faults
 
     def _has_final_state(self, game: str) -> bool:
-        final = {"status": "won", "home": len(DECK), "moves": len(self.part.line)}
+        final = {"status": "won", "home": len(DECK), "moves": len(self.plan.line)}
         return final.items() <= self._seats.get(game, {}).items()

@@ -50,12 +50,12 @@ _TIME_ACKS = """
   const send = WebSocket.prototype.send;
   WebSocket.prototype.send = function (text) {
     const [{ type, seq }, sentAt] = [JSON.parse(text), performance.now()];
-    const hear = ({ data }) => {
+    const onMessage = ({ data }) => {
       if (!data.includes('"ack"') || JSON.parse(data).seq !== seq) return;
       window.acks.push(performance.now() - sentAt);
-      this.removeEventListener("message", hear);
+      this.removeEventListener("message", onMessage);
     };
-    if (type === "move") this.addEventListener("message", hear);
+    if (type === "move") this.addEventListener("message", onMessage);
     send.call(this, text);
   };
 """
@@ -135,7 +135,7 @@ def play_baseline(browser: Browser, address: str, strokes: Sequence[Stroke]) -> 
 
 
 def _aimed(phone: Phone, line: Sequence[str]) -> Iterator[Stroke]:
-    """Ends early when the game finishes by itself."""
+    """Yield the drag for each move, and stop early when the game finishes by itself."""
     slots = phone.page.evaluate(_SLOTS)
     for move in map(Move.parse, line):
         stroke = phone.page.evaluate(_AIM, [move.source, move.target, move.length, slots])
@@ -182,7 +182,7 @@ def _drag(phone: Phone, stroke: Stroke) -> None:
 
 @contextmanager
 def _opponent(url: str, token: str, line: Sequence[str]) -> Iterator[None]:
-    """Plays at the same pace on average, and never in step."""
+    """Play the line in a thread, at the phone's pace on average but never in step with it."""
     stop = threading.Event()
     headers = {"Authorization": f"Bearer {token}"}
     with connect(url, additional_headers=headers, max_queue=None, proxy=None) as socket:

@@ -114,7 +114,7 @@ def _ms_until_archived(address: str, token: str, game: str) -> float:
 
 @contextmanager
 def _flood(request: Callable[[random.Random], object]) -> Iterator[Counter[str]]:
-    """More callers than the solver's queues have room for."""
+    """Keep making `request` from more callers than the solver's queues have room for."""
     stop, outcomes = threading.Event(), Counter[str]()
 
     def ask(seed: int) -> None:
@@ -146,7 +146,11 @@ def _ask_anew(address: str, game: str, chance: random.Random) -> None:
 def _ended_game(
     address: str, token: str, number: int, line: Sequence[str], acks_ms: list[float] | None = None
 ) -> str:
-    """With `acks_ms` the line wins, and is played at a pace. Otherwise it ends in resigning."""
+    """Play a line in a new game, and return the game's id.
+
+    With `acks_ms` the line must win, and its moves are paced and timed. Otherwise the game ends in
+    resigning.
+    """
     code = post(address, "/races", token, deal=number, countdown_s=0)["code"]
     game: str = post(address, f"/races/{code}/start", token)["seats"][0]["game"]
     actions = [{"type": "move", "move": move} for move in line]
@@ -174,14 +178,14 @@ def _careless_line(number: int, length: int, chance: random.Random) -> list[str]
     return [str(move) for move in play.line]
 
 
-def _until(condition: Callable[[], object], patience_s: float = 120) -> None:
-    deadline = time.monotonic() + patience_s
+def _until(condition: Callable[[], object], timeout_s: float = 120) -> None:
+    deadline = time.monotonic() + timeout_s
     while time.monotonic() < deadline:
         with suppress(RefusedError):
             if condition():
                 return
         time.sleep(0.02)
-    raise click.ClickException(f"The server did not answer within {patience_s} s.")
+    raise click.ClickException(f"The server did not answer within {timeout_s} s.")
 
 
 def _p95(values: Sequence[float]) -> float:

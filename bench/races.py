@@ -16,8 +16,8 @@ SOLUTIONS = SOURCE_ROOT / "tests" / "reference" / "solutions.jsonl"
 
 
 @dataclass(frozen=True)
-class Part:
-    """What one socket is to play, and the games of its room, whose endings it must hear of."""
+class SeatPlan:
+    """What one socket is to play, and the games of its room, whose endings it must be sent."""
 
     code: str
     token: str
@@ -26,32 +26,27 @@ class Part:
 
 
 def create_players(address: str, count: int) -> list[str]:
-    """Return their tokens."""
+    """Create guests, and return their tokens."""
     return [post(address, "/players")["token"] for _ in range(count)]
 
 
-def start_races(address: str, tokens: Sequence[str], room_size: int) -> list[Part]:
-    solutions, parts = itertools.cycle(_solutions()), []
+def start_races(address: str, tokens: Sequence[str], room_size: int) -> list[SeatPlan]:
+    solutions, plans = itertools.cycle(_solutions()), []
     for first in range(0, len(tokens), room_size):
-        parts += start_race(address, tokens[first : first + room_size], next(solutions))
-    return parts
+        plans += start_race(address, tokens[first : first + room_size], next(solutions))
+    return plans
 
 
-def start_race(address: str, tokens: Sequence[str], solution: Any = None) -> list[Part]:
-    parts = open_race(address, tokens, solution or any_solution())
-    post(address, f"/races/{parts[0].code}/start", tokens[0])
-    return parts
-
-
-def open_race(address: str, tokens: Sequence[str], solution: Any = None) -> list[Part]:
-    """A lobby, which the first of them hosts."""
+def start_race(address: str, tokens: Sequence[str], solution: Any = None) -> list[SeatPlan]:
+    """Seat the players in a race that the first of them hosts, and start it."""
     host, *guests = tokens
-    solution = solution or _solutions()[0]
+    solution = solution or any_solution()
     race = post(address, "/races", host, deal=solution["deal"], countdown_s=0)
     for guest in guests:
         race = post(address, f"/races/{race['code']}/join", guest)
+    post(address, f"/races/{race['code']}/start", host)
     games = [seat["game"] for seat in race["seats"]]
-    return [Part(race["code"], token, solution["with_autoplay"], games) for token in tokens]
+    return [SeatPlan(race["code"], token, solution["with_autoplay"], games) for token in tokens]
 
 
 def any_solution() -> Any:

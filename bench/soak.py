@@ -28,11 +28,15 @@ async def soak(server: Server, racers: int, minutes: float) -> list[str]:
             sizes["web process"].append(web)
             sizes["worker"].append(worker)
             click.echo(
-                f"{minutes * sample / SAMPLES:6.1f}{crowd.tally.games:7}{web / MB:8.1f}"
+                f"{minutes * sample / SAMPLES:6.1f}{crowd.measurements.games:7}{web / MB:8.1f}"
                 f"{worker / MB:8.1f}{server.redis_bytes() / MB:8.1f}{server.web.num_fds():7}"
             )
-    click.echo(f"{len(crowd.tally.latencies_s):,} moves in {crowd.tally.games:,} games.")
-    failures = [f"A socket {fault} ({count}×)." for fault, count in crowd.tally.faults.items()]
+    click.echo(
+        f"{len(crowd.measurements.latencies_s):,} moves in {crowd.measurements.games:,} games."
+    )
+    failures = [
+        f"A socket {fault} ({count}×)." for fault, count in crowd.measurements.faults.items()
+    ]
     for name, each in sizes.items():
         click.echo(f"The {name} grew by {growth(each):.1%} from the middle third to the last.")
         if growth(each) > MOST_GROWTH:
@@ -41,7 +45,10 @@ async def soak(server: Server, racers: int, minutes: float) -> list[str]:
 
 
 def growth(sizes: Sequence[int]) -> float:
-    """The first third is left out, while threads start and caches fill."""
+    """Return the growth from the middle third of the samples to the last.
+
+    The first third is left out, while threads start and caches fill.
+    """
     third = len(sizes) // 3
     return median(sizes[-third:]) / median(sizes[third:-third]) - 1
 
@@ -50,7 +57,10 @@ def growth(sizes: Sequence[int]) -> float:
 @click.option("--racers", type=click.IntRange(4), default=200)
 @click.option("--minutes", type=click.FloatRange(0.1), default=15)
 def main(racers: int, minutes: float) -> None:
-    """Exits with 1 if anything is lost, or the web process or the worker keeps growing."""
+    """Play race after race, and sample the processes' memory.
+
+    Exits with 1 if anything is lost, or the web process or the worker keeps growing.
+    """
     with real_server() as server:
         if failures := asyncio.run(soak(server, racers, minutes)):
             raise click.ClickException("\n".join(failures))

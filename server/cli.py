@@ -63,7 +63,7 @@ def serve(host: str, port: int, data: Path, public_url: str) -> None:
     if os.name != "posix":
         raise click.ClickException("On Windows, run Fricelle in WSL 2 or with Docker.")
 
-    from server.launcher.errors import LaunchError
+    from server.launcher import LaunchError
     from server.launcher.serve import serve
 
     _check_environment()
@@ -92,7 +92,7 @@ def web(host: str, port: int) -> None:
     import django
     from django.core.management import CommandError, call_command
 
-    from server.launcher.errors import LaunchError
+    from server.launcher import LaunchError
     from server.launcher.listening import listen
 
     host = host.strip("[]")
@@ -123,8 +123,8 @@ def health(file: Path | None) -> None:
     from server.launcher.listening import is_healthy
 
     if file:
-        if troubles := heartbeat.read(file):
-            raise click.ClickException(" ".join(troubles))
+        if problems := heartbeat.read(file):
+            raise click.ClickException(" ".join(problems))
     elif not is_healthy(url := _addresses_from_environment().local_url):
         raise click.ClickException(f"{url}/healthz does not answer 200.")
 
@@ -258,13 +258,13 @@ def solve(
         raise click.UsageError("Give either a deal, a range such as 1-100, or --board.")
     span = range(0) if numbers is None else _parse_range(numbers)
     try:
-        from server.solving import Task, solve_board, solve_deals
+        from server.solving import SolveOptions, solve_board, solve_deals
 
-        task = Task(Rules(Variant(variant), cells), nodes, shorten, as_json)
+        options = SolveOptions(Rules(Variant(variant), cells), nodes, shorten, as_json)
         if board:
-            solve_board(task, board)
+            solve_board(options, board)
         else:
-            solve_deals(task, span, jobs)
+            solve_deals(options, span, jobs)
     except KeyboardInterrupt:
         raise SystemExit(128 + signal.SIGINT) from None
 

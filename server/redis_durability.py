@@ -1,6 +1,10 @@
 """Whether a Redis that the operator supplies keeps everything that it acknowledges."""
 
+from typing import Any
+
 import redis
+from django.conf import settings
+from django.core import checks
 
 _TIMEOUT_S = 2
 # Each setting with the value that it needs, and what any other value costs.
@@ -12,8 +16,8 @@ _NEEDED = {
 }
 
 
-def weaknesses(url: str) -> list[str] | None:
-    """A sentence for each weak setting, or None if Redis is away or will not show them all.
+def durability_warnings(url: str) -> list[str] | None:
+    """Return a warning for each unsafe setting, or None if Redis is down or hides some of them.
 
     Hosted services often forbid CONFIG, and may be durable by other means.
     """
@@ -31,9 +35,25 @@ def weaknesses(url: str) -> list[str] | None:
     if found.get("maxmemory") == "0":
         # Without a limit nothing is evicted, whatever the policy.
         found["maxmemory-policy"] = "noeviction"
-    weak = [
+    warnings = [
         f"The Redis at REDIS_URL has `{name} {found[name]}`, so {cost}. Give it `{name} {needed}`."
         for name, (needed, cost) in _NEEDED.items()
         if found.get(name, needed) != needed
     ]
-    return weak if weak or found.keys() >= _NEEDED.keys() else None
+    return warnings if warnings or found.keys() >= _NEEDED.keys() else None
+
+
+def check_supplied_redis(**options: Any) -> list[checks.CheckMessage]:
+    """Report those warnings to `check --deploy`, if the operator supplies Redis."""
+    if not settings.REDIS_IS_SUPPLIED:
+        return []
+    if (found := durability_warnings(settings.REDIS_URL)) is None:
+        return [
+            checks.Info(
+                "It is unknown whether the Redis at REDIS_URL keeps every acknowledged move: it "
+                "does not answer, or does not show its settings to CONFIG GET.",
+                hint="It needs appendonly yes, appendfsync always and maxmemory-policy noeviction.",
+                id="fricelle.I001",
+            )
+        ]
+    return [checks.Warning(warning, id="fricelle.W001") for warning in found]

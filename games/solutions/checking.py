@@ -12,13 +12,13 @@ from games.freecell.notation import CELLS, COLUMNS, HOME, Move
 from games.freecell.play import Play
 from games.freecell.refusals import RunTooLongError
 from games.freecell.rules import Rules, Variant
-from games.solutions.card_moves import CardMove, Place
+from games.solutions.card_moves import CardMove, PileKind
 from games.solutions.reading import Solution
 from games.solutions.search import Reading, best_reading, progress
 from games.solutions.spelling import ANY_CELL
 
 # How many moves each search may try beyond those of its first reading.
-PATIENCE = 20_000
+EXTRA_TRIES = 20_000
 _MOST_LINES_NAMED = 5
 
 # A code and the values for its sentence: plain data, so that it can be stored and worded later.
@@ -40,7 +40,9 @@ class Note(StrEnum):
 
 
 @dataclass(frozen=True)
-class Verdict:
+class CheckedSolution:
+    """A solution, with what came of playing it."""
+
     solution: Solution
     # Up to the win, the last move or the illegal one, spelled as the rules take it.
     play: Play
@@ -55,23 +57,27 @@ class Verdict:
 
     @property
     def at(self) -> int | None:
+        """Return the number of the illegal move, if there is one."""
         return self.play.moves + 1 if self.refusal else None
 
     @property
     def was_cut_short(self) -> bool:
-        """Whether a reading that was not tried might win."""
+        """Return whether a reading that was not tried might win."""
         return {"code": Note.CUT_SHORT} in self.notes
 
 
-def check(solution: Solution, variant: Variant | None = None, patience: int = PATIENCE) -> Verdict:
-    """Without a `variant`, it is the one that the title states, or else FreeCell."""
+def check(
+    solution: Solution, variant: Variant | None = None, extra_tries: int = EXTRA_TRIES
+) -> CheckedSolution:
+    """Play a solution through. Without a `variant`, the title's is used, or else FreeCell."""
     variant = variant or (solution.rules or Rules()).variant
-    reading = _read_as(solution, variant, patience)
-    notes = list(_notes(solution, reading, patience))
-    return Verdict(solution, reading.play, _refusal(solution, reading), notes)
+    reading = _read_as(solution, variant, extra_tries)
+    notes = list(_notes(solution, reading, extra_tries))
+    return CheckedSolution(solution, reading.play, _refusal(solution, reading), notes)
 
 
-def _read_as(solution: Solution, variant: Variant, patience: int) -> Reading:
+def _read_as(solution: Solution, variant: Variant, extra_tries: int) -> Reading:
+    """Return the reading that gets furthest in `variant`, with or without autoplay."""
     moves = [written.move for written in solution.moves]
     readings = []
     # Whoever writes "any cell" may also let the cards in the cells slide to the left.
@@ -79,7 +85,7 @@ def _read_as(solution: Solution, variant: Variant, patience: int) -> Reading:
     closings = [True, False] if may_close_up else [False]
     for cells_close_up, rules in product(closings, _likely_rules(solution, moves)):
         start = Play(replace(rules, variant=variant), solution.start.board)
-        reading = best_reading(start, moves, patience // len(closings), cells_close_up)
+        reading = best_reading(start, moves, extra_tries // len(closings), cells_close_up)
         if reading.play.board.is_won:
             return reading
         readings.append(reading)
@@ -91,7 +97,7 @@ def _likely_rules(solution: Solution, moves: list[Move | CardMove]) -> list[Rule
     if solution.rules:
         return [solution.rules]
     # A program that writes every card's way home has played without autoplay.
-    homeward = sum(move.target in (HOME, Place.HOME) for move in moves)
+    homeward = sum(move.target in (HOME, PileKind.HOME) for move in moves)
     is_complete = solution.start.board.home + homeward >= len(DECK)
     return [Rules(autoplay=not is_complete), Rules(autoplay=is_complete)]
 
@@ -121,10 +127,10 @@ def _free_card(board: Board, pile: str) -> str:
     return dict(zip(COLUMNS + CELLS, tops, strict=True)).get(pile) or ""
 
 
-def _notes(solution: Solution, reading: Reading, patience: int) -> Iterator[Details]:
+def _notes(solution: Solution, reading: Reading, extra_tries: int) -> Iterator[Details]:
     play = reading.play
     if not play.board.is_won:
-        if variant := _winning_variant(solution, play.rules.variant, patience):
+        if variant := _winning_variant(solution, play.rules.variant, extra_tries):
             yield {"code": Note.WINS_AS, "variant": variant}
         if reading.was_cut_short:
             yield {"code": Note.CUT_SHORT}
@@ -138,6 +144,6 @@ def _notes(solution: Solution, reading: Reading, patience: int) -> Iterator[Deta
         yield {"code": Note.SKIPPED_LINES, "lines": named + more}
 
 
-def _winning_variant(solution: Solution, tried: Variant, patience: int) -> Variant | None:
+def _winning_variant(solution: Solution, tried: Variant, extra_tries: int) -> Variant | None:
     others = (variant for variant in Variant if variant is not tried)
-    return next((v for v in others if _read_as(solution, v, patience).play.board.is_won), None)
+    return next((v for v in others if _read_as(solution, v, extra_tries).play.board.is_won), None)

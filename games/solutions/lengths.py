@@ -6,15 +6,15 @@ from games.freecell.rules import Rules
 
 
 def longest_run(rules: Rules, board: Board, move: Move) -> int:
-    """The most cards that `move` could carry into an empty column; 1 for any other move."""
+    """Return the most cards that `move` could carry into an empty column; 1 for any other move."""
     if not _opens_column(board, move):
         return 1
     run = rules.run_length(board.columns[COLUMNS.index(move.source)])
     return max(1, min(run, rules.run_limit(board, to_empty_column=True)))
 
 
-def plainly(board: Board, move: Move) -> Move:
-    """A legal move as the rules list it: with a count only for a run into an empty column."""
+def normalise_length(board: Board, move: Move) -> Move:
+    """Return a legal move as the rules list it: only a run into an empty column has a length."""
     if move.length is None or (move.length > 1 and _opens_column(board, move)):
         return move
     return Move(move.source, move.target)

@@ -8,7 +8,7 @@ from games.freecell.notation import CELLS, Move
 from games.freecell.play import Play
 from games.freecell.refusals import IllegalMoveError
 from games.solutions.card_moves import CardMove, NoPileError, Obstacle
-from games.solutions.lengths import longest_run, plainly
+from games.solutions.lengths import longest_run, normalise_length
 from games.solutions.spelling import ANY_CELL
 
 # A game so far, and the cells that the letters a to d stand for in the next move.
@@ -18,7 +18,7 @@ _Lengths: TypeAlias = Callable[[Play, int], Sequence[int]]
 
 
 class Reading(NamedTuple):
-    """As far as the moves could be played, and why the next was refused, if it was."""
+    """How far the moves could be played, and why the next was refused, if it was."""
 
     play: Play
     refusal: IllegalMoveError | NoPileError | None = None
@@ -28,22 +28,23 @@ class Reading(NamedTuple):
 
 
 def best_reading(
-    start: Play, moves: Sequence[Move | CardMove], patience: int, cells_close_up: bool = False
+    start: Play, moves: Sequence[Move | CardMove], extra_tries: int, cells_close_up: bool = False
 ) -> Reading:
-    """One that wins, or else the likeliest of those that get furthest.
+    """Return a reading that wins, or else the likeliest of those that get furthest.
 
-    Depth first, trying at most `patience` moves more than a single reading takes. If that does not
-    settle it, the two readings that keep to one habit are followed to their ends, since in a long
-    line the search would never get back to an early move.
+    The search is depth first, and tries at most `extra_tries` moves more than a single reading
+    takes. If that does not settle it, two more readings are followed to their ends: always one
+    card, and always the whole run. In a long line the search would never get back to an early move.
     """
     states_counts = any(isinstance(move, Move) and move.length for move in moves)
 
     def every_length(play: Play, longest: int) -> list[int]:
-        # Whoever counts some runs means one card by a bare move. Others fill the free cells.
+        # A writer who gives some lengths means one card by a bare move. Others usually mean one
+        # card more than there are free cells.
         usual = 1 if states_counts else play.board.cells[: play.rules.cells].count(None) + 1
         return sorted(range(1, longest + 1), key=lambda length: length == usual)
 
-    best = _search(start, moves, every_length, patience, cells_close_up)
+    best = _search(start, moves, every_length, extra_tries, cells_close_up)
     for habit in _one_card, _whole_run:
         if best.was_cut_short:
             reading = _search(start, moves, habit, 0, cells_close_up)
@@ -69,13 +70,13 @@ def _search(
     start: Play,
     moves: Sequence[Move | CardMove],
     lengths: _Lengths,
-    patience: int,
+    extra_tries: int,
     cells_close_up: bool,
 ) -> Reading:
     best: Reading | None = None
     pending: list[_Step] = [(start, _closed_up(CELLS, start.board) if cells_close_up else CELLS)]
     seen: set[tuple[int, Board, str]] = set()
-    for _ in range(len(moves) + 1 + patience):
+    for _ in range(len(moves) + 1 + extra_tries):
         if not pending:
             break
         (play, cells), refusal, move = pending.pop(), None, None
@@ -87,7 +88,7 @@ def _search(
                 for meant in _meanings(play, cells, move, lengths, seen):
                     board = play.rules.play(play.board, meant)
                     after = Play(
-                        play.rules, board, play.moves + 1, plainly(play.board, meant), play
+                        play.rules, board, play.moves + 1, normalise_length(play.board, meant), play
                     )
                     pending.append((after, _closed_up(cells, board) if cells_close_up else cells))
                 continue
@@ -100,7 +101,7 @@ def _search(
 
 
 def _between_piles(written: Move | CardMove, play: Play, cells: str) -> Move:
-    """Raises NoPileError."""
+    """Resolve a written move to the piles that it means in this play. Raises NoPileError."""
     move = written if isinstance(written, Move) else written.between_piles(play.board)
     if cells != CELLS and isinstance(written, Move):
         names = str.maketrans(CELLS, cells)
@@ -117,7 +118,10 @@ def _between_piles(written: Move | CardMove, play: Play, cells: str) -> Move:
 def _meanings(
     play: Play, cells: str, move: Move, lengths: _Lengths, seen: set[tuple[int, Board, str]]
 ) -> list[Move]:
-    """The likeliest comes last. Readings that have met again fork only once."""
+    """Return the move with each length that it may mean, the likeliest last.
+
+    Readings that have reached the same position branch from it only once.
+    """
     longest = 1 if move.length else longest_run(play.rules, play.board, move)
     if longest == 1:
         return [move]
@@ -128,5 +132,8 @@ def _meanings(
 
 
 def _closed_up(cells: str, board: Board) -> str:
-    """Some programs slide the cards in the cells to the left, so that their letters change."""
+    """Return the cells' letters with the occupied ones first.
+
+    Some programs slide the cards in the cells to the left, so that their letters change.
+    """
     return "".join(sorted(cells, key=lambda cell: board.cells[CELLS.index(cell)] is None))

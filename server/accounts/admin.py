@@ -11,10 +11,12 @@ from server.accounts import lifecycle
 from server.accounts.models import Player
 from server.accounts.names import DELETED_NAME
 from server.accounts.signals import player_changed
-from server.accounts.visits import bring_guest_along, current_player, renew_browser_secret
+from server.accounts.visits import current_player, merge_current_guest, renew_browser_secret
 
 
 class LoginForm(AdminAuthenticationForm):
+    """The admin's sign-in, which merges the browser's guest as the site's own does."""
+
     def confirm_login_allowed(self, user: Player) -> None:
         super().confirm_login_allowed(user)
         if self.request and (guest := current_player(self.request)):
@@ -25,7 +27,7 @@ class LoginForm(AdminAuthenticationForm):
                         "/account/sign-in first, where you can choose what becomes of its games."
                     )
                 )
-            bring_guest_along(self.request, user)
+            merge_current_guest(self.request, user)
             renew_browser_secret(self.request)
 
 

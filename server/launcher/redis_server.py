@@ -9,10 +9,9 @@ from pathlib import Path
 import redis
 
 from server import environment
-from server.data_directory import redis_socket
+from server.data_directory import is_disk_full, redis_socket
+from server.launcher import LaunchError
 from server.launcher.child import Child
-from server.launcher.disk import is_full
-from server.launcher.errors import LaunchError
 from server.launcher.redis_program import OLDEST_REDIS, checker_beside, find_or_install
 from server.launcher.supervision import kept_alive
 
@@ -63,13 +62,16 @@ def private_redis(data_dir: Path, inherited_fds: Sequence[int] = ()) -> Iterator
     with _private_directory(socket.parent), child:
         if not child.wait_until(lambda: _answers(url), LOAD_TIMEOUT_S):
             raise LaunchError(f"Redis did not start. {_end_of(log) or 'See above.'}")
-        with kept_alive(child, lambda: _lack_of_room(files), lambda: _end_of(log)):
+        with kept_alive(child, lambda: _full_disk_message(files), lambda: _end_of(log)):
             yield url
 
 
-def _lack_of_room(files: Path) -> str:
-    """Redis exits when a write fails, and on a full disk it cannot log why."""
-    if not is_full(files):
+def _full_disk_message(files: Path) -> str:
+    """Return a message if the disk is full, and otherwise "".
+
+    Redis exits when a write fails, and on a full disk it cannot log why.
+    """
+    if not is_disk_full(files):
         return ""
     return (
         f"The disk that holds {files.parent} is full, so play has stopped. No acknowledged move "
@@ -86,7 +88,10 @@ def _end_of(log: Path) -> str:
 
 @contextmanager
 def _private_directory(path: Path) -> Iterator[None]:
-    """The path is predictable and in /tmp, so somebody else may have got there first."""
+    """Create a directory that only this user can open, for the length of the block.
+
+    The path is predictable and in /tmp, so one that is already there may be somebody else's.
+    """
     with suppress(FileExistsError):
         path.mkdir(mode=0o700)
     found = path.lstat()

@@ -3,19 +3,20 @@
 import os
 import signal
 import time
-from contextlib import ExitStack, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import NoReturn
 
+from server import environment
 from server.addresses import Addresses
+from server.launcher import LaunchError
 from server.launcher.banner import banner
 from server.launcher.child import python_child
-from server.launcher.errors import LaunchError
 from server.launcher.listening import is_healthy, listen
-from server.launcher.locks import claimed
+from server.launcher.locks import lock_data_directory
 from server.launcher.redis_server import redis_for
-from server.launcher.solver import solver_unless_off
 from server.launcher.supervision import kept_alive
 
 START_TIMEOUT_S = 120
@@ -36,7 +37,7 @@ def serve(addresses: Addresses, data_dir: Path) -> None:
 
 
 def _start(running: ExitStack, addresses: Addresses, data_dir: Path) -> Addresses:
-    lock = running.enter_context(claimed(data_dir))
+    lock = running.enter_context(lock_data_directory(data_dir))
     listener = running.enter_context(listen(addresses.host, addresses.port))
     addresses = replace(addresses, port=listener.getsockname()[1])
     os.environ.update(
@@ -69,3 +70,17 @@ def _stop(number: int, frame: object) -> NoReturn:
     for each in STOP_SIGNALS:
         signal.signal(each, signal.SIG_IGN)
     raise KeyboardInterrupt
+
+
+@contextmanager
+def solver_unless_off(inherited_fds: Sequence[int] = ()) -> Iterator[None]:
+    """Keep the solver's process running for the length of the block, unless it is turned off.
+
+    Nothing waits for it, so the site serves while it first compiles.
+    """
+    if not environment.read().solver:
+        yield
+        return
+    solver = python_child("solver", "django", "solver", inherited_fds=inherited_fds)
+    with solver, kept_alive(solver):
+        yield

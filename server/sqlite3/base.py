@@ -26,8 +26,8 @@ class DatabaseWrapper(base.DatabaseWrapper):
             return super().get_new_connection(conn_params)
 
     def _close(self) -> None:
-        is_spoilt = self.in_atomic_block or self.connection.in_transaction
-        if is_spoilt or len(self._pool) >= MOST_IDLE:
+        is_in_transaction = self.in_atomic_block or self.connection.in_transaction
+        if is_in_transaction or len(self._pool) >= MOST_IDLE:
             super()._close()  # type: ignore[misc]
         else:
             self._pool.append(self.connection)
@@ -35,7 +35,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
 @atexit.register
 def _close_idle() -> None:
-    """So that a stopped site's database is one file, which can be copied."""
+    """Close the pooled connections, so that a stopped site's database is one file to copy."""
     for pool in _idle.values():
         while pool:
             pool.pop().close()

@@ -20,7 +20,7 @@ KEEPALIVE = {"ping_interval": 10, "ping_timeout": 20}
 CLOSE_EVERY_S = 0.002
 CLOSE_WITHIN_S = 3
 FINISH_WITHIN_S = 3
-LOOK_AGAIN_S = 0.02
+POLL_S = 0.02
 
 
 class WebServer(Server):  # type: ignore[misc]
@@ -37,7 +37,7 @@ class WebServer(Server):  # type: ignore[misc]
             logger.info("%s %s %s", protocol, action, path, extra=fields)
 
     def kill_all_applications(self) -> Deferred[None]:
-        """Daphne calls this when it is told to stop, and waits for the result."""
+        """Stop gently. Daphne calls this when it is told to stop, and waits for the result."""
         return Deferred.fromFuture(asyncio.ensure_future(self._drain()))
 
     def _adopt(self) -> None:
@@ -65,4 +65,4 @@ class WebServer(Server):  # type: ignore[misc]
             _, unfinished = await asyncio.wait(tasks, timeout=FINISH_WITHIN_S)
             for task in unfinished:
                 task.cancel()
-            await asyncio.sleep(LOOK_AGAIN_S)  # For the last responses to be written.
+            await asyncio.sleep(POLL_S)  # For the last responses to be written.

@@ -11,7 +11,7 @@ MAX_UNSENT_BYTES = 2 * 1024 * 1024
 # Reading pauses while the consumer has this much to get through.
 MAX_WAITING_FRAMES = 64
 LARGE_FRAME_BYTES = 4096
-LOOK_AGAIN_S = 0.01
+POLL_S = 0.01
 # The consumer counts messages. These also catch what never becomes one.
 BYTES_ALLOWED = (3 * 1024 * 1024, 16 * 1024)
 CONTROL_FRAMES_ALLOWED = (200, 10)
@@ -33,7 +33,7 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
 
     def connectionLost(self, reason: Any) -> None:
         super().connectionLost(reason)
-        # Its result is this socket, and so old a cycle would wait long for the collector.
+        # This future's result is the socket, a cycle that only a full collection frees.
         del self.is_closed
 
     def close_for_restart(self) -> None:
@@ -45,7 +45,7 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
 
     def dataReceived(self, data: bytes) -> None:
         if self._bytes.take(len(data)):
-            # Past Autobahn's own, which only colours a debug message that nobody reads.
+            # This skips Autobahn's dataReceived, which only colours an unread debug message.
             self._dataReceived(data)
         else:
             self.dropConnection(abort=True)
@@ -58,15 +58,15 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
 
     def onMessage(self, payload: bytes, is_binary: bool) -> None:
         super().onMessage(payload, is_binary)
-        is_much = self.application_queue.qsize() >= MAX_WAITING_FRAMES
-        if not self._is_paused and (is_much or len(payload) > LARGE_FRAME_BYTES):
+        is_backed_up = self.application_queue.qsize() >= MAX_WAITING_FRAMES
+        if not self._is_paused and (is_backed_up or len(payload) > LARGE_FRAME_BYTES):
             self._is_paused = True
             self.transport.pauseProducing()
-            asyncio.get_running_loop().call_later(LOOK_AGAIN_S, self._resume_when_consumed)
+            asyncio.get_running_loop().call_later(POLL_S, self._resume_when_consumed)
 
     def _resume_when_consumed(self) -> None:
         if self.state == self.STATE_OPEN and not self.application_queue.empty():
-            asyncio.get_running_loop().call_later(LOOK_AGAIN_S, self._resume_when_consumed)
+            asyncio.get_running_loop().call_later(POLL_S, self._resume_when_consumed)
         else:
             self._is_paused = False
             self.transport.resumeProducing()
@@ -83,7 +83,10 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
             self.transport.write(rest)
 
     def _write_now(self, data: bytes) -> int:
-        """Return how much went. Twisted would first ask the system if there is room, at a cost."""
+        """Write straight to the socket if nothing is queued, and return how many bytes went.
+
+        Twisted would first ask the system whether there is room, which costs time.
+        """
         transport = self.transport
         if not transport.connected or transport.dataBuffer or transport._tempDataBuffer:
             return 0

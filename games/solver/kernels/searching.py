@@ -8,14 +8,14 @@ from games.solver.kernels.memory import MOST_MOVES, STEPS_PER_NODE, Memory
 from games.solver.kernels.positions import (
     COLUMN_FLOOR,
     HOME,
-    Variant,
+    VariantFlags,
     lay_out,
     pack_move,
     play,
     unpack_move,
 )
 
-# In place of a line's length.
+# `search` returns one of these in place of a line's length when it finds no win.
 EXHAUSTED = -1
 GAVE_UP = -2
 
@@ -24,9 +24,9 @@ BEST_FIRST = 0
 
 @entry_point
 def search(
-    memory: Memory, piles: bytes, variant: Variant, strategy: Strategy, budget: int, width: int
+    memory: Memory, piles: bytes, variant: VariantFlags, strategy: Strategy, budget: int, width: int
 ) -> tuple[int, int]:
-    """Returns the length of the line left in `memory.line`, and how many positions were seen.
+    """Search for a win, and return the length of `memory.line` and how many positions were seen.
 
     Each round expands the positions that the last one found. BEST_FIRST then takes the one best
     new position of all that are queued. A beam takes the best `width`, and drops the rest.
@@ -36,7 +36,7 @@ def search(
     frontier.clear(memory)
     seen.forget_all(memory)
     lay_out(memory.positions[0], piles)
-    seen.keep_if_new(memory)
+    seen.add_if_new(memory)
     expanded = 0
     while expanded < counters.nodes:
         while expanded < counters.nodes:
@@ -53,15 +53,15 @@ def search(
                 return _trace(memory), counters.nodes
             if counters.nodes == budget:
                 return GAVE_UP, counters.nodes
-            seen.keep_if_new(memory)
+            seen.add_if_new(memory)
         if width != BEST_FIRST:
             frontier.clear(memory)
     return EXHAUSTED if width == BEST_FIRST else GAVE_UP, counters.nodes
 
 
 @kernel
-def _take(memory: Memory, index: int, variant: Variant) -> None:
-    """Makes the position that a step leads to. Most steps are never taken, and cost no more."""
+def _take(memory: Memory, index: int, variant: VariantFlags) -> None:
+    """Build the position that a step leads to. This waits until now as most are never taken."""
     step, node = memory.steps[index], memory.counters[0].nodes
     memory.positions[node] = memory.positions[step.parent]
     position = memory.positions[node]
@@ -72,7 +72,7 @@ def _take(memory: Memory, index: int, variant: Variant) -> None:
 
 @kernel
 def _trace(memory: Memory) -> int:
-    """Writes the line to the position being tried, with lengths only where notation has them."""
+    """Write the line to the position being tried, with lengths only where notation has them."""
     position = memory.positions[memory.counters[0].nodes]
     moves: int = position.depth
     for index in range(moves - 1, -1, -1):

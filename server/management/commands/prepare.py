@@ -14,7 +14,7 @@ from redis import ConnectionError as RedisConnectionError
 from games.outages import REDIS_OUTAGE
 from games.upgrading import convert_old_keys
 from server.readiness import require_ready
-from server.redis_durability import weaknesses
+from server.redis_durability import durability_warnings
 from server.static_files import collect_if_changed
 
 logger = logging.getLogger(__name__)
@@ -44,8 +44,8 @@ class Command(BaseCommand):
             collect_if_changed()
         # Every way of starting a web process comes through here.
         if settings.REDIS_IS_SUPPLIED:
-            for weakness in weaknesses(settings.REDIS_URL) or ():
-                logger.warning(weakness)
+            for warning in durability_warnings(settings.REDIS_URL) or ():
+                logger.warning(warning)
 
 
 def _migrate() -> None:

@@ -15,11 +15,11 @@ from django.core.management import CommandError
 from django.utils import autoreload
 
 from server.addresses import Addresses
+from server.launcher import LaunchError
 from server.launcher.child import POLL_S, python_child
-from server.launcher.errors import LaunchError
-from server.launcher.locks import claimed
+from server.launcher.locks import lock_data_directory
 from server.launcher.redis_server import redis_for
-from server.launcher.solver import solver_unless_off
+from server.launcher.serve import solver_unless_off
 from server.launcher.supervision import kept_alive
 from server.web.daphne_server import KEEPALIVE
 
@@ -29,7 +29,11 @@ class Command(DaphneCommand):  # type: ignore[misc]
     server_cls = staticmethod(partial(Server, **KEEPALIVE))
 
     def run(self, **options: Any) -> None:
-        """Django runs this twice: in a process that stays, and in one that a change replaces."""
+        """Start Redis in the parent process, and the server, worker and solver in the child.
+
+        Django calls this in both. The parent stays, and the child is replaced when the code
+        changes.
+        """
         if os.environ.get(autoreload.DJANGO_AUTORELOAD_ENV) == "true":
             threading.Thread(target=_end_with_parent, args=(os.getppid(),), daemon=True).start()
             logging.getLogger("django.channels.server").setLevel(logging.INFO)  # A line a request.
@@ -47,7 +51,7 @@ class Command(DaphneCommand):  # type: ignore[misc]
     def _run_beside_redis(self) -> int:
         addresses = Addresses(self.addr, int(self.port), settings.PUBLIC_URL)
         os.environ.update(addresses.as_environment(), FRICELLE_STATIC_FROM_SOURCE="on")
-        with claimed(settings.DATA_DIR) as lock, redis_for(settings.DATA_DIR, [lock]):
+        with lock_data_directory(settings.DATA_DIR) as lock, redis_for(settings.DATA_DIR, [lock]):
             with python_child("set-up", "django", "prepare") as preparation:
                 if exit_code := preparation.wait():
                     return exit_code
@@ -56,7 +60,11 @@ class Command(DaphneCommand):  # type: ignore[misc]
 
 
 def _end_with_parent(parent: int) -> None:
-    """No watchdog can do this: a debugger needs this process in the terminal's own group."""
+    """Exit once the parent process has gone.
+
+    Child's watchdog cannot do this, since a debugger needs this process in the terminal's own
+    group.
+    """
     while os.getppid() == parent:
         time.sleep(POLL_S)
     os._exit(1)

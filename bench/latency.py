@@ -19,7 +19,7 @@ class _Relay(ThreadingTCPServer):
 
 
 @contextmanager
-def slow_line(address: str) -> Iterator[str]:
+def with_latency(address: str) -> Iterator[str]:
     """Yield an address that leads to `address`, with LATENCY_MS added to each round trip."""
     host, port = address.split(":")
 
@@ -41,7 +41,7 @@ def slow_line(address: str) -> Iterator[str]:
 
 
 def _carry(source: socket.socket, target: socket.socket) -> None:
-    """Reading goes on while earlier bytes wait, so that the delays do not add up."""
+    """Forward bytes one way, delayed. Reading goes on meanwhile, so that delays do not add up."""
     in_flight: SimpleQueue[tuple[float, bytes]] = SimpleQueue()
 
     def read() -> None:

@@ -10,16 +10,16 @@ from typing import Any, cast
 import orjson
 from websockets.frames import Frame, Opcode
 
-from bench.races import Part
+from bench.races import SeatPlan
 
 _LENGTH_BYTES = {126: 2, 127: 8}
 
 
-def handshake(address: str, part: Part) -> bytes:
+def handshake(address: str, plan: SeatPlan) -> bytes:
     return (
-        f"GET /ws/v1/races/{part.code} HTTP/1.1\r\nHost: {address}\r\nUpgrade: websocket\r\n"
+        f"GET /ws/v1/races/{plan.code} HTTP/1.1\r\nHost: {address}\r\nUpgrade: websocket\r\n"
         "Connection: Upgrade\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n"
-        f"Sec-WebSocket-Version: 13\r\nAuthorization: Bearer {part.token}\r\n\r\n"
+        f"Sec-WebSocket-Version: 13\r\nAuthorization: Bearer {plan.token}\r\n\r\n"
     ).encode()
 
 
@@ -27,18 +27,18 @@ def frame(data: bytes, opcode: Opcode = Opcode.TEXT) -> bytes:
     return Frame(opcode, data).serialize(mask=True)
 
 
-class Wire(asyncio.Protocol):
-    def __init__(self, hear: Callable[[dict[str, Any]], None] | None) -> None:
-        """Without `hear`, messages are read and dropped."""
+class RawSocket(asyncio.Protocol):
+    def __init__(self, on_message: Callable[[dict[str, Any]], None] | None) -> None:
+        """Pass each message to `on_message`. Without one, messages are read and dropped."""
         self.closed = asyncio.Event()
-        self._hear = hear
+        self._on_message = on_message
         self._unread = b""
         self._upgraded: asyncio.Future[None] = asyncio.get_running_loop().create_future()
 
-    async def open(self, address: str, part: Part) -> None:
+    async def open(self, address: str, plan: SeatPlan) -> None:
         host, port = address.split(":")
         await asyncio.get_running_loop().create_connection(lambda: self, host, int(port))
-        self._transport.write(handshake(address, part))
+        self._transport.write(handshake(address, plan))
         await self._upgraded
 
     def send(self, **message: object) -> None:
@@ -68,7 +68,7 @@ class Wire(asyncio.Protocol):
             pass
 
     def _read_frame(self) -> bool:
-        """False if the frame has not all arrived."""
+        """Handle the next frame, or return False if it has not all arrived."""
         unread = self._unread
         start = 2 + _LENGTH_BYTES.get(unread[1], 0)
         end = start + (int.from_bytes(unread[2:start]) if start > 2 else unread[1])
@@ -76,8 +76,8 @@ class Wire(asyncio.Protocol):
             return False
         self._unread = unread[end:]
         match unread[0] & 0x0F:
-            case Opcode.TEXT if self._hear:
-                self._hear(orjson.loads(unread[start:end]))
+            case Opcode.TEXT if self._on_message:
+                self._on_message(orjson.loads(unread[start:end]))
             case Opcode.PING:
                 self._write(frame(unread[start:end], Opcode.PONG))
             case Opcode.CLOSE:
