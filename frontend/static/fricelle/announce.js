@@ -1,8 +1,8 @@
-/** Speaks to screen readers, through the page's one polite live region. */
+/** Announces text to screen readers, through the page's one polite live region. */
 
 const KEPT_MS = 10_000;
 
-// A live region must be in the page before it has anything to say.
+// A live region must be in the page before its first announcement, or that one is not read.
 const region = document.body.appendChild(document.createElement("div"));
 region.className = "visually-hidden";
 region.setAttribute("aria-live", "polite");
@@ -10,13 +10,13 @@ region.dataset.announcements = "";
 
 /** @param {string} text */
 export function announce(text) {
-  // Everything behind a modal dialog is silent.
+  // Screen readers ignore everything behind a modal dialog, so the region moves into it.
   const host = document.querySelector("dialog[open]") ?? document.body;
   if (region.parentNode !== host) {
     region.replaceChildren();
     host.append(region);
   }
-  // A line of its own is read even if it repeats the last, and does not cut that one off.
+  // A new paragraph is read even if it repeats the last one, and does not cut that one off.
   const line = document.createElement("p");
   line.textContent = text;
   region.append(line);

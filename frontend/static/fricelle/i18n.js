@@ -1,4 +1,4 @@
-/** Translation, through the catalogue that Django serves. English needs none. */
+/** Translates texts with the catalogue that Django serves. English needs no catalogue. */
 
 /**
  * @typedef {object} Catalogue

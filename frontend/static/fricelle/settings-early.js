@@ -1,4 +1,5 @@
-// A classic script for <head>: the look is right at the first paint, before settings.js has run.
+// Applies the saved settings before the first paint. It is a classic script in <head>, because
+// settings.js is a module and runs too late for that.
 try {
   const chosen = JSON.parse(localStorage.getItem("fricelle.settings") ?? "{}");
   Object.assign(document.documentElement.dataset, chosen);
@@ -6,7 +7,7 @@ try {
   // Without storage the defaults hold.
 }
 
-// Worked out here, so that the dark colours need be written only once.
+// Sets data-dark from the theme and the device, so that the CSS lists its dark colours only once.
 {
   const root = document.documentElement;
   const device = matchMedia("(prefers-color-scheme: dark)");

@@ -1,6 +1,6 @@
 /**
- * The player's settings, remembered by the browser and shared by its tabs. Each one that is not
- * at its default is also an attribute of <html>: data-theme="dark", data-four-colour="true".
+ * Stores the player's settings in the browser, where all its tabs share them. Each setting that is
+ * not at its default is also an attribute of <html>, such as data-theme="dark".
  */
 
 /**
@@ -18,7 +18,10 @@
 // settings-early.js reads this too.
 const KEY = "fricelle.settings";
 
-/** @type {{[Name in keyof Settings]: Settings[Name][]}} The default comes first. */
+/**
+ * @type {{[Name in keyof Settings]: Settings[Name][]}} The values that each setting can have, with
+ *   its default first.
+ */
 const CHOICES = {
   theme: ["system", "light", "dark"],
   motion: ["system", "reduced"],
@@ -31,7 +34,7 @@ const CHOICES = {
 };
 const NAMES = /** @type {(keyof Settings)[]} */ (Object.keys(CHOICES));
 
-/** @type {Partial<Settings>} Only what differs from the defaults. */
+/** @type {Partial<Settings>} The settings that differ from their defaults. */
 let chosen = {};
 const changes = new EventTarget();
 
@@ -60,7 +63,8 @@ export function setSetting(name, value) {
 }
 
 /**
- * Hear each change of a setting, made in this tab or another. Returns a way to stop.
+ * Call `listener` whenever a setting changes, in this tab or another. Returns a function that
+ * unsubscribes.
  * @template {keyof Settings} Name
  * @param {Name} name
  * @param {(value: Settings[Name]) => void} listener
@@ -71,7 +75,10 @@ export function subscribe(name, listener) {
   return () => changes.removeEventListener(name, hear);
 }
 
-/** @param {Record<string, unknown>} wanted */
+/**
+ * Make `wanted` the current settings, leave out any invalid values, and notify subscribers.
+ * @param {Record<string, unknown>} wanted
+ */
 function adopt(wanted) {
   const before = chosen;
   const valid = NAMES.filter((name) => CHOICES[name].slice(1).some((v) => v === wanted[name]));

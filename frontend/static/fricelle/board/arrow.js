@@ -1,4 +1,4 @@
-/** An arrow over the cards, from those that should move to where they should go. */
+/** Draws an arrow over the table, from the cards that should move to where they should go. */
 
 /** @import { Geometry, Point } from "./geometry.js" */
 /** @import { Piles, Selection } from "./piles.js" */
@@ -6,7 +6,7 @@
 /** @typedef {{from: Selection, slot: string, tone: Tone}} Aim */
 
 const SVG = "http://www.w3.org/2000/svg";
-// In card widths.
+// The arrow's dimensions are in card widths.
 const [SHAFT, HEAD_WIDTH, HEAD_LENGTH] = [0.06, 0.18, 0.3];
 
 export class Arrow {
@@ -14,13 +14,14 @@ export class Arrow {
   #path = this.#svg.appendChild(document.createElementNS(SVG, "path"));
   #layer;
 
-  /** @param {HTMLElement} layer The cards. */
+  /** @param {HTMLElement} layer The element that holds the cards. */
   constructor(layer) {
     this.#layer = layer;
     this.#svg.setAttribute("aria-hidden", "true");
   }
 
   /**
+   * Draw the arrow, or remove it if `aim` is null.
    * @param {Aim | null} aim
    * @param {Geometry} geometry
    * @param {Piles} piles
@@ -28,7 +29,10 @@ export class Arrow {
   draw(aim, geometry, piles) {
     if (!aim) return this.#svg.remove();
     const { width, height } = geometry.card;
-    /** @type {(slot: string, count: number) => Point} Clear of the index, which must be read. */
+    /**
+     * @type {(slot: string, count: number) => Point} A point low on the card, so that the arrow
+     *   does not hide its rank and suit.
+     */
     const middleOf = (slot, count) => {
       const { length } = piles[slot];
       const { x, y } = geometry.spot(slot, Math.max(length - count, 0), length);

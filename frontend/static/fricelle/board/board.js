@@ -17,11 +17,12 @@ import { HOME, selectedCards, selectionFrom, topOf } from "./piles.js";
 
 /**
  * @typedef {object} Listener
- * @property {(selection: Selection) => string[] | null} onLift Gives the piles that would take
+ * @property {(selection: Selection) => string[] | null} onLift Returns the piles that would take
  *   the cards, or null if they cannot be picked up.
- * @property {(selection: Selection, pile: string) => void} onDrop Legal or not.
+ * @property {(selection: Selection, pile: string) => void} onDrop Is called for illegal drops too.
  * @property {(selection: Selection) => void} onTap
- * @property {(slot: string | null) => Grip | null} onPress On anything but a card in play.
+ * @property {(slot: string | null) => Grip | null} onPress Is called for a press on anything but a
+ *   card in play.
  */
 
 const FIRST_STEP_MS = 130;
@@ -63,14 +64,17 @@ export class Board {
     subscribe("leftHanded", () => this.#resize());
   }
 
-  /** @param {boolean} locked */
+  /**
+   * Turn the player's input off or on.
+   * @param {boolean} locked
+   */
   lock(locked) {
     this.#locked = locked;
     this.#root.classList.toggle("locked", locked);
     if (locked) this.#gestures.cancel();
   }
 
-  /** @param {string} cells The cells that this game is played without. */
+  /** @param {string} cells The cells that this game does not use. */
   closeCells(cells) {
     for (const slot of Object.keys(this.#geometry.slots)) {
       this.#slot(slot).classList.toggle("closed", cells.includes(slot));
@@ -78,7 +82,7 @@ export class Board {
   }
 
   /**
-   * Lay out a new deck: turned over where it lay face down, and otherwise dealt.
+   * Lay out a new deck. Cards that lie face down are turned over, and otherwise they are dealt.
    * @param {Piles} piles
    */
   deal(piles, { faceDown = false, instant = false } = {}) {
@@ -129,7 +133,7 @@ export class Board {
   }
 
   /**
-   * The middle of the lower edge of a pile's free card.
+   * Return the middle of the lower edge of a pile's free card.
    * @param {string} pile
    * @returns {Point}
    */
@@ -144,6 +148,7 @@ export class Board {
     this.#catchUp();
   }
 
+  /** Skip the running animations, and put every card in its final place. */
   #catchUp() {
     clearTimeout(this.#timer);
     this.#root.removeAttribute("data-moving");
@@ -157,7 +162,7 @@ export class Board {
     this.#effects.celebrate(this.#cards.all(), this.#centre(), Math.min(room, 3 * width));
   }
 
-  /** Where a card in the middle of the table has its corner. */
+  /** Return the top left corner of a card that lies in the middle of the table. */
   #centre() {
     const { width, height } = this.#geometry.card;
     return { x: (this.#root.offsetWidth - width) / 2, y: (this.#root.offsetHeight - height) / 2 };
@@ -183,7 +188,8 @@ export class Board {
   }
 
   /**
-   * The player gets the card that they see, unless it is only waiting its turn to go home.
+   * Return the handlers for a press at `point`. The press goes to the card that is drawn there,
+   * unless that card is already home and only waits for its animation.
    * @param {Point} point
    * @returns {Grip | null}
    */
@@ -214,7 +220,7 @@ export class Board {
       },
       drop: (offset) => {
         const pile = pileAt(offset);
-        // It reads styles, which is cheap only before the move has changed the page.
+        // This reads styles, which is cheap only before the move has changed the page.
         this.#cards.putDown();
         if (pile) this.#listener.onDrop(selection, pile);
       },

@@ -1,4 +1,4 @@
-/** The card elements. Each is told where to lie, and a CSS transition takes it there. */
+/** Creates and positions the cards' elements. A CSS transition moves each one to its position. */
 
 import { BACK, faceOf, fitIndex } from "./faces.js";
 import { isColumn, pileOfSlot, unmovedCount } from "./piles.js";
@@ -12,11 +12,15 @@ export class Cards {
   #geometry;
   /** @type {Map<string, Placed>} */
   #placed = new Map();
-  /** @type {Map<HTMLElement, number>} The strip that each card's index is fitted to. */
+  /**
+   * @type {Map<HTMLElement, number>} The visible height to which each card's rank and suit were
+   *   last fitted.
+   */
   #strips = new Map();
   /** @type {string[]} */
   #carried = [];
-  // A card that moves goes above all others, which is also right for where it lands.
+  // This is the highest z-index so far. A card that moves goes above all others, which is also
+  // right for where it lands.
   #height = 0;
   /** @type {Piles} */
   piles = {};
@@ -24,7 +28,8 @@ export class Cards {
   /**
    * @param {HTMLElement} layer
    * @param {Geometry} geometry
-   * @param {{faceDown?: boolean}} options Face down, the names of cards stay out of the page.
+   * @param {{faceDown?: boolean}} options Cards that are face down do not have their names in the
+   *   page.
    */
   constructor(layer, geometry, { faceDown = false } = {}) {
     this.#layer = layer;
@@ -37,7 +42,7 @@ export class Cards {
     return /** @type {Placed} */ (this.#placed.get(card));
   }
 
-  /** From the lowest to the uppermost. */
+  /** Return all cards, from the lowest to the uppermost. */
   all() {
     /** @param {Placed} placed */
     const height = ({ element }) => Number(element.style.zIndex);
@@ -52,7 +57,10 @@ export class Cards {
     for (const [slot, cards] of Object.entries(this.piles)) this.#placePile(slot, cards);
   }
 
-  /** @param {Piles} piles */
+  /**
+   * Put every card in its place in `piles`, and remove the cards that are not in them.
+   * @param {Piles} piles
+   */
   arrange(piles) {
     this.putDown();
     const absent = new Set(this.#placed.keys());
@@ -77,6 +85,7 @@ export class Cards {
   }
 
   /**
+   * Show `cards` as being dragged, `offset` away from where they lie.
    * @param {string[]} cards
    * @param {Point} offset
    */
@@ -92,7 +101,7 @@ export class Cards {
     this.#carried = cards;
   }
 
-  /** Send whatever is being carried to its spot. */
+  /** Send the cards that are being dragged back to their positions. */
   putDown() {
     const carried = this.#carried.map((card) => this.get(card));
     for (const { element } of carried) element.classList.remove("lifted");

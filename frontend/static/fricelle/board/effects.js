@@ -1,4 +1,7 @@
-/** Motion that leaves every card where it was. It uses `transform`; position is `translate`. */
+/**
+ * Plays the animations that leave every card where it was: deal, turn, shake and win. They use
+ * `transform`, so that they do not disturb a card's position, which is its `translate`.
+ */
 
 import { getSetting } from "../settings.js";
 
@@ -9,6 +12,7 @@ const GLIDE = "cubic-bezier(0.2, 0.7, 0.3, 1)";
 // Starting all 52 animations in one frame would freeze a slow phone.
 const STARTS_PER_FRAME = 6;
 
+/** Return whether the player or their device asks for reduced motion. */
 export const prefersStillness = () =>
   getSetting("motion") === "reduced" || matchMedia("(prefers-reduced-motion: reduce)").matches;
 
@@ -17,7 +21,7 @@ export class Effects {
   #running = new Set();
   #nextFrame = 0;
 
-  /** Cut everything short, so that the player never waits. */
+  /** Skip to the end of every animation, so that the player never waits. */
   finish() {
     cancelAnimationFrame(this.#nextFrame);
     for (const animation of this.#running) animation.finish();
@@ -35,7 +39,7 @@ export class Effects {
   }
 
   /**
-   * Turn all cards at once: the clock is running, and every column matters as much.
+   * Turn all cards face up. They turn at once, because the clock is already running.
    * @param {HTMLElement[]} backs
    * @param {HTMLElement[]} faces
    */

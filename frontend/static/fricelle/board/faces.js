@@ -1,14 +1,14 @@
 /**
- * A card's face, put together from the shapes in the page's sprite. It is one flat drawing in
- * pixels: a browser goes through every nested viewport, on all 52 cards, whenever one card moves.
+ * Draws a card's face from the shapes in the page's sprite. A face is one flat SVG in pixels,
+ * because a browser lays out every nested viewport, on all 52 cards, whenever one card moves.
  */
 
 /** @import { Geometry } from "./geometry.js" */
 
-// As shares of a card's width.
+// These sizes are fractions of a card's width.
 const SMALL = { index: 0.39, margin: 0.065 };
 const LARGE = { index: 0.235, margin: 0.08 };
-// In the sprite's units.
+// These sizes are in the sprite's units.
 const PIP_SIZE = 20;
 const RANK_SIZE = 23.4;
 const ART = { width: 84, height: 96 };
@@ -29,7 +29,7 @@ const PIPS = {
 };
 
 /**
- * Its index is yet to be fitted.
+ * Return the SVG markup of a card's face. Call `fitIndex` afterwards to place its rank and suit.
  * @param {string} card
  * @param {Geometry} geometry
  */
@@ -62,7 +62,7 @@ export const BACK = `<svg viewBox="0 0 100 140" preserveAspectRatio="xMidYMid sl
   <use href="#card-back"/></svg>`;
 
 /**
- * A small card has one big suit where a large one has its pips.
+ * Return the markup of the picture below the index. A small card has one big suit in place of pips.
  * @param {string} rank
  * @param {string} suit
  * @param {Geometry} geometry
@@ -91,7 +91,8 @@ function artOf(rank, suit, geometry) {
 }
 
 /**
- * Below the fan, so that no scrap of the art shows between the indices of a column.
+ * Return the transform that fits the picture onto a card. It starts below the strip that shows of a
+ * covered card, so that no part of it shows between the indices of a column.
  * @param {Geometry} geometry
  */
 function artFrame({ card, isLarge, usualFan }) {
@@ -104,6 +105,7 @@ function artFrame({ card, isLarge, usualFan }) {
 }
 
 /**
+ * Return the transform that centres a pip of `size` on a point.
  * @param {number} x Of its middle.
  * @param {number} y
  * @param {number} size

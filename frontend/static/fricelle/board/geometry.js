@@ -1,4 +1,4 @@
-/** Where each card lies and what lies under a point, in pixels from the table's corner. */
+/** Works out where each card lies and what is under a point, in pixels from the table's corner. */
 
 import { isColumn, pileOfSlot } from "./piles.js";
 
@@ -29,7 +29,10 @@ export class Geometry {
     this.usualFan = Math.round(Math.min(widest, roomy));
   }
 
-  /** @param {HTMLElement} root */
+  /**
+   * Read the geometry from the slots, as the CSS has laid them out.
+   * @param {HTMLElement} root
+   */
   static measure(root) {
     const slots = [...root.querySelectorAll("button")].filter((element) => element.dataset.slot);
     const columns = /** @type {HTMLElement} */ (root.querySelector("[data-columns]"));
@@ -41,14 +44,17 @@ export class Geometry {
     );
   }
 
-  /** @param {Geometry} other */
+  /**
+   * Return whether cards have the same size and spacing in `other`, and so need no redrawing.
+   * @param {Geometry} other
+   */
   hasSameCards({ card, usualFan }) {
     const { width, height } = this.card;
     return card.width === width && card.height === height && usualFan === this.usualFan;
   }
 
   /**
-   * How much shows of each covered card in a pile of `length`.
+   * Return how many pixels show of each covered card in a pile of `length` cards.
    * @param {string} slot
    * @param {number} length
    */
@@ -57,6 +63,7 @@ export class Geometry {
   }
 
   /**
+   * Return the top left corner of a card in a pile of `length` cards.
    * @param {string} slot
    * @param {number} depth 0 for the card at the bottom.
    * @param {number} length
@@ -68,6 +75,7 @@ export class Geometry {
   }
 
   /**
+   * Return the uppermost card at `point`, or null.
    * @param {Piles} piles
    * @param {Point} point
    */
@@ -85,7 +93,7 @@ export class Geometry {
   }
 
   /**
-   * A column counts all the way down.
+   * Return the slot at `point`, or null. A column reaches to the bottom of the table.
    * @param {Point} point
    */
   slotAt(point) {
@@ -98,8 +106,8 @@ export class Geometry {
   }
 
   /**
-   * Which of `piles` a card with its corner at `corner` overlaps most, or null if it touches none.
-   * A column counts all the way down, since players aim at it loosely.
+   * Return the one of `piles` that a card at `corner` overlaps most, or null if it touches none. A
+   * column reaches to the bottom of the table, since players aim at it loosely.
    * @param {Point} corner
    * @param {string[]} piles
    */

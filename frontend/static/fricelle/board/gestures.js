@@ -3,7 +3,7 @@
 /** @import { Point } from "./geometry.js" */
 
 /**
- * What a press has taken hold of. Offsets count from where the press began.
+ * The handlers for one press. Offsets count from where the press began.
  * @typedef {object} Grip
  * @property {(offset: Point) => void} [drag]
  * @property {(offset: Point) => void} [drop]
@@ -16,7 +16,8 @@ const DRAG_STARTS_AT = 3;
 // A press that strays no farther is a tap, even though the card has begun to follow it.
 const MOUSE_SLOP = 7;
 const FINGER_SLOP = 13;
-// From one release to the next press. Someone who means two taps is slower, or aims anew.
+// This is measured from one release to the next press. Someone who means two separate taps is
+// slower, or moves the pointer.
 const DOUBLE_CLICK_MS = 240;
 
 export class Gestures {
@@ -56,7 +57,7 @@ export class Gestures {
 
   /** @param {PointerEvent} event */
   #down(event) {
-    // A new first pointer means that the release of the last one was lost.
+    // A new primary pointer means that the release of the last one was lost.
     if (event.isPrimary) this.cancel();
     if (this.#press || /** @type {Element} */ (event.target).closest("button")) return;
     const { left, top } = this.#root.getBoundingClientRect();

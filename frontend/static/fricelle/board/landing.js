@@ -8,7 +8,8 @@ import { pileOfSlot } from "./piles.js";
 const PUT_BACK = 0.25;
 
 /**
- * The legal pile that the card overlaps most, or failing that any other pile, to learn why not.
+ * Return the pile on which a dragged card would land, or null if it would be put back. That is the
+ * legal pile that it overlaps most, or else an illegal one, so that the player can be told why not.
  * @param {Geometry} geometry
  * @param {{pile: string, spot: Point}} source
  * @param {Point} offset

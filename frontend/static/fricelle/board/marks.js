@@ -1,4 +1,4 @@
-/** Highlights on cards and slots. Each kind is a CSS class. */
+/** Highlights cards and slots. Each kind of mark is a CSS class. */
 
 /** @typedef {"target" | "held" | "lit" | "cursor" | "pointed" | "pointed-at"} Mark */
 

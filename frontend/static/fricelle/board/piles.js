@@ -1,4 +1,4 @@
-/** What the board draws. It knows where cards lie, and nothing of where they may go. */
+/** Defines the piles that the board draws. It knows where cards lie, but not where they may go. */
 
 /**
  * The cards on each slot, free card last. Slots are "1"–"8", "a"–"d", and "h" with a suit: "hS".
@@ -13,7 +13,7 @@
 export const HOME = "h";
 
 /**
- * To a player, and in a move, the four foundations are one pile.
+ * Return the pile that a slot belongs to. In a move, the four foundations are one pile.
  * @param {string} slot
  */
 export const pileOfSlot = (slot) => slot[0];
@@ -35,14 +35,14 @@ export const slotOf = (piles, card) =>
   Object.keys(piles).find((slot) => piles[slot].includes(card));
 
 /**
- * The slot that `card` lands on when it goes to `pile`.
+ * Return the slot that `card` lands on when it goes to `pile`.
  * @param {string} pile
  * @param {string} card
  */
 export const slotFor = (pile, card) => (pile === HOME ? HOME + card[1] : pile);
 
 /**
- * The card that `card` would cover on `pile`, or else the bare slot.
+ * Return the card that `card` would cover on `pile`, or the slot if that is empty.
  * @param {Piles} piles
  * @param {string} pile
  * @param {string} card
@@ -51,7 +51,7 @@ export const topOf = (piles, pile, card) =>
   piles[slotFor(pile, card)].at(-1) ?? slotFor(pile, card);
 
 /**
- * `card` with all that lies on it, or null if it is home.
+ * Select `card` and all the cards that lie on it. Returns null if it is home.
  * @param {Piles} piles
  * @param {string} card
  * @returns {Selection | null}
@@ -63,7 +63,7 @@ export function selectionFrom(piles, card) {
 }
 
 /**
- * How many cards at the bottom of a pile stay as they are.
+ * Count the cards at the bottom of a pile that are the same before and after.
  * @param {string[]} before
  * @param {string[]} after
  */

@@ -1,4 +1,4 @@
-/** Where the 52 cards lie. A board is never changed in place. */
+/** Defines a board, which says where the 52 cards lie. A board is never changed in place. */
 
 import { rankOf, suitOf } from "./cards.js";
 import { CELLS, COLUMNS } from "./notation.js";
@@ -14,6 +14,7 @@ import { CELLS, COLUMNS } from "./notation.js";
 export const cardsHome = (board) => Object.values(board.foundations).reduce((a, b) => a + b);
 
 /**
+ * Return the cards in a column or a cell.
  * @param {Board} board
  * @param {string} name A column or a cell.
  */
@@ -24,7 +25,7 @@ export function pileOf(board, name) {
 }
 
 /**
- * Move cards without asking whether they may.
+ * Return the board after `count` cards have moved, without checking that the move is legal.
  * @param {Board} board
  * @param {string} source
  * @param {string} target

@@ -1,9 +1,11 @@
+/** Defines the cards, their ranks and their suits. */
+
 /** @typedef {string} Card Rank, then suit: "TD" is the ten of diamonds. */
 
 export const RANKS = "A23456789TJQK";
 export const SUITS = "CDHS";
 
-/** In the order that the deal numbers shuffle from. */
+/** The 52 cards, in the order from which the numbered deals are shuffled. */
 export const DECK = [...RANKS].flatMap((rank) => [...SUITS].map((suit) => rank + suit));
 
 /** @param {Card} card */

@@ -1,4 +1,4 @@
-/** Microsoft's numbered deals, with FreeCell Pro's extension past 2³¹. */
+/** Lays out Microsoft's numbered deals, with FreeCell Pro's extension past 2³¹. */
 
 import { DECK } from "./cards.js";
 import { CELLS, COLUMNS } from "./notation.js";
@@ -27,6 +27,7 @@ export function deal(number) {
 }
 
 /**
+ * Turn the generator's high bits into a random number. Each range of deals does it differently.
  * @param {number} number
  * @param {number} highBits
  */

@@ -1,14 +1,17 @@
-/** Moves in standard notation: source, then target, as in "3a", "b7", "8h" and "13v4". */
+/**
+ * Reads and writes moves in standard notation: source, then target, as in "3a", "8h" and "13v4".
+ */
 
 export const COLUMNS = "12345678";
 export const CELLS = "abcd";
 export const HOME = "h";
 
-/** The text is not a move at all. A move that breaks a rule is an IllegalMove. */
+/** Thrown for text that is not a move at all. A move that breaks a rule is an IllegalMove. */
 export class MalformedMove extends Error {}
 
 /**
- * A length that is left out follows from the ranks, or is one card into an empty column.
+ * Split a move into its source, target and length, or throw MalformedMove. The length is null if it
+ * is left out: it then follows from the ranks, or is one card into an empty column.
  * @param {string} move
  */
 export function parseMove(move) {

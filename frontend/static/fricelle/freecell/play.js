@@ -1,11 +1,13 @@
+/** Applies actions to a game, and remembers the earlier positions for Undo. */
+
 import { cardsHome } from "./board.js";
 import { DECK } from "./cards.js";
 import { IllegalMove } from "./refusals.js";
 import { stepsOf } from "./rules.js";
 
-/** One attempt at a deal, as an immutable value: the board, and the way back. */
+/** One position in a game: the board, and a link to the position before. It is immutable. */
 export class Play {
-  /** The length of the line: a run counts one, autoplay nothing. */
+  /** The number of moves in the line. A run counts as one, and autoplay does not count. */
   moves = 0;
 
   /**
@@ -41,7 +43,8 @@ export class Play {
   }
 
   /**
-   * Throws IllegalMove. Resigning leaves the cards where they are.
+   * Return the position after `action`, or throw IllegalMove. Resigning leaves the cards as they
+   * are.
    * @param {string} action A move, "undo", "restart" or "resign".
    * @returns {Play}
    */

@@ -12,6 +12,7 @@ export class IllegalMove extends Error {
   }
 }
 
+/** Thrown for a run of `cards` cards, when at most `limit` can move at once. */
 export class RunTooLong extends IllegalMove {
   /**
    * @param {number} cards

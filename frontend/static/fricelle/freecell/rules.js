@@ -1,4 +1,7 @@
-/** What may move where, and what goes home by itself. A test holds this to the server's rules. */
+/**
+ * Decides which moves are legal and which cards autoplay sends home. A test checks that it agrees
+ * with the server's rules.
+ */
 
 import { carry, pileOf } from "./board.js";
 import { isRed, RANKS, rankOf, suitOf } from "./cards.js";
@@ -9,7 +12,7 @@ import { IllegalMove, RunTooLong } from "./refusals.js";
 /** @typedef {{variant: string, cells: number, autoplay: boolean}} Rules */
 
 /**
- * The board after `move`, then after each card that autoplay takes. Throws IllegalMove.
+ * Return the board after `move`, and after each card that autoplay then takes. Throws IllegalMove.
  * @param {Rules} rules
  * @param {Board} board
  * @param {string} move
@@ -29,7 +32,7 @@ export function stepsOf(rules, board, move) {
 }
 
 /**
- * Each empty cell or column counts as a target of its own.
+ * Yield every legal move. Each empty cell or column counts as a target of its own.
  * @param {Rules} rules
  * @param {Board} board
  */
@@ -47,7 +50,7 @@ export function* legalMoves(rules, board) {
 }
 
 /**
- * How many cards `move` carries, or why it may not.
+ * Return how many cards `move` carries, or an IllegalMove that says why it is not allowed.
  * @param {Rules} rules
  * @param {Board} board
  * @param {string} move
@@ -80,7 +83,7 @@ export function judge(rules, board, move) {
 }
 
 /**
- * How many cards at the free end of `pile` are in sequence.
+ * Count the cards at the free end of `pile` that are in sequence.
  * @param {Rules} rules
  * @param {string[]} pile
  */
@@ -91,7 +94,7 @@ export function runLength(rules, pile) {
 }
 
 /**
- * The longest run that single moves could carry across.
+ * Return how many cards can move at once: the longest run that single moves could carry across.
  * @param {Rules} rules
  * @param {Board} board
  */
@@ -103,7 +106,7 @@ export function runLimit(rules, board, { toEmptyColumn = false } = {}) {
 }
 
 /**
- * Whether no card still in play could need `card` to lie on.
+ * Return whether `card` can safely go home, because no card in play could need to lie on it.
  * @param {Rules} rules
  * @param {Board} board
  * @param {string} card
@@ -115,7 +118,7 @@ export function isSafe(rules, board, card) {
 }
 
 /**
- * The free cards that could go home now, safe or not.
+ * List the free cards that could go home now, whether or not that is safe.
  * @param {Board} board
  */
 export function homeward(board) {

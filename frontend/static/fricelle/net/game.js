@@ -1,4 +1,7 @@
-/** The player's own game: played here at once, and squared with the server's history later. */
+/**
+ * Holds the player's own game. Each action takes effect here at once, and is reconciled with the
+ * server's history later.
+ */
 
 import { Play } from "../freecell/play.js";
 import { dropLog, readLog, writeLog } from "./logbook.js";
@@ -13,7 +16,10 @@ export class Game {
   actions = [];
   /** How many of the actions the server is known to have. */
   stored = 0;
-  /** @type {string | null} What its log is kept under: the game's id, or until then its key. */
+  /**
+   * @type {string | null} The name under which its log is saved: the game's id, or its request key
+   *   until it has an id.
+   */
   id = null;
   /** @type {Destination} */
   #destination = {};
@@ -38,7 +44,8 @@ export class Game {
   }
 
   /**
-   * While the server cannot pass on another tab's moves, the shared log must.
+   * Take over the actions that another tab has added to the shared log. This is needed while the
+   * server cannot pass them on.
    * @returns Whether that tab had played on from here.
    */
   catchUpWithOtherTabs() {
@@ -49,7 +56,7 @@ export class Game {
   }
 
   /**
-   * Keep the log under a new name, of which the server has nothing yet.
+   * Save the log under a new id, for which the server has no actions yet.
    * @param {string} id
    * @param {Destination} destination
    */
@@ -63,7 +70,7 @@ export class Game {
   }
 
   /**
-   * Keep whatever was played beyond `history`, provided that it builds on it.
+   * Adopt the server's `history`. Local actions that go beyond it are kept if they build on it.
    * @param {string} id
    * @param {string[]} history
    * @param {Destination} destination
@@ -82,7 +89,10 @@ export class Game {
     else dropLog(id);
   }
 
-  /** @param {number} seq */
+  /**
+   * Record that the server has the actions up to `seq`, and delete the log once it has them all.
+   * @param {number} seq
+   */
   acknowledge(seq) {
     this.stored = Math.max(this.stored, seq);
     if (!this.id || this.stored < this.actions.length) return;
@@ -90,13 +100,19 @@ export class Game {
     if ((readLog(this.id)?.actions.length ?? 0) <= seq) dropLog(this.id);
   }
 
-  /** @param {number} seq The first action to take back. */
+  /**
+   * Take back the actions that the server has refused, from number `seq` on.
+   * @param {number} seq The first action to take back.
+   */
   rollBack(seq) {
     this.#become(this.actions.slice(0, Math.max(seq - 1, this.stored)));
     if (this.id) dropLog(this.id);
   }
 
-  /** @param {number} seq */
+  /**
+   * Return the socket message for action number `seq`, which counts from 1.
+   * @param {number} seq
+   */
   frame(seq) {
     const action = this.actions[seq - 1];
     const isMove = !["undo", "restart", "resign"].includes(action);
@@ -108,7 +124,10 @@ export class Game {
     if (this.id && this.actions.length) writeLog(this.id, this.actions, this.#destination);
   }
 
-  /** @param {string[]} actions */
+  /**
+   * Replace the game's actions, and replay only those that are new if the rest are the same.
+   * @param {string[]} actions
+   */
   #become(actions) {
     if (!startsWith(actions, this.actions)) {
       this.play = this.play.apply("restart");
@@ -139,7 +158,7 @@ const startsWith = (whole, start) => start.every((action, index) => action === w
 const goesBeyond = (log, history) => log.length > history.length && startsWith(log, history);
 
 /**
- * 32-bit FNV-1a, as on the server.
+ * Add an action to the digest of those before it. The hash is 32-bit FNV-1a, as on the server.
  * @param {number} digest
  * @param {string} action
  */

@@ -1,12 +1,15 @@
+/** Sends JSON requests to the server, and turns their failures into messages for the player. */
+
 import { gettext } from "../i18n.js";
 
 const PATIENCE_MS = 6000;
 
-/** The server's answer, or the lack of one, in words for the player. */
+/** Thrown when the server refuses a request or cannot be reached. Its message is for the player. */
 export class Refusal extends Error {
   /** @param {{code: string, message: string}} body */
   constructor({ code, message }) {
-    // The API's talk of tokens and of its fields, as in "deal: A deal is…", is for programs.
+    // The API's messages mention tokens and field names, as in "deal: A deal is…", which mean
+    // nothing to a player.
     const reworded = {
       not_signed_in: gettext("You have been signed out. Sign in again, or reload the page."),
       invalid: message.replace(/^\w+: /, ""),
@@ -16,17 +19,19 @@ export class Refusal extends Error {
   }
 }
 
-/** Read anew each time, since becoming a guest replaces it. */
+/** Return the CSRF token. It is read each time, because becoming a guest replaces it. */
 export const csrfToken = () => document.cookie.match(/\bfricelle_csrf=(\w+)/)?.[1] ?? "";
 
-/** A name for something that a request creates, so that repeating the request makes no second. */
+/**
+ * Return a random key for a request that creates something, so that a retry creates no duplicate.
+ */
 export const newKey = () =>
   Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) =>
     byte.toString(16).padStart(2, "0"),
   ).join("");
 
 /**
- * Throws Refusal.
+ * Send a request and return the JSON of its answer. Throws Refusal.
  * @template T
  * @param {string} method
  * @param {string} path
@@ -54,7 +59,7 @@ export async function request(method, path, body, patienceMs = PATIENCE_MS) {
 }
 
 /**
- * Do `work`, and put any refusal in `alert`.
+ * Run `work`, and show the message of any Refusal in `alert`.
  * @param {HTMLElement} alert
  * @param {() => Promise<unknown>} work
  */

@@ -1,8 +1,11 @@
-/** Logs that the server may not have yet, kept where they outlive the tab. */
+/**
+ * Saves each game's log of actions in local storage until the server has it, so that the log
+ * outlives the tab.
+ */
 
 const LOG = "fricelle:log:";
 const WIN = "fricelle:win:";
-// A day longer than a game can be resumed.
+// Logs are kept for a day longer than a game can be resumed.
 const KEEP_MS = 8 * 24 * 60 * 60 * 1000;
 
 /**
@@ -11,12 +14,14 @@ const KEEP_MS = 8 * 24 * 60 * 60 * 1000;
  */
 
 /**
- * Where a log is to go. Format 1 has none of this, and is sent only when its game is opened.
+ * Says where a log is to be sent. Format 1 has none of this, and is sent only when its game is
+ * opened.
  * @typedef {object} Destination
  * @property {string} [player] Empty for a visitor who is not yet a guest.
- * @property {string} [code] Its race, while that takes moves.
+ * @property {string} [code] The race's code, for as long as that race takes moves.
  * @property {Setup} [solo]
- * @property {number} [beganAt] Only until a solo game has a race. Its id is then its key.
+ * @property {number} [beganAt] When the game began. It is set only until a solo game has a race,
+ *   and the log's id is then the request key.
  */
 
 /** @typedef {Destination & {id: string, at: number, actions: string[]}} Log */
@@ -43,7 +48,7 @@ export function dropLog(id) {
   ifStorageWorks(() => localStorage.removeItem(LOG + id));
 }
 
-/** The logs that can still be sent, newest first. */
+/** Return the logs that can still be sent, newest first. */
 export function unsentLogs() {
   return keysWith(LOG)
     .flatMap((key) => readLog(key.slice(LOG.length)) ?? [])
@@ -64,7 +69,10 @@ export const writeWin = (gameId, elapsedMs) => write(WIN + gameId, { elapsedMs }
  */
 export const readWin = (gameId) => read(WIN + gameId)?.elapsedMs;
 
-/** @param {string} player Their solo games are kept, since those can be sent at any age. */
+/**
+ * Delete old logs and win times. The solo games of `player` stay, as they can be sent at any age.
+ * @param {string} player Their solo games are kept, since those can be sent at any age.
+ */
 export function dropOldLogs(player) {
   for (const key of [...keysWith(LOG), ...keysWith(WIN)]) {
     const stored = read(key);
@@ -89,7 +97,8 @@ function write(key, value) {
 }
 
 /**
- * Storage may be full or forbidden. Play goes on without it.
+ * Return the result of `use`, or undefined if it throws. Storage may be full or forbidden, and play
+ * must go on without it.
  * @template T
  * @param {() => T} use
  */

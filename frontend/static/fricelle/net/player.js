@@ -1,11 +1,14 @@
-/** Whose page this is. A visitor has no id until the server has made a guest of them. */
+/**
+ * Tracks which player this page belongs to. A visitor has no id until the server makes them a
+ * guest.
+ */
 
 import { request } from "./http.js";
 import { ifStorageWorks } from "./logbook.js";
 
-// The account that last had this browser, unless it has signed out of its own accord.
+// This key holds the account that last used this browser, unless that account chose to sign out.
 const ACCOUNT = "fricelle:account";
-// The answer starts a clock, so it is worth a longer wait than a second try.
+// The request starts a clock, so a longer wait is better than a second try.
 const START_PATIENCE_MS = 15_000;
 
 const { player: served, account } = document.body.dataset;
@@ -24,7 +27,7 @@ export function forgetAccount() {
 }
 
 /**
- * Start a game for `player`, and for nobody else who may have the browser by now. Throws Refusal.
+ * Start a game for `player`. The server refuses if someone else is now signed in. Throws Refusal.
  * @param {string} path
  * @param {Record<string, string>} fields
  * @param {string} [player]

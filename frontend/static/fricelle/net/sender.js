@@ -1,4 +1,4 @@
-/** Sends the log of a game that is not on this page's table. */
+/** Sends the saved log of a game that is not on this page's table. */
 
 import { Refusal, request } from "./http.js";
 import { hasEnded, LiveRace } from "./live-race.js";
@@ -13,7 +13,7 @@ const LOOK_AGAIN_MS = 250;
 const MOST_LOOKS = 60;
 
 /**
- * One try. The log is gone from storage if that was enough.
+ * Try once to send a log. If that succeeds, the log is removed from storage.
  * @param {Log} log
  * @returns {Promise<Outcome>}
  */
@@ -29,6 +29,7 @@ export async function send(log) {
 }
 
 /**
+ * Create a race for a solo game that has none, and then send its log.
  * @param {Log} log
  * @param {Setup} solo
  */
@@ -52,6 +53,7 @@ async function start({ id, player = "", beganAt = 0 }, solo) {
 }
 
 /**
+ * Send a log to its race, if that race still takes moves.
  * @param {Log} log
  * @returns {Promise<Outcome>}
  */
@@ -66,6 +68,7 @@ async function resume(log) {
 }
 
 /**
+ * Open the race's socket, which sends the log, and wait until the server has it all.
  * @param {string} id
  * @param {Snapshot} snapshot
  * @returns {Promise<Outcome>}
@@ -80,7 +83,7 @@ async function overSocket(id, snapshot) {
 }
 
 /**
- * The log's race takes no more moves. A solo game goes on as a new one, untimed.
+ * Detach a log from a race that takes no more moves. A solo game goes on as a new, untimed game.
  * @param {Log} log
  */
 function outlive({ id, actions, player, solo }) {

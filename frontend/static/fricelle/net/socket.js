@@ -1,4 +1,4 @@
-/** A WebSocket that notices when it has gone quiet, and keeps coming back. */
+/** Wraps a WebSocket, notices when it has gone quiet, and reconnects. */
 
 /** @import { Message } from "./messages.js" */
 
@@ -48,14 +48,18 @@ export class Socket {
     this.#open();
   }
 
-  /** @param {object} message Dropped until a snapshot has said what the server lacks. */
+  /**
+   * Send a message. It is dropped until the first snapshot has said what the server lacks.
+   * @param {object} message Dropped until a snapshot has said what the server lacks.
+   */
   send(message) {
     if (this.#isGreeted) this.#socket?.send(JSON.stringify(message));
   }
 
   /**
-   * Firefox makes each socket wait longer for every handshake that has failed, up to a minute.
-   * So unless the line was up just now, a plain request first finds out if the server is there.
+   * Close the socket and open a new one. Unless the connection was up just now, a plain request
+   * first checks that the server is there, because Firefox delays each new socket for every
+   * handshake that has failed, by up to a minute.
    */
   async reconnect() {
     if (this.#closed.signal.aborted) return;
@@ -67,7 +71,7 @@ export class Socket {
     this.#timer = setTimeout(() => this.#lose(), PROBE_PATIENCE_MS);
     const response = await fetch("/alive", { signal: probe.signal }).catch(() => null);
     if (probe.signal.aborted) return;
-    // Anything else is a proxy's answer, or a hotspot's.
+    // Any other status comes from a proxy or a hotspot.
     if (response?.status === 204) this.#open();
     else this.#lose();
   }
@@ -98,11 +102,12 @@ export class Socket {
     this.#listener.onMessage(message);
   }
 
-  // Counted in pings and not by the clock, since a hidden tab's timers may run once a minute.
+  // Silence is counted in pings, not by the clock, since a hidden tab's timers may run once a
+  // minute.
   #ping() {
     this.#silentMs += PING_MS;
     if (this.#silentMs > SILENCE_MS) this.#lose();
-    // An ack proves the line as well as a pong would.
+    // An ack shows that the connection works as well as a pong would.
     else if (!this.#hasHadAck) this.send({ type: "ping" });
     this.#hasHadAck = false;
   }
@@ -112,7 +117,7 @@ export class Socket {
     else {
       this.#hangUp();
       const longest = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS);
-      // At random, so that a restarted server is not met by everyone at once.
+      // The delay is random, so that clients do not all reach a restarted server at once.
       this.#timer = setTimeout(() => this.reconnect(), longest * (0.5 + Math.random() / 2));
     }
     this.#listener.onDown(isFinal);

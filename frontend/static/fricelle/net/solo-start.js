@@ -1,4 +1,4 @@
-/** Getting a race for a solo game that has already begun on the table. */
+/** Asks the server to create a race for a solo game that has already begun on the table. */
 
 import { request } from "./http.js";
 import { startGame } from "./player.js";
@@ -14,11 +14,11 @@ import { startGame } from "./player.js";
  * @property {() => string[] | null} wholeGame Its actions, if it is over.
  */
 
-// As on the server. A clock that starts later than this cannot time the game.
+// The server does not time a game whose clock starts later than this, and has the same limit.
 const LATEST_START_MS = 2000;
 
 /**
- * One try, which is harmless to repeat. Throws Refusal.
+ * Try once to create the race, and return its snapshot. It is safe to repeat. Throws Refusal.
  * @param {Begun} begun
  */
 export async function startSolo(begun) {
@@ -48,13 +48,14 @@ function ask({ key, player, solo: { deal, variant, autoplay }, ageMs }) {
 }
 
 /**
- * By the device's clock. If that has been set back, the game is taken to be too old to time.
+ * Return the time since `beganAt` by the device's clock. If that clock has been set back, the
+ * result is so large that the game is not timed.
  * @param {number} beganAt
  */
 export const ageSince = (beganAt) => (Date.now() < beganAt ? Date.now() : Date.now() - beganAt);
 
 /**
- * The key under which a solo game goes on, untimed, once its race is lost or out of time.
+ * Return the key under which a solo game goes on, untimed, once its race is lost or out of time.
  * @param {string} gameId
  */
 export const keyAfter = (gameId) => `after-${gameId}`;

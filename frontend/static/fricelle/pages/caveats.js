@@ -1,4 +1,4 @@
-/** What a result panel must say beside a time, so that the time is not misread. */
+/** Words the caveats that a result panel shows beside a time, so that the time is not misread. */
 
 import { gettext, interpolate } from "../i18n.js";
 import { readWin } from "../net/logbook.js";
@@ -6,7 +6,7 @@ import { finishTime } from "./words.js";
 
 /** @import { Race, Seat } from "../net/messages.js" */
 
-// Less than this is an ordinary trip to the server.
+// A shorter delay than this is an ordinary trip to the server.
 const NOTICEABLY_LATE_MS = 1500;
 
 /**
@@ -28,6 +28,7 @@ export function describeCaveats(race, seat) {
 }
 
 /**
+ * Explain that a win reached the server late, or return "" if it did not.
  * @param {string} gameId
  * @param {number} timeMs As the server has it.
  */

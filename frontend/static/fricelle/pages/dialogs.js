@@ -1,6 +1,9 @@
-/** Dialogs open by `data-opens="id"`, and close by `data-closes` or a click beside them. */
+/** Opens dialogs by `data-opens="id"`, and closes them by `data-closes` or a click beside them. */
 
-/** @param {string | null | undefined} id */
+/**
+ * Open a dialog in place of any other. Returns whether the page has a dialog with this id.
+ * @param {string | null | undefined} id
+ */
 export function openDialog(id) {
   const dialog = id && document.getElementById(id);
   if (!(dialog instanceof HTMLDialogElement)) return false;
@@ -26,7 +29,7 @@ document.addEventListener("pointerdown", ({ target, clientX: x, clientY: y }) =>
   if (!(target instanceof HTMLDialogElement)) return;
   const { left, right, top, bottom } = target.getBoundingClientRect();
   if (x < left || x > right || y < top || y > bottom) {
-    // Not the second half of the double click that opened it.
+    // The second half of the double click that opened the dialog must not close it.
     target.addEventListener("click", ({ detail }) => detail > 1 || target.close(), { once: true });
   }
 });

@@ -1,5 +1,7 @@
+/** Provides small helpers for finding and updating the page's elements. */
+
 /**
- * An element that the page's template promises.
+ * Return an element that the page's template must contain, or throw if it is missing.
  * @template {Element} [T=HTMLElement]
  * @param {string} selector
  * @param {ParentNode} [root]
@@ -11,17 +13,24 @@ export function find(selector, root = document) {
   return /** @type {T} */ (element);
 }
 
-/** @param {string} id Of a `json_script`. */
+/**
+ * Return the data that Django's `json_script` put in the page under `id`.
+ * @param {string} id Of a `json_script`.
+ */
 export const readData = (id) => JSON.parse(find(`#${id}`).textContent ?? "");
 
-/** @param {Element} template */
+/**
+ * Return a copy of the first element in a <template>.
+ * @param {Element} template
+ */
 export const stamp = (template) =>
   /** @type {HTMLElement} */ (
     /** @type {HTMLTemplateElement} */ (template).content.children[0].cloneNode(true)
   );
 
 /**
- * Rewriting the same text would make a live region speak again.
+ * Set an element's text if it has changed. Rewriting the same text would make a live region repeat
+ * it.
  * @param {Element} element
  * @param {string | number} text
  */
@@ -30,7 +39,7 @@ export function write(element, text) {
 }
 
 /**
- * Keep one child for each item, in order, and reuse them so that focus and transitions survive.
+ * Show one row for each item, in order. Rows are reused, so that focus and transitions survive.
  * @template {{game: string}} T
  * @param {HTMLElement} list
  * @param {Element} template
@@ -47,7 +56,7 @@ export function showRows(list, template, items, fill) {
     return row;
   });
   if (rows.length === before.length && rows.every((row, index) => row === before[index])) return;
-  // Only the rows that must move do, since each is then styled and laid out afresh.
+  // Rows are moved only if they must be, since a moved row is styled and laid out again.
   for (const row of before) if (!rows.includes(row)) row.remove();
   rows.forEach((row, index) => {
     if (row !== list.children[index]) list.insertBefore(row, list.children[index] ?? null);

@@ -1,4 +1,7 @@
-/** Refuses what is too large before it is sent, so that nobody waits for an upload in vain. */
+/**
+ * Runs the import form. It refuses input that is too large before it is sent, so that nobody waits
+ * for an upload in vain.
+ */
 
 import { find } from "./dom.js";
 

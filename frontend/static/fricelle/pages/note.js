@@ -1,4 +1,6 @@
-/** One discreet line over the table. Moves that wait outrank whatever else it has to say. */
+/**
+ * Shows a one-line note over the table. A warning about unsent moves comes before any other text.
+ */
 
 import { gettext } from "../i18n.js";
 import { find, write } from "./dom.js";
@@ -6,7 +8,7 @@ import { showSignedOut } from "./signed-out.js";
 
 /** @import { Delivery } from "../net/live-race.js" */
 
-// Most drops are mended sooner than this, and then the player need never know.
+// Most lost connections come back sooner than this, and then the player need not be told.
 const GRACE_MS = 1200;
 const LOOK_AGAIN_MS = 400;
 
@@ -15,6 +17,7 @@ export class Note {
   #timer = 0;
 
   /**
+   * Show the state of the connection if something is wrong, and the text `otherwise` if not.
    * @param {{delivery: Delivery}} source
    * @param {string} otherwise
    */
@@ -27,7 +30,7 @@ export class Note {
     this.#element.classList.toggle("offline", isLate);
     write(this.#element, isLate ? describeWait(waiting) : complaint || otherwise);
     showSignedOut(delivery);
-    // This game's log is the table's to send and to speak of. Any other is for unsent.js.
+    // This tells unsent.js to leave this game's log alone, since the table sends it.
     if (document.body.dataset.game !== (id ?? "")) document.body.dataset.game = id ?? "";
   }
 }

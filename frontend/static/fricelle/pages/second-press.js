@@ -10,7 +10,10 @@ const MOUSE_SLOP_PX = 5;
 const FINGER_SLOP_PX = 24;
 const LAST_PRESS = "fricelle:last-press";
 
-/** @type {{x: number, y: number, at: number} | null} `at` can be compared between pages. */
+/**
+ * @type {{x: number, y: number, at: number} | null} The first press. Its time `at` can be compared
+ *   between pages.
+ */
 let first = ifStorageWorks(() => JSON.parse(sessionStorage.getItem(LAST_PRESS) ?? "null"));
 /** @type {Element | null} What the first press was on, if that was in this page. */
 let control = null;
@@ -23,7 +26,10 @@ const pressOf = ({ clientX, clientY, timeStamp }) => ({
   at: performance.timeOrigin + timeStamp,
 });
 
-/** @param {PointerEvent} event */
+/**
+ * Return whether a press is the second of a double press, and has landed on something else.
+ * @param {PointerEvent} event
+ */
 function isStray(event) {
   if (!first || control?.contains(/** @type {Node} */ (event.target))) return false;
   const { x, y, at } = pressOf(event);
@@ -45,7 +51,7 @@ function hearPress(event) {
 
 /** @param {MouseEvent} event */
 function hearClick(event) {
-  // A key's click has no count.
+  // A click that comes from the keyboard has a count of zero.
   if (!event.detail || !(event.target instanceof Element)) return;
   if (isIgnoring) return ignore(event);
   control = event.target.closest("button, a");

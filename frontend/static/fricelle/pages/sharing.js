@@ -1,4 +1,4 @@
-/** Getting a link or a result to a friend. */
+/** Lets the player copy or share a link or a result. */
 
 import { announce } from "../announce.js";
 import { gettext } from "../i18n.js";
@@ -34,14 +34,14 @@ export function offerSharing(root, toShare) {
 }
 
 /**
- * If all fails, the text is left selected.
+ * Copy a field's text, and return whether that worked. If not, the text is left selected.
  * @param {HTMLInputElement} field
  */
 async function copy(field) {
   const button = /** @type {HTMLElement} */ (document.activeElement);
   field.focus();
   field.setSelectionRange(0, field.value.length);
-  // The old way first: over plain HTTP there is no other, and it must run within the click.
+  // execCommand comes first: plain HTTP has no other way, and it must run within the click.
   const isCopied =
     document.execCommand("copy") ||
     (await navigator.clipboard?.writeText(field.value).then(

@@ -1,4 +1,4 @@
-/** The banner that tells a player that the server no longer knows them. */
+/** Shows the banner that tells a player that they have been signed out. */
 
 import { gettext } from "../i18n.js";
 import { forgetAccount, wasSignedOut } from "../net/player.js";
@@ -6,7 +6,7 @@ import { find, write } from "./dom.js";
 
 /** @import { Delivery } from "../net/live-race.js" */
 
-/** @param {Delivery} [delivery] Of the page's game, if it has one. */
+/** @param {Delivery} [delivery] The state of the page's game, if it has one. */
 export function showSignedOut(delivery) {
   const banner = find("[data-signed-out]");
   const isShown = wasSignedOut || Boolean(delivery?.isSignedOut);

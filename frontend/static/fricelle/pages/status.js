@@ -1,4 +1,4 @@
-/** The clock, the move count and what game this is, beside the table. */
+/** Shows the clock, the move count and the deal's details beside the table. */
 
 import { gettext, interpolate } from "../i18n.js";
 import { find, write } from "./dom.js";
@@ -22,7 +22,10 @@ export class Status {
   #tags = find("[data-tags]");
   #timer = 0;
 
-  /** @param {string} round In words. Where room is short it takes the deal number's place. */
+  /**
+   * Add a label for the round of a series. On a narrow screen it takes the deal number's place.
+   * @param {string} round In words. Where room is short it takes the deal number's place.
+   */
   addRound(round) {
     const label = document.createElement("span");
     label.className = "status-detail status-round";
@@ -63,7 +66,8 @@ export class Status {
   }
 
   /**
-   * What sets this game apart from ordinary FreeCell. It lies on the felt, where a phone has room.
+   * Show what sets this game apart from ordinary FreeCell. The tags lie on the felt, where a phone
+   * has space for them.
    * @param {string} variant
    * @param {{isAssisted?: boolean, isUntimed?: boolean}} [marks]
    */

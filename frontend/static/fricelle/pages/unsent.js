@@ -1,4 +1,4 @@
-/** Sends the moves of games that are no longer on the table, and says so while they wait. */
+/** Sends the moves of games that are no longer on the table, and shows a banner while they wait. */
 
 import { gettext, interpolate, ngettext } from "../i18n.js";
 import { dropLog, dropOldLogs, unsentLogs } from "../net/logbook.js";
@@ -20,7 +20,7 @@ const signedOut = new Set();
 export function sendUnsentLogs() {
   dropOldLogs(currentPlayer());
   setInterval(look, LOOK_AGAIN_MS);
-  // For moves whose player will not be back, such as a guest who has been left behind.
+  // The button discards moves whose player will not be back, such as a guest who was left behind.
   find("[data-unsent] button").addEventListener("click", () => {
     signedOut.forEach(dropLog);
     look();
@@ -35,7 +35,7 @@ function look() {
   const logs = unsentLogs().filter(
     ({ id, at }) => id !== document.body.dataset.game && Math.abs(Date.now() - at) > YOUNG_MS,
   );
-  // Nothing is said of a log until a try has failed, or is taking its time.
+  // The banner leaves out a log until a try has failed or is taking long.
   show(logs.filter(({ id }) => nextTries.has(id) || signedOut.has(id)));
   for (const log of logs) if ((nextTries.get(log.id) ?? 0) <= performance.now()) trySending(log);
 }

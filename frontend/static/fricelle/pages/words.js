@@ -1,10 +1,13 @@
-/** Times, results and addresses, as every page writes them. */
+/** Formats times, results and addresses in the same way for every page. */
 
 import { gettext, interpolate, ngettext } from "../i18n.js";
 
 const DECIMAL_SEPARATOR = (0.5).toLocaleString(document.documentElement.lang)[1];
 
-/** @param {number} milliseconds */
+/**
+ * Format a duration in whole seconds, as in "3:07" or "1:03:07".
+ * @param {number} milliseconds
+ */
 export function clockTime(milliseconds) {
   const seconds = Math.floor(Math.max(0, milliseconds) / 1000);
   const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
@@ -13,6 +16,7 @@ export function clockTime(milliseconds) {
 }
 
 /**
+ * Format a duration with fractions of a second, as in "3:07.4". It is rounded down.
  * @param {number} milliseconds
  * @param {number} [decimals]
  */
@@ -22,7 +26,7 @@ export function finishTime(milliseconds, decimals = 1) {
 }
 
 /**
- * How many decimals it takes to tell a time from each different one in the same list.
+ * Return how many decimals it takes to tell `time` from every different time in `times`.
  * @param {number} time
  * @param {number[]} times
  */
@@ -53,7 +57,10 @@ export const reviewAddress = (game) => `/replay/${game}#review`;
 export const moveCount = (moves) =>
   interpolate(ngettext("%(moves)s move", "%(moves)s moves", moves), { moves });
 
-/** @param {{time_ms: number | null, home: number, decimals?: number}} seat */
+/**
+ * Format a result: the time of a win, or else the number of cards home.
+ * @param {{time_ms: number | null, home: number, decimals?: number}} seat
+ */
 export const score = ({ time_ms, home, decimals }) =>
   time_ms === null
     ? interpolate(gettext("%(home)s of 52"), { home })
@@ -61,14 +68,14 @@ export const score = ({ time_ms, home, decimals }) =>
 
 /**
  * @param {string} variant
- * @param {number | null} number Null for the daily's secret.
+ * @param {number | null} number Null while the daily's deal number is secret.
  */
 export const dealAddress = (variant, number) =>
   number ? `/deal/${number}${variant === "freecell" ? "" : `?variant=${variant}`}` : "/daily";
 
 /**
  * @param {string} variant
- * @param {number | null} number Null for the daily's secret.
+ * @param {number | null} number Null while the daily's deal number is secret.
  */
 export const boardAddress = (variant, number) =>
   number ? `/leaderboards/deals/${variant}/${number}` : "/daily";

@@ -1,4 +1,4 @@
-/** Which move a player means. */
+/** Works out which move a player means by a drag, a tap or a key. */
 
 import { pileOf } from "../freecell/board.js";
 import { rankOf } from "../freecell/cards.js";
@@ -10,7 +10,7 @@ import { isSafe, judge, legalMoves, runLength, runLimit } from "../freecell/rule
 /** @import { Play } from "../freecell/play.js" */
 
 /**
- * The move that takes exactly the selected cards to `target`, or why there is none.
+ * Return the move that takes exactly the selected cards to `target`, or why there is none.
  * @param {Play} play
  * @param {Selection} selection
  * @param {string} target
@@ -33,6 +33,7 @@ export const isRun = ({ rules, board }, { pile, count }) =>
   count <= runLength(rules, pileOf(board, pile));
 
 /**
+ * List the piles to which the selected cards may move.
  * @param {Play} play
  * @param {Selection} selection
  */
@@ -40,8 +41,8 @@ export const targetsOf = (play, selection) =>
   [...COLUMNS, ...CELLS, HOME].filter((pile) => typeof moveTo(play, selection, pile) === "string");
 
 /**
- * How many cards go from `source` to `target`. Onto a card that follows from the ranks. Otherwise
- * it is as many as the player picked up, or if they did not say, as many as may.
+ * Return how many cards should go from `source` to `target`. Onto a card, the ranks decide.
+ * Otherwise it is as many as the player picked up, or if they did not say, as many as may move.
  * @param {Play} play
  * @param {string} source
  * @param {string} target
@@ -59,7 +60,7 @@ export function countFor({ rules, board }, source, target, picked) {
 }
 
 /**
- * The cards that a move carries, or if it is illegal, the free card that it starts from.
+ * Return the cards that a move carries, or the source's free card if the move is illegal.
  * @param {Play} play
  * @param {string} move
  */
@@ -69,15 +70,16 @@ export function cardsMoved({ rules, board }, move) {
 }
 
 /**
- * A lesson that has played out its part of a deck is not stuck.
+ * Return whether no legal move is left. A lesson that has played out its part of a deck is not
+ * stuck.
  * @param {Play} play
  */
 export const isStuck = ({ rules, board }) =>
   board.columns.some((column) => column.length) && Boolean(legalMoves(rules, board).next().done);
 
 /**
- * Home if that is safe, then a card, an empty column, a cell, and home as the last choice.
- * Null if the cards have nowhere to go and no one rule is to blame.
+ * Choose the move for a tap. It prefers home if that is safe, then a card, an empty column, a cell,
+ * and home last. Returns null if the cards have nowhere to go and no single rule is the reason.
  * @param {Play} play
  * @param {Selection} selection
  * @returns {string | IllegalMove | null}

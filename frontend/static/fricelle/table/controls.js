@@ -1,4 +1,4 @@
-/** The toolbar: Undo, Redo, Restart, and how many cards can move at once. */
+/** Runs the toolbar: Undo, Redo, Restart, and the number of cards that can move at once. */
 
 import { RANKS } from "../freecell/cards.js";
 import { runLimit } from "../freecell/rules.js";
@@ -29,7 +29,7 @@ export class Controls {
    * @param {(tool: Tool) => boolean} isAvailable
    */
   show(play, isAvailable) {
-    // A button that is truly disabled loses the focus, as Undo would at the first move.
+    // A `disabled` button would lose the focus, as Undo would on reaching the first move.
     for (const button of this.#buttons) {
       button.setAttribute("aria-disabled", String(!isAvailable(toolOf(button))));
     }

@@ -1,4 +1,7 @@
-/** The keyboard's place on the table. Each slot is a named button, and one is the tab stop. */
+/**
+ * Tracks the keyboard's position on the table. Each slot is a labelled button, and one of them is
+ * the tab stop.
+ */
 
 import { announce } from "../announce.js";
 import { HOME, isColumn } from "../board/piles.js";
@@ -15,7 +18,7 @@ export class Cursor {
   /** @type {Piles} */
   #piles = {};
   #slot = "1";
-  /** How many cards it covers, from the free one up. */
+  /** How many cards the cursor covers, counted from the free card. */
   #count = 1;
 
   /**
@@ -41,7 +44,7 @@ export class Cursor {
     return this.#buttons.get(this.#slot) === document.activeElement;
   }
 
-  /** @param {Piles} piles Without any, while the cards are face down. */
+  /** @param {Piles} piles Empty while the cards are face down. */
   show(piles) {
     const before = this.#piles;
     this.#piles = piles;
@@ -58,7 +61,7 @@ export class Cursor {
   }
 
   /**
-   * Sideways, the two rows make one ring.
+   * Move left or right. The two rows form one ring, so the cursor wraps from one to the other.
    * @param {number} step
    */
   sideways(step) {
@@ -68,7 +71,10 @@ export class Cursor {
     this.focus(ring.at((ring.indexOf(this.#slot) + step) % ring.length));
   }
 
-  /** @param {{pastCards: boolean}} options Whether to leave a column without climbing it. */
+  /**
+   * Cover one more card of the column, or leave it for the upper row. `pastCards` leaves at once.
+   * @param {{pastCards: boolean}} options Whether to leave a column without climbing it.
+   */
   up({ pastCards }) {
     const [upper, columns] = this.#rows();
     if (!isColumn(this.#slot)) return;
@@ -101,7 +107,7 @@ export class Cursor {
     this.#marks.set("cursor", this.hasFocus ? cards : []);
   }
 
-  /** The slots as the player sees them, from the left. */
+  /** Return the two rows of slots, from left to right as the player sees them. */
   #rows() {
     const slots = [...this.#buttons.keys()];
     const foundations = slots.filter((slot) => slot[0] === HOME);

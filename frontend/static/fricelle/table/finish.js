@@ -1,4 +1,4 @@
-/** Finishing a game that needs only foundation moves, without costing the player moves. */
+/** Finishes a game that needs only foundation moves, in as few moves as it can quickly find. */
 
 import { cardsHome, carry, pileOf } from "../freecell/board.js";
 import { DECK, rankOf } from "../freecell/cards.js";
@@ -11,7 +11,7 @@ import { homeward, judge, runLength } from "../freecell/rules.js";
 const WIDTH = 4;
 
 /**
- * The moves that win from here, if foundation moves are all it takes. Otherwise none.
+ * Return the moves that win from here, or none unless foundation moves are all it takes.
  * @param {Play} play
  */
 export function finishingMoves(play) {
@@ -25,7 +25,8 @@ export function finishingMoves(play) {
 }
 
 /**
- * Lifting a run off one low card can let autoplay do the work of several moves.
+ * Search for a win in fewer than `length` moves, and return it or null. Lifting a run off one low
+ * card can let autoplay do the work of several moves.
  * @param {number} length
  * @param {Play} start
  */
@@ -43,7 +44,7 @@ function shorterThan(length, start) {
 }
 
 /**
- * Every foundation move, and for each column one way to move each length of run.
+ * List the moves worth trying: every foundation move, and one way to move each run in each column.
  * @param {Play} play
  */
 function candidates({ rules, board }) {
@@ -70,6 +71,7 @@ function candidates({ rules, board }) {
 }
 
 /**
+ * Return whether foundation moves alone win from this board.
  * @param {import("../freecell/board.js").Board} board
  * @returns {boolean}
  */

@@ -1,4 +1,4 @@
-/** The player's hand. It turns drags, taps and keys into moves, and holds cards in between. */
+/** Turns drags, taps and keys into moves, and holds the cards that are picked up in between. */
 
 import { announce } from "../announce.js";
 import { pileOf } from "../freecell/board.js";
@@ -22,9 +22,12 @@ import { nameRun } from "./names.js";
 export class Hand {
   #marks;
   #listener;
-  /** @type {Play | null} Null while the player may not move. */
+  /** @type {Play | null} The current position, or null while the player may not move. */
   play = null;
-  /** @type {{pile: string, count: number | null} | null} A typed pile has no count yet. */
+  /**
+   * @type {{pile: string, count: number | null} | null} The cards that are picked up. A pile chosen
+   *   by its key has no count yet.
+   */
   #held = null;
 
   /**
@@ -41,12 +44,12 @@ export class Hand {
   }
 
   /**
-   * The piles that would take these cards, or null if they cannot be dragged.
+   * Start a drag. Returns the piles that would take these cards, or null if they cannot be dragged.
    * @param {Selection} selection
    */
   lift(selection) {
     if (this.play && isRun(this.play, selection)) return targetsOf(this.play, selection);
-    // With cards in hand, this may be a shaky tap on where they are to go.
+    // While cards are held, this may be a shaky tap on where they are to go.
     if (!this.#held) this.#settle(selection, new IllegalMove("not_a_run"));
     return null;
   }
@@ -67,7 +70,7 @@ export class Hand {
   }
 
   /**
-   * Pick up from a pile, or put down on it what is held.
+   * Pick up cards from a pile, or put the held cards down on it.
    * @param {string} pile
    * @param {number | null} count How many to pick up. Null leaves that to the target.
    * @param {{single?: boolean}} options Whether an empty column is to get only one card.
@@ -109,6 +112,7 @@ export class Hand {
   }
 
   /**
+   * Let go of any held cards, and report the move or the reason why there is none.
    * @param {Selection} selection
    * @param {string | IllegalMove | null} outcome
    */

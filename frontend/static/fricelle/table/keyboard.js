@@ -1,4 +1,4 @@
-/** What each key does. keys.html lists them for the player. */
+/** Handles the table's keys. keys.html lists them for the player. */
 
 import { RANKS } from "../freecell/cards.js";
 import { CELLS, COLUMNS, HOME } from "../freecell/notation.js";
@@ -30,11 +30,15 @@ export class Keyboard {
     this.#parts = parts;
   }
 
-  /** @param {HTMLElement} element Keys count while the focus is inside it. */
+  /**
+   * Handle the keys that are pressed while the focus is inside `element`.
+   * @param {HTMLElement} element Keys count while the focus is inside it.
+   */
   listenTo(element) {
     element.addEventListener("keydown", (event) => this.#hear(event));
   }
 
+  /** Handle keys anywhere in the page, except in a dialog or a control that has keys of its own. */
   listenToPage() {
     document.addEventListener("keydown", (event) => {
       const owner = event.target instanceof Element && event.target.closest(HAS_OWN_KEYS);
@@ -94,7 +98,7 @@ export class Keyboard {
    */
   #type(event, awaitsRank) {
     const { hand, spotlight, onTool } = this.#parts;
-    // Many layouts have / on Shift and a digit. That names a column only for cards in hand.
+    // Many layouts put / on Shift and a digit. That names a column only while cards are held.
     const isSign = !hand.isHolding && ["/", "?"].includes(event.key);
     const key = isSign ? event.key : characterOf(event);
     if (!key) return false;
@@ -113,8 +117,8 @@ export class Keyboard {
 }
 
 /**
- * Digits go by the key's place, so that Shift leaves them digits. Letters go by what is printed
- * on the key, unless that is in another alphabet.
+ * Return the character that a key stands for, or null. Digits go by the key's place, so that Shift
+ * leaves them digits. Letters go by what is printed on the key, unless that is in another alphabet.
  * @param {KeyboardEvent} event
  */
 function characterOf({ key, code }) {

@@ -12,7 +12,10 @@ export function nameCard(card) {
   return interpolate(gettext("%(rank)s of %(suit)s"), { rank, suit: nameSuit(suitOf(card)) });
 }
 
-/** @param {string[]} cards The free card last. */
+/**
+ * Name a run by its first card and the number of cards on it. The free card is last in `cards`.
+ * @param {string[]} cards The free card last.
+ */
 export function nameRun(cards) {
   const [card, count] = [nameCard(cards[0]), cards.length - 1];
   if (!count) return card;
@@ -28,7 +31,7 @@ export function nameSlot(slot) {
 }
 
 /**
- * A pile and the cards that show on it, the free card first.
+ * Describe a pile and the cards that show on it, starting with the free card.
  * @param {string} slot
  * @param {string[]} cards
  */
@@ -38,7 +41,7 @@ export function describePile(slot, cards) {
 }
 
 /**
- * Where a card lies, and how deep.
+ * Describe where a card lies, and how many cards cover it.
  * @param {import("../board/piles.js").Piles} piles
  * @param {string} card
  */

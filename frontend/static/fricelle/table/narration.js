@@ -1,4 +1,4 @@
-/** What an action did, in words for a screen reader. */
+/** Puts cards, piles and actions into words for a screen reader. */
 
 import { slotFor } from "../board/piles.js";
 import { pileOf } from "../freecell/board.js";
@@ -13,9 +13,10 @@ import { describePile, nameCard, nameRun, nameSlot } from "./names.js";
 const MOST_CARDS_NAMED = 4;
 
 /**
+ * Describe an action and what it led to.
  * @param {Play} before
  * @param {string} action
- * @param {Play} after With autoplay and the finish.
+ * @param {Play} after The position after autoplay and the automatic finish.
  */
 export function narrate(before, action, after) {
   if (action === "restart") return gettext("Back at the start");

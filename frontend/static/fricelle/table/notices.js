@@ -1,4 +1,4 @@
-/** What the table tells the player: why a move was refused, and that none is left. */
+/** Shows the table's two notices: why a move was refused, and that no move is left. */
 
 import { announce } from "../announce.js";
 import { RunTooLong } from "../freecell/refusals.js";
@@ -29,8 +29,9 @@ export class Notices {
   }
 
   /**
+   * Show `text` for a moment, and announce it.
    * @param {string} text
-   * @param {import("../board/geometry.js").Point} under Where the player is looking.
+   * @param {import("../board/geometry.js").Point} under The point below which it appears.
    */
   showRefusal(text, under) {
     this.clearRefusal();
@@ -59,6 +60,7 @@ export class Notices {
 }
 
 /**
+ * Return the reason for a refused move, in words for the player.
  * @param {IllegalMove | null} refusal Null for a tap on cards with nowhere to go.
  * @param {string} [variant]
  */

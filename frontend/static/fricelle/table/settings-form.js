@@ -1,4 +1,4 @@
-/** Keeps the form in settings.html and the settings in step. A change counts at once. */
+/** Binds the form in settings.html to the settings. A change takes effect at once. */
 
 import { getSetting, setSetting, subscribe } from "../settings.js";
 

@@ -1,4 +1,4 @@
-/** Plays a sound if the player wants sounds. Nobody else loads the synthesiser. */
+/** Plays sounds if the player has turned them on. The synthesiser is loaded only in that case. */
 
 import { getSetting, subscribe } from "../settings.js";
 
@@ -18,6 +18,7 @@ export function sound(name) {
 }
 
 /**
+ * Return the name of the sound for a change of position.
  * @param {import("../freecell/play.js").Play} before
  * @param {import("../freecell/play.js").Play} after
  */

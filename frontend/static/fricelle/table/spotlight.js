@@ -1,4 +1,4 @@
-/** Lights up the cards that the player is looking for, and says where they are. */
+/** Highlights the cards that the player is looking for, and announces where they are. */
 
 import { announce } from "../announce.js";
 import { HOME, slotOf } from "../board/piles.js";
@@ -18,7 +18,7 @@ export class Spotlight {
     this.#marks = marks;
   }
 
-  /** @param {Piles} piles Without any, while the cards are face down. */
+  /** @param {Piles} piles Empty while the cards are face down. */
   show(piles) {
     this.#piles = piles;
     this.off();
@@ -29,7 +29,7 @@ export class Spotlight {
     this.#light([...SUITS].map((suit) => rank + suit));
   }
 
-  /** The card that goes home next, in each of these suits. */
+  /** Highlight the card that goes home next in each of these suits. */
   onNextHome(suits = SUITS) {
     this.#light([...suits].map((suit) => RANKS.charAt(this.#piles[HOME + suit]?.length) + suit));
   }

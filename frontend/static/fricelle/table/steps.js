@@ -1,4 +1,4 @@
-/** Games, as the piles that the board draws. */
+/** Converts positions into the piles that the board draws, and into the steps of an animation. */
 
 import { pileOf } from "../freecell/board.js";
 import { RANKS, SUITS } from "../freecell/cards.js";
@@ -22,7 +22,8 @@ export function pilesOf(board) {
 }
 
 /**
- * One move, and the finish that may follow it, is shown card by card. Anything else is one jump.
+ * Return the piles to draw, in turn, on the way between two positions. One move and the finish that
+ * may follow it are shown card by card. Any other change is a single step.
  * @param {Play} from
  * @param {Play} to
  */
@@ -37,6 +38,7 @@ export function stepsBetween(from, to) {
 }
 
 /**
+ * Return whether two positions have every card in the same place.
  * @param {Play | null} one
  * @param {Play | null} other
  */

@@ -1,4 +1,4 @@
-/** The table's few quiet sounds, made from sine waves. */
+/** Synthesises the table's few quiet sounds from sine waves. */
 
 /** @typedef {keyof typeof NOTES} Sound */
 
@@ -18,7 +18,10 @@ const NOTES = {
   win: { hertz: [523, 659, 784, 1047], seconds: 0.6 },
 };
 
-/** @type {AudioContext | undefined} Made on first use: a browser lets only a gesture start it. */
+/**
+ * @type {AudioContext | undefined} It is created on first use, because a browser lets only a
+ *   gesture start it.
+ */
 let context;
 
 /** @param {Sound} name */

@@ -1,4 +1,7 @@
-/** Joins the board to the rules. The page owns the game: it hears actions, and shows the result. */
+/**
+ * Joins the drawn board, the player's input and the rules. The page owns the game: the table
+ * reports each action to it, and the page calls `show` with the result.
+ */
 
 import { announce } from "../announce.js";
 import { Board } from "../board/board.js";
@@ -26,7 +29,7 @@ import { isSameDeal, looksAlike, pilesOf, stepsBetween } from "./steps.js";
 /** @import { Tool } from "./controls.js" */
 
 /**
- * What the page has asked for.
+ * What the page has asked the table to show.
  * @typedef {object} View
  * @property {Play | null} play Null for cards face down.
  * @property {boolean} locked
@@ -46,7 +49,10 @@ export class Table {
   #onAction;
   /** @type {View} */
   #view = { play: null, locked: true };
-  /** @type {Play | null | undefined} Null while concealed; undefined before anything is drawn. */
+  /**
+   * @type {Play | null | undefined} The position last drawn. It is null for cards face down, and
+   *   undefined at first.
+   */
   #drawn;
   #acting = false;
   /** @type {string[]} The line so far, followed by the moves that Redo would bring back. */
@@ -61,7 +67,8 @@ export class Table {
   /**
    * @param {HTMLElement} root
    * @param {object} [options]
-   * @param {(action: string) => void} [options.onAction] Hears only legal actions. To accept one,
+   * @param {(action: string) => void} [options.onAction] Receives only legal actions. To accept
+   *   one,
    *   it calls `show` before it returns.
    * @param {HTMLElement | null} [options.controls]
    * @param {"focus" | "page"} [options.keyboard] Where the focus must be for keys to count.
@@ -98,7 +105,8 @@ export class Table {
   }
 
   /**
-   * Animate from whatever was shown, unless `instant`. The same position again disturbs nothing.
+   * Show a position, with an animation unless `instant`. Showing the same one again changes
+   * nothing.
    * @param {Play} play
    */
   show(play, { locked = false, instant = false } = {}) {
@@ -146,7 +154,10 @@ export class Table {
     });
   }
 
-  /** @param {string} text Shown for a moment, as a refusal is. */
+  /**
+   * Show `text` for a moment, in the same way as the reason for a refused move.
+   * @param {string} text Shown for a moment, as a refusal is.
+   */
   tell(text) {
     const { offsetWidth: width, offsetHeight: height } = this.#root;
     this.#notices.showRefusal(text, { x: width / 2, y: height });
@@ -159,7 +170,7 @@ export class Table {
 
   /** @param {View} view */
   #ask(view) {
-    // A race asks again with every opponent's move.
+    // A race calls this again, with the same position, whenever an opponent moves.
     const isDrawn = view.play === this.#drawn && view.play === this.#view.play;
     if (isDrawn && view.locked === this.#view.locked) return;
     if (!looksAlike(this.#view.play, view.play)) {
@@ -177,7 +188,7 @@ export class Table {
     this.#board.lock(locked);
     this.#hand.play = locked ? null : play;
     if (play) this.#drawPlay(before, play);
-    // Any deal has the right shape.
+    // Face down, every deal looks the same, so deal 1 stands in for it.
     else if (hasChanged) this.#board.deal(pilesOf(deal(1)), { faceDown: true });
 
     if (hasChanged || locked) {
@@ -227,7 +238,8 @@ export class Table {
   }
 
   /**
-   * A press on no card in play: it ends a move that a tap began, or holds a foundation.
+   * Handle a press that is on no card in play. It completes a move that a tap began, or on a
+   * foundation it highlights the card that goes there next.
    * @param {string | null} slot
    */
   #press(slot) {
@@ -248,7 +260,10 @@ export class Table {
     else this.#hand.choose(pileOfSlot(slot), count);
   }
 
-  /** @param {Tool} tool */
+  /**
+   * Return the action that a toolbar button would take, or nothing if it is unavailable.
+   * @param {Tool} tool
+   */
   #actionOf(tool) {
     const { play, locked } = this.#view;
     if (!play || locked) return null;
@@ -278,7 +293,8 @@ export class Table {
   }
 
   /**
-   * The finish is sent all at once and drawn afterwards, so the clock does not wait for it.
+   * Send an action to the page, followed by the automatic finish if there is one. The finish is
+   * sent all at once and drawn afterwards, so that the clock does not wait for its animation.
    * @param {string} action
    */
   #act(action) {
@@ -295,7 +311,10 @@ export class Table {
     });
   }
 
-  /** @param {() => void} act */
+  /**
+   * Run `act`, and draw only once, at its end.
+   * @param {() => void} act
+   */
   #inOneDrawing(act) {
     this.#acting = true;
     try {
@@ -307,7 +326,8 @@ export class Table {
   }
 
   /**
-   * The game after `action`, if the page took it as a move and play goes on.
+   * Pass an action to the page. Returns the new position if the page took it as a move and play
+   * goes on, and otherwise null.
    * @param {string} action
    */
   #send(action) {
@@ -319,7 +339,7 @@ export class Table {
 }
 
 /**
- * Whether the page took the action. It may instead have caught up with another tab.
+ * Return whether the page took the action. It may instead have caught up with another tab.
  * @param {Play} before
  * @param {string} action
  * @param {Play} after

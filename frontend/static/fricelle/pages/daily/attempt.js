@@ -1,4 +1,7 @@
-/** The counted attempt: face down until Start, and on to the result when the server has it. */
+/**
+ * Runs the daily attempt that counts. The cards lie face down until Start, and the page reloads to
+ * show the result once the server has it.
+ */
 
 import { prefersStillness } from "../../board/effects.js";
 import { gettext } from "../../i18n.js";
@@ -49,7 +52,7 @@ function render() {
   }));
   note.show(race, "");
   find("[data-opens=resign]").hidden = isClosed;
-  // A merge with a player who has their own attempt has made this one practice.
+  // Merging with a player who has an attempt of their own has turned this one into practice.
   if (race.race.kind === "solo" && !race.isSignedOut && !isLeaving) {
     isLeaving = true;
     location.replace(`/?game=${race.seat?.game}`);

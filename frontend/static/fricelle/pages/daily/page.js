@@ -1,4 +1,6 @@
-/** When the next deal comes, why a win's time grew, and the result's text to share. */
+/**
+ * Fills in the daily's page: the countdown to the next deal, the note on a late win, and sharing.
+ */
 
 import { gettext, interpolate } from "../../i18n.js";
 import { describeLateWin } from "../caveats.js";
@@ -7,7 +9,8 @@ import { offerSharing } from "../sharing.js";
 import { clockTime } from "../words.js";
 
 /**
- * The hour is the player's own, but the countdown is the server's: the device's date may be wrong.
+ * Count down to the next deal. The hour is shown in the player's time zone, but the time left comes
+ * from the server, because the device's clock may be wrong.
  * @param {HTMLElement} element
  */
 function countDown(element) {

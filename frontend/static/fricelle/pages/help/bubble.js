@@ -7,10 +7,13 @@ import { find, write } from "../dom.js";
 /**
  * @typedef {object} Message
  * @property {string} text
- * @property {string} [spoken] If not the text. Empty for silence.
+ * @property {string} [spoken] What a screen reader gets, if not the text. Empty for silence.
  * @property {"play" | "way-back" | "consent"} [offer]
  */
 
+/**
+ * The bubble over the table. It holds a message, a button or two, and the "still winnable" light.
+ */
 export class Bubble {
   root = find("[data-coach]");
   /** @type {HTMLInputElement} */
@@ -48,7 +51,7 @@ export class Bubble {
     this.#verdict.dataset.verdict = verdict;
     write(this.#verdict, words[verdict]);
     if (verdict === "checking") return;
-    // Only a change is worth interrupting the moves for.
+    // The verdict is announced only when it changes, so that it does not interrupt every move.
     if (verdict && verdict !== this.#lastVerdict) {
       announce(`${gettext("Still winnable?")} ${words[verdict]}`);
     }

@@ -1,4 +1,7 @@
-/** Hints, the light and the way back, for whichever position is on the table. */
+/**
+ * Gives the solver's help for the position on the table: hints, the "still winnable" light, and the
+ * way back to the last winnable position.
+ */
 
 import { gettext } from "../../i18n.js";
 import { find } from "../dom.js";
@@ -18,11 +21,13 @@ export class Coach {
   #subject = null;
   /** @type {string | null} The move that is pointed out. */
   #hinted = null;
-  /** @type {object | null} Stands for the one question whose answer is still wanted. */
+  /** @type {object | null} A token for the one request whose answer is still wanted. */
   #question = null;
-  /** @type {(() => void) | null} What waits for the player's consent. */
+  /** @type {(() => void) | null} The request that waits for the player's consent. */
   #onConsent = null;
-  /** @type {object | undefined} The one game that the player has agreed to have marked. */
+  /**
+   * @type {object | undefined} The one game that the player has agreed to have marked as assisted.
+   */
   #agreedTo;
 
   /** @param {import("../../table/table.js").Table} table */
@@ -42,7 +47,10 @@ export class Coach {
     addEventListener("keydown", ({ key }) => key === "Escape" && this.#forget());
   }
 
-  /** @param {Subject | null} subject */
+  /**
+   * Set the position that help is about, and drop any help for the one before.
+   * @param {Subject | null} subject
+   */
   follow(subject) {
     const before = this.#subject;
     this.#subject = subject;
@@ -64,6 +72,7 @@ export class Coach {
     });
   }
 
+  /** Take back moves until the game can be won again. */
   wayBack() {
     this.#ask("way-back", (/** @type {Turn} */ turn, play) => {
       const count = play.moves - (turn.last_winnable ?? play.moves);

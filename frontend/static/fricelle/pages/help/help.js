@@ -1,16 +1,17 @@
-/** The ways in to the solver's help. The rest of it is fetched when someone first asks. */
+/** Binds the buttons and the key that ask for help. The coach is loaded only on first use. */
 
 import { gettext } from "../../i18n.js";
 import { getSetting } from "../../settings.js";
 import { find } from "../dom.js";
 
 /**
- * What help would be about.
+ * The game and position that help is about.
  * @typedef {object} Subject
- * @property {object} attempt The same for as long as the game is.
+ * @property {object} attempt Identifies the game: it is the same object throughout.
  * @property {import("../../freecell/play.js").Play} play
  * @property {boolean} isAtStake Whether help would cost the result its place on the boards.
- * @property {() => Promise<string | undefined>} identify The game's id, if the server has one.
+ * @property {() => Promise<string | undefined>} identify Returns the game's id, if the server has
+ *   one.
  */
 
 export class Help {
@@ -33,7 +34,7 @@ export class Help {
     });
   }
 
-  /** @param {Subject | null} subject Null while no help can be had. */
+  /** @param {Subject | null} subject Null while no help is available. */
   follow(subject) {
     if (!subject !== !this.#subject) {
       this.#button.setAttribute("aria-disabled", String(!subject));

@@ -5,6 +5,7 @@ import { askAbout, explainRefusal } from "./solver.js";
 /** @import { Subject } from "./help.js" */
 /** @import { Verdict } from "./solver.js" */
 
+/** Asks the solver whether the latest position is still winnable, one request at a time. */
 export class Light {
   /** @type {Subject | null} */
   #subject = null;
@@ -16,7 +17,7 @@ export class Light {
     this.#onVerdict = onVerdict;
   }
 
-  /** @param {Subject | null} subject Null puts it out. */
+  /** @param {Subject | null} subject Null stops the checks. */
   watch(subject) {
     this.#subject = subject;
     this.#ask();

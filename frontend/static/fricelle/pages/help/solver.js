@@ -1,4 +1,4 @@
-/** Questions to the solver, asked again while it is merely busy. */
+/** Sends questions to the solver, and retries while it is busy. */
 
 import { gettext } from "../../i18n.js";
 import { Refusal, request } from "../../net/http.js";
@@ -10,11 +10,12 @@ import { Refusal, request } from "../../net/http.js";
 
 const RETRY_MS = 1000;
 const MOST_RETRIES = 5;
-// A request that fails as late as this has outwaited a search, whose answer the server will keep.
+// A request that fails this late timed out during a search. The server caches that search's answer,
+// so a retry can get it.
 const LONG_SEARCH_MS = 5000;
 
 /**
- * Throws Refusal.
+ * Call `send`, and retry a few times if the solver is busy or slow. Throws Refusal.
  * @template T
  * @param {() => Promise<T>} send
  * @param {() => boolean} [isWanted]
@@ -35,7 +36,7 @@ export async function persist(send, isWanted = () => true) {
 }
 
 /**
- * Throws Refusal.
+ * Ask the solver about a position, with retries. Throws Refusal.
  * @template T
  * @param {"hint" | "outlook" | "way-back"} route
  * @param {import("./help.js").Subject} subject
@@ -52,7 +53,10 @@ export async function askAbout(route, { identify, play }, isWanted) {
   return /** @type {Promise<T>} */ (persist(send, isWanted));
 }
 
-/** @param {unknown} error Thrown again unless it is a refusal. */
+/**
+ * Return a Refusal's message for the player. Any other error is thrown again.
+ * @param {unknown} error Thrown again unless it is a refusal.
+ */
 export function explainRefusal(error) {
   if (!(error instanceof Refusal)) throw error;
   return error.code === "solver_away"

@@ -1,4 +1,4 @@
-/** Moves and hints in words: briefly for the eye, and in full for the ear. */
+/** Puts moves and hints into words: briefly for the screen, and in full for a screen reader. */
 
 import { slotFor } from "../../board/piles.js";
 import { suitOf } from "../../freecell/cards.js";
@@ -16,7 +16,7 @@ const SUIT_SIGNS = { C: "♣", D: "♦", H: "♥", S: "♠" };
 const spell = (card) => card[0].replace("T", "10") + SUIT_SIGNS[suitOf(card)];
 
 /**
- * As "7♠ to column 3".
+ * Write a move briefly, as in "7♠ to column 3".
  * @param {Play} play
  * @param {string} move
  */
@@ -41,6 +41,7 @@ export function wordHint(play, move, { card, message }) {
 }
 
 /**
+ * Return the message for a position from which the solver has no winning move.
  * @param {Play} play
  * @param {import("./solver.js").Verdict} verdict
  * @returns {import("./bubble.js").Message}

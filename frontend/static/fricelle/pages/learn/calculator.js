@@ -6,7 +6,10 @@ import { runLimit } from "../../freecell/rules.js";
 import { gettext, interpolate, ngettext } from "../../i18n.js";
 import { find } from "../dom.js";
 
-/** @param {HTMLElement} form */
+/**
+ * Run the calculator that says how many cards can move at once. It uses the game's own rules.
+ * @param {HTMLElement} form
+ */
 export function runCalculator(form) {
   const show = () => {
     const [cells, columns] = [...form.querySelectorAll("select")].map(({ value }) => Number(value));

@@ -1,4 +1,4 @@
-/** Brings the rules' calculator and example to life. */
+/** Runs the interactive parts of the rules: the run calculator and the example to play. */
 
 import { find } from "../dom.js";
 import { runCalculator } from "./calculator.js";

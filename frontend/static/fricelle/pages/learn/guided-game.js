@@ -1,3 +1,5 @@
+/** Runs the guided game, which is one lesson that fills the page. */
+
 import { find } from "../dom.js";
 import { Lesson } from "./lesson.js";
 

@@ -1,4 +1,6 @@
-/** A table with a coach. The page's markup gives the position and the steps. */
+/**
+ * Runs a lesson, which is a table with steps to follow. The markup gives the position and steps.
+ */
 
 import { announce } from "../../announce.js";
 import { pileOf } from "../../freecell/board.js";
@@ -8,7 +10,7 @@ import { gettext } from "../../i18n.js";
 import { Table } from "../../table/table.js";
 import { find, write } from "../dom.js";
 
-// Long enough to see the last move land before the cards are laid out again.
+// This is long enough to see the last move land before the cards are laid out again.
 const AFRESH_MS = 900;
 
 export class Lesson {
@@ -16,7 +18,7 @@ export class Lesson {
   #nudge;
   #table;
   #play;
-  /** Which step the play began at. Each move since has done one, so Undo goes back a step. */
+  /** The step at which play began. Each move since has completed one, so Undo goes back a step. */
   #firstStep = 0;
   #timer = 0;
 
@@ -25,7 +27,7 @@ export class Lesson {
    * @param {"focus" | "page"} keyboard
    */
   constructor(root, keyboard) {
-    // Until now its piles had no names.
+    // The lesson is inert until now, because its piles had no labels.
     root.inert = false;
     this.#steps = [...root.querySelectorAll("li")];
     this.#nudge = find("[data-nudge]", root);
@@ -66,7 +68,7 @@ export class Lesson {
       this.#table.show(this.#play, { locked: true });
       this.#timer = setTimeout(() => this.#begin(index), AFRESH_MS);
     } else this.#show();
-    // After the table has spoken of the move itself.
+    // The step is announced after the table has announced the move itself.
     if (index !== before) queueMicrotask(() => announce(spoken(this.#steps[index])));
   }
 
@@ -85,7 +87,7 @@ export class Lesson {
     this.#table.point(this.#wanted());
   }
 
-  /** The move that the current step asks for, if it asks for one. */
+  /** Return the move that the current step asks for, or null if any move will do. */
   #wanted() {
     const { card, to } = this.#steps[this.#index].dataset;
     if (!card) return null;
@@ -95,7 +97,10 @@ export class Lesson {
   }
 }
 
-/** @param {HTMLElement} root */
+/**
+ * Read the lesson's first position from its data attributes.
+ * @param {HTMLElement} root
+ */
 function openingOf({ dataset: { columns = "", cells = "", autoplay } }) {
   /** @param {string} text */
   const cardsIn = (text) => text.split(" ").filter(Boolean);
@@ -109,7 +114,7 @@ function openingOf({ dataset: { columns = "", cells = "", autoplay } }) {
 }
 
 /**
- * One cell is as good as another.
+ * Return whether a move is the wanted one. Any cell is accepted in place of another.
  * @param {string} move
  * @param {string} wanted
  */
@@ -117,7 +122,10 @@ const isLike = ([source, target], wanted) =>
   source === wanted[0] &&
   (target === wanted[1] || (CELLS.includes(target) && CELLS.includes(wanted[1])));
 
-/** @param {HTMLElement} step */
+/**
+ * Return a step's text for a screen reader, with each card's label in place of its symbol.
+ * @param {HTMLElement} step
+ */
 const spoken = (step) =>
   [...step.childNodes]
     .map((node) => (node instanceof Element && node.getAttribute("aria-label")) || node.textContent)

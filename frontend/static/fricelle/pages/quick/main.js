@@ -1,4 +1,4 @@
-/** Waiting in the queue, until the server names a race. */
+/** Runs the quick match page, which waits in the queue until the server names a race. */
 
 import { gettext, interpolate, ngettext } from "../../i18n.js";
 import { Socket } from "../../net/socket.js";
@@ -84,7 +84,8 @@ class Wait {
   }
 
   /**
-   * In the tab's history, so that a reload goes on waiting and a link does not begin to.
+   * Show whether the player is waiting, and save that in the tab's history. A reload then goes on
+   * waiting, but following a link to the page does not join the queue.
    * @param {boolean} isWaiting
    */
   #remember(isWaiting) {

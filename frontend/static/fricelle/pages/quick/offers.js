@@ -1,4 +1,4 @@
-/** A bot and a ghost to race instead of waiting. */
+/** Offers a bot and a ghost to race instead of waiting. */
 
 import { announce } from "../../announce.js";
 import { gettext, interpolate } from "../../i18n.js";
@@ -26,7 +26,10 @@ export class Offers {
     this.#onRace = onRace;
   }
 
-  /** Asks again for as long as there is nothing, since a new server's solver takes a while. */
+  /**
+   * Fetch and show the offers. It asks again while there are none, since a new server's solver
+   * takes a while to provide any.
+   */
   async show() {
     if (this.#isSettled || performance.now() - this.#askedAt < ASK_AGAIN_MS) return;
     this.#askedAt = performance.now();
@@ -46,7 +49,7 @@ export class Offers {
     }
     if (ghost) {
       const text = gettext("A recording of %(name)s winning in %(time)s");
-      // Isolated, so that a name written from right to left leaves the sentence in order.
+      // The name is isolated, so that one written from right to left leaves the sentence in order.
       const values = { name: `\u2068${ghost.name}\u2069`, time: clockTime(ghost.time_ms) };
       this.#offer("[data-ghost]", interpolate(text, values), `/quick/ghost/${ghost.game}`);
     }

@@ -1,4 +1,4 @@
-/** Cards home against time. The drawing stretches to its box. */
+/** Draws the chart of cards home against time. The drawing stretches to fill its box. */
 
 import { DECK } from "../../freecell/cards.js";
 import { find, write } from "../dom.js";
@@ -39,7 +39,10 @@ export class Chart {
     this.#svg.append(this.#cursor);
   }
 
-  /** @param {number[]} games The one on each board. */
+  /**
+   * Give the chart's lines the colours of the boards. `games` holds the game on each board.
+   * @param {number[]} games The one on each board.
+   */
   highlight(games) {
     for (const [game, line] of this.#lines.entries()) {
       line.dataset.board = String(games.indexOf(game));

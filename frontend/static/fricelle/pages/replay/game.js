@@ -1,4 +1,4 @@
-/** One game's replay, and practice from any point of it. */
+/** Runs the replay of one game, and lets the player practise from any point in it. */
 
 import { announce } from "../../announce.js";
 import { narrate } from "../../table/narration.js";
@@ -29,7 +29,10 @@ let shown = -1;
 let addressTimer = 0;
 /** @type {Play | null} */
 let practice = null;
-/** @type {Map<Play, import("./move-list.js").Flag>} By the position that each move led to. */
+/**
+ * @type {Map<Play, import("./move-list.js").Flag>} The flagged moves, by the position that each led
+ *   to.
+ */
 let flags = new Map();
 
 const table = new Table(find("[data-table]"), {
@@ -53,7 +56,7 @@ const addressOf = (index) => `?${finalOnly.checked ? "line=final&" : ""}move=${i
 function show(index) {
   if (index === shown) return;
   const { play, action } = frames[index];
-  // First, since it measures the list, and should not have to lay out moved cards to do so.
+  // This comes first, because it measures the list, which is cheaper before the cards have moved.
   list.mark(index);
   root.classList.toggle("jumping", Math.abs(index - shown) > 2);
   table.show(play, { locked: true, instant: shown < 0 });
@@ -79,7 +82,8 @@ function seek(index) {
 const indexOf = (play) => frames.findIndex((frame) => frame.play === play);
 
 /**
- * To the last visit to that position, from which the final line goes on.
+ * Go to the position after `moves` moves of the final line. If the game was there more than once,
+ * this is the last visit, from which the final line goes on.
  * @param {number} moves
  */
 function seekOnLine(moves) {
@@ -103,7 +107,10 @@ function load(index) {
   transport.load(times, index);
 }
 
-/** @param {typeof practice} play Null to go back to the replay. */
+/**
+ * Show a position to practise on, or go back to the replay if `play` is null.
+ * @param {typeof practice} play Null to go back to the replay.
+ */
 function practise(play) {
   practice = play;
   transport.pause();
@@ -138,7 +145,7 @@ finalOnly.addEventListener("change", () => {
   load(finalOnly.checked ? play.moves : played.findIndex((frame) => frame.play === play));
 });
 find("[data-practise]").addEventListener("click", () => {
-  // From the last move before a win, since a won game has nothing left to play.
+  // A won game has nothing left to play, so practice starts one move before the win.
   const { play } = frames[shown];
   startPractice(play.isWon ? play.previous : play);
 });

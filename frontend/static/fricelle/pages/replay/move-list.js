@@ -1,4 +1,4 @@
-/** Every action as a link to its position. */
+/** Lists a replay's actions, each as a link to its position. */
 
 import { gettext } from "../../i18n.js";
 import { find } from "../dom.js";
@@ -49,6 +49,7 @@ export class MoveList {
   }
 
   /**
+   * Mark a move as one that lost the game, or may have.
    * @param {number} index
    * @param {Flag} flag
    */
@@ -59,12 +60,15 @@ export class MoveList {
       flag === "losing" ? gettext("Losing move") : gettext("May have lost the game: unknown");
   }
 
-  /** @param {number} index */
+  /**
+   * Mark the current move, and scroll the list to it.
+   * @param {number} index
+   */
   mark(index) {
     this.#current?.removeAttribute("aria-current");
     this.#current = this.#links[index - 1];
     this.#current?.setAttribute("aria-current", "step");
-    // Not scrollIntoView(), which would take a phone's page away from the table.
+    // scrollIntoView() would also scroll a phone's page away from the table.
     const top = this.#current?.parentElement?.offsetTop ?? 0;
     const { scrollTop, clientHeight } = this.#list;
     if (top < scrollTop || top > scrollTop + 0.8 * clientHeight) {

@@ -1,4 +1,7 @@
-/** A race's boards side by side on one timeline. A game is fetched when it is first put on one. */
+/**
+ * Replays a race's boards side by side on one timeline. A game is fetched when it is first chosen
+ * for a board.
+ */
 
 import { gettext, interpolate } from "../../i18n.js";
 import { reportingTo, request } from "../../net/http.js";
@@ -52,7 +55,8 @@ const transport = new Transport((index, timeMs) => {
 });
 
 /**
- * So that a reload, or a change of language, comes back to the same boards at the same moment.
+ * Put the time and the chosen boards in the address, so that a reload or a change of language comes
+ * back to the same view.
  * @param {number} timeMs
  */
 function showInAddress(timeMs) {
@@ -101,7 +105,7 @@ function listItemOf({ atMs, kind, text }) {
 const indexOf = (id) => recordings.findIndex((recording) => recording.id === id);
 
 /**
- * Throws Refusal.
+ * Fetch a game and add it to the recordings. Throws Refusal.
  * @param {HTMLOptionElement} option
  */
 async function fetchGame({ value: id, text: title }) {

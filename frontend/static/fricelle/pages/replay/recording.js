@@ -1,26 +1,28 @@
-/** A recorded game, with every position worked out once so that seeking costs nothing. */
+/**
+ * Turns a recorded game into frames. Every position is worked out once, so that seeking is instant.
+ */
 
 import { Play } from "../../freecell/play.js";
 
 /**
- * @typedef {object} Recorded As the page carries it.
+ * @typedef {object} Recorded A game as the page's data gives it.
  * @property {import("../../freecell/rules.js").Rules} rules
  * @property {import("../../freecell/board.js").Board} layout
  * @property {{at_ms: number, type: string, move?: string}[]} history
  * @property {boolean} timed
  * @property {number} [delay_ms] How long after the race's start the cards were turned.
- * @property {string} [id] Of a stored game.
+ * @property {string} [id] Only a stored game has one.
  */
 
 /**
- * The game after an action. The first frame is the deal, and has none.
+ * The game after an action. The first frame is the deal, and has no action.
  * @typedef {{atMs: number, action: string, play: Play}} Frame
  */
 
 const EVEN_PACE_MS = 700;
 
 /**
- * What really happened, undos and hesitation included.
+ * Return a frame for every action as it really happened, undos and pauses included.
  * @param {Recorded} recorded
  * @returns {Frame[]}
  */
@@ -34,7 +36,7 @@ export function framesOf({ rules, layout, history, timed, delay_ms = 0 }) {
 }
 
 /**
- * Only the moves that stood in the end.
+ * Return evenly paced frames for only the moves that were not taken back.
  * @param {Frame[]} frames
  */
 export function finalLineOf(frames) {
@@ -50,7 +52,7 @@ const evenlyPaced = (frames) =>
   frames.map((frame, index) => ({ ...frame, atMs: index * EVEN_PACE_MS }));
 
 /**
- * The index of the last of `times` that is not after `time`.
+ * Return the index of the last of `times` that is not after `time`.
  * @param {number[]} times In order.
  * @param {number} time
  */

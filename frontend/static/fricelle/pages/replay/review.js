@@ -1,4 +1,4 @@
-/** The solver's review of a game, beside its replay and on its table. */
+/** Shows the solver's review of a game, in a panel beside its replay and on its table. */
 
 import { announce } from "../../announce.js";
 import { gettext, interpolate } from "../../i18n.js";
@@ -30,9 +30,12 @@ export class Review {
   #replay;
   /** @type {SpaceGraph | undefined} */
   #graph;
-  /** @type {Play | null} On the table, unless someone is practising. */
+  /** @type {Play | null} The position on the table, or null during practice. */
   #shown = null;
-  /** @type {{play: Play, played: string | null, better: string} | undefined} Last winnable. */
+  /**
+   * @type {{play: Play, played: string | null, better: string} | undefined} The last winnable
+   *   position, with the move that was played and a better one.
+   */
   #turn;
   #showsBetter = false;
   #isAsking = false;
@@ -99,7 +102,7 @@ export class Review {
     history.replaceState(null, "", "#review");
     heading.focus({ preventScroll: true });
     this.follow(this.#shown);
-    // Whoever has already gone to a position, or is practising, stays there.
+    // A player who has already gone to a position, or is practising, stays there.
     if (this.#turn && this.#shown === line[0]) this.#visitTurn(false);
     else this.#panel.scrollIntoView({ block: "nearest" });
   }

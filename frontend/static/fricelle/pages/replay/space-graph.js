@@ -1,4 +1,7 @@
-/** Free cells and empty columns along the final line. The drawing stretches to its box. */
+/**
+ * Draws the graph of free cells and empty columns along the final line. It stretches to fill its
+ * box.
+ */
 
 import { gettext, interpolate } from "../../i18n.js";
 import { find, write } from "../dom.js";
@@ -19,7 +22,7 @@ export class SpaceGraph {
   #height;
 
   /**
-   * Each position is one unit wide.
+   * Draw the graph, with each position one unit wide.
    * @param {Findings} findings
    * @param {(moves: number) => void} onSeek
    */

@@ -1,4 +1,6 @@
-/** Play, pause, step and scrub along a list of moments. It knows nothing of cards. */
+/**
+ * Runs a replay's controls: play, pause, step and scrub along a list of times. It knows no cards.
+ */
 
 import { getSetting } from "../../settings.js";
 import { find, write } from "../dom.js";
@@ -11,7 +13,9 @@ const LONGEST_PAUSE_MS = 900;
 export class Transport {
   index = 0;
   isEnabled = true;
-  /** False where the pace is made up. */
+  /**
+   * Whether to show the time. It is false where the pace is made up, and a count is shown instead.
+   */
   showsTime = true;
   #root = find("[data-transport]");
   /** @type {HTMLInputElement} */
@@ -102,7 +106,7 @@ export class Transport {
   /** @param {KeyboardEvent} event */
   #hearKey(event) {
     const { key, target, altKey, ctrlKey, metaKey, defaultPrevented } = event;
-    // Space presses whatever has the focus, unless that is one of the steppers here.
+    // Space presses whatever has the focus, unless that is one of the playback buttons.
     const owner = key === " " ? "button:not([data-transport] *), [type=checkbox]" : "[type=text]";
     const isTaken = target instanceof Element && target.closest(`${owner}, select, dialog`);
     if (!this.isEnabled || isTaken || defaultPrevented || altKey || ctrlKey || metaKey) return;

@@ -1,16 +1,18 @@
-/** Where a race was decided. */
+/**
+ * Finds the turning points of a race: where the games first differed, and where the lead changed.
+ */
 
 /** @import { Frame } from "./recording.js" */
 
 /**
- * When someone first made a move that another did not, or null if nobody did.
+ * Return the time at which someone first made a move that another did not, or null if nobody did.
  * @param {Frame[][]} games
  */
 export function partingOf(games) {
   const longest = Math.max(...games.map((frames) => frames.length));
   for (let index = 1; index < longest; index++) {
     const made = games.map((frames) => frames[index]).filter((f) => f && f.action !== "resign");
-    // One cell is as good as another.
+    // The cells are sorted, since it does not matter which one a card is in.
     const positions = made.map(
       ({ play: { board } }) => `${board.columns.join("|")} ${[...board.cells].sort()}`,
     );
@@ -20,7 +22,8 @@ export function partingOf(games) {
 }
 
 /**
- * Each time that someone took the lead from another, by cards home. A draw level takes nothing.
+ * List each time that someone took the lead from another, by cards home. Drawing level does not
+ * count.
  * @param {Frame[][]} games
  * @returns {{atMs: number, leader: number}[]}
  */
@@ -40,7 +43,7 @@ export function changesOfLead(games) {
 }
 
 /**
- * Everyone's actions on one timeline.
+ * Return the actions of all games in the order in which they happened.
  * @param {Frame[][]} games
  */
 export const inOrder = (games) =>

@@ -1,4 +1,4 @@
-/** What the solver's review comes to, in a coach's words. */
+/** Sums up the solver's review of a game in a title and a few sentences. */
 
 import { gettext, interpolate, ngettext } from "../../i18n.js";
 
@@ -52,6 +52,7 @@ export function verdictOn(findings, isWon) {
 }
 
 /**
+ * Sum up a review in which the solver could not find the losing move.
  * @param {Findings} findings
  * @returns {Verdict}
  */
@@ -71,6 +72,7 @@ function uncertain({ last_winnable, first_lost }) {
 }
 
 /**
+ * Describe the free space that a move used up, or return "" if it used none.
  * @param {Space} before
  * @param {Space} after
  */

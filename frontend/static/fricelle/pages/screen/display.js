@@ -1,4 +1,4 @@
-/** Full screen, and a display that stays on. A browser may offer neither. */
+/** Offers full screen, and keeps the display on. A browser may support neither. */
 
 import { find } from "../dom.js";
 
@@ -14,7 +14,10 @@ export function offerFullScreen() {
   });
 }
 
-/** The lock is lost whenever the tab is hidden, and some browsers grant it only after a click. */
+/**
+ * Keep the display on. The lock is requested again whenever the tab is shown or clicked, because
+ * hiding the tab releases it, and some browsers grant it only after a click.
+ */
 export function stayAwake() {
   /** @type {WakeLockSentinel | null | undefined} */
   let lock;

@@ -1,4 +1,7 @@
-/** Goes from race to race without loading a page, which would end full screen. */
+/**
+ * Follows a room's races for the big screen. It goes from one race to the next without loading a
+ * page, which would end full screen.
+ */
 
 import { Feed } from "./feed.js";
 
@@ -8,8 +11,12 @@ import { Feed } from "./feed.js";
 const RESULTS_MS = 8000;
 const PODIUM_MS = 30_000;
 
+/** Holds the race that is on the screen, and decides when to go on to the next. */
 export class Evening {
-  /** @type {Feed | null} Heard early, since it may start while the results are still up. */
+  /**
+   * @type {Feed | null} The next race. It is followed early, since it may start while the results
+   *   are still shown.
+   */
   #next = null;
   /** @type {number | null} */
   #finishedAt = null;
@@ -37,7 +44,9 @@ export class Evening {
     return series?.is_over && this.#finishedForMs >= RESULTS_MS ? "podium" : "results";
   }
 
-  /** Move on, if it is time to. */
+  /**
+   * Go on to the next race if that has started, or if the results have been shown for long enough.
+   */
   advance() {
     const { status, series, next } = this.race;
     if (status === "finished") this.#finishedAt ??= performance.now();

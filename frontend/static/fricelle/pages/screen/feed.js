@@ -10,6 +10,7 @@ import { Socket } from "../../net/socket.js";
  * @property {(name: string, reaction: string) => void} onReaction
  */
 
+/** Keeps one race up to date as a spectator sees it, whoever is signed in to this browser. */
 export class Feed {
   /** @type {Race | null} Null until the first snapshot. */
   race = null;
@@ -35,7 +36,7 @@ export class Feed {
     });
   }
 
-  /** How old the race's durations are. */
+  /** The time since the race's snapshot arrived, which must be added to the durations in it. */
   get ageMs() {
     return performance.now() - this.#heardAt;
   }

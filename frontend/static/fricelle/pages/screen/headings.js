@@ -1,4 +1,4 @@
-/** The words and the clock along the top. */
+/** Words the round, the headline and the clock along the top of the big screen. */
 
 import { gettext, interpolate, ngettext } from "../../i18n.js";
 import { clockTime } from "../words.js";
@@ -43,7 +43,7 @@ export function headlineOf(scene, { seats, series, locked }, rows) {
 /**
  * @param {Scene} scene
  * @param {Race} race
- * @param {number} ageMs Of the race's durations.
+ * @param {number} ageMs The time since the race's snapshot arrived.
  * @returns {[label: string, time: string]}
  */
 export function clockOf(scene, { series, elapsed_ms, time_up_ms }, ageMs) {

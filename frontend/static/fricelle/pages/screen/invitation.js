@@ -1,4 +1,4 @@
-/** The way in. The server draws the QR code, so a rematch's is fetched. */
+/** Shows the big screen's invitation. The server draws the QR code, so a rematch's is fetched. */
 
 import { find } from "../dom.js";
 

@@ -1,4 +1,7 @@
-/** The boards of those in front. Each keeps its frame for a while, or the eye could follow none. */
+/**
+ * Shows the leading players' boards. Each stays in its panel for a while, so that it can be
+ * followed.
+ */
 
 import { hasEnded, rulesOf } from "../../net/live-race.js";
 import { Table } from "../../table/table.js";
@@ -11,7 +14,10 @@ import { score } from "../words.js";
 
 const SHORTEST_STAY_MS = 8000;
 
-/** @param {Seat} seat A board that still moves is worth more than any that has stopped. */
+/**
+ * Return how much a seat is worth showing. A game in progress beats any that has ended.
+ * @param {Seat} seat A board that still moves is worth more than any that has stopped.
+ */
 const interestOf = (seat) => (hasEnded(seat) ? -1 : seat.home);
 
 export class Leaders {
@@ -44,6 +50,7 @@ export class Leaders {
   }
 }
 
+/** One panel, which shows a player's board, or its outline while the cards are hidden. */
 class Frame {
   game = "";
   since = 0;
@@ -71,9 +78,9 @@ class Frame {
   show(race, seat) {
     const element = this.#element;
     element.hidden = !seat;
-    // Another's finish may call for more decimals.
+    // Another player's finish may call for more decimals.
     if (seat) write(find("[data-value]", element), score(seat));
-    // Every message brings new objects, so the same one means no news.
+    // Every message brings new objects, so the same object means that nothing has changed.
     if (!seat || seat.silhouette === this.#drawn) return;
     this.#drawn = seat.silhouette;
     write(find("[data-name]", element), seat.player.name);

@@ -1,4 +1,7 @@
-/** Up to fifty rows, sized to fill their box, which glide when they change places. */
+/**
+ * Builds and shows the big screen's standings: up to fifty rows, sized to fill their box, which
+ * glide when they change places.
+ */
 
 import { find, showRows, write } from "../dom.js";
 
@@ -32,7 +35,7 @@ export class List {
     if (before) this.#glide(before);
   }
 
-  /** Where each row appears, which may be part of the way through a glide. */
+  /** Return where each row is drawn, which may be part of the way through a glide. */
   #positions() {
     return new Map([...this.#list.children].map((row) => [row, row.getBoundingClientRect()]));
   }

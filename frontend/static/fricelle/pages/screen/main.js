@@ -1,4 +1,4 @@
-/** The big screen: a whole evening's races, for a television or a stream. */
+/** Runs the big screen, which shows one race after another on a television or a stream. */
 
 import { gettext } from "../../i18n.js";
 import { find, readData, showRows, write } from "../dom.js";
@@ -60,7 +60,7 @@ function showCountdown(leftMs) {
 }
 
 /**
- * Those who are level with the last step share it.
+ * Return the rows for the podium's steps. Players who tie for the last step share it.
  * @param {Row[]} rows
  */
 function stepsOf(rows) {

@@ -1,4 +1,4 @@
-/** Reactions, each with its sender's name, for a few seconds. */
+/** Shows each reaction on the big screen for a few seconds, with its sender's name. */
 
 import { gettext } from "../../i18n.js";
 import { find, stamp, write } from "../dom.js";

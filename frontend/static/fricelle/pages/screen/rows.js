@@ -15,12 +15,12 @@ import { clockTime, score } from "../words.js";
  * @property {string} name
  * @property {string} note
  * @property {string} value
- * @property {number} [share] Of the cards, home.
+ * @property {number} [share] The fraction of the cards that are home.
  * @property {boolean} [isOut]
  */
 
 /**
- * The series so far, and then whoever has come since.
+ * Return the lobby's rows: the series' standings so far, and then whoever has joined since.
  * @param {Race} race
  * @returns {Row[]}
  */

@@ -1,4 +1,4 @@
-/** The "New game" dialog, and the rules that it remembers. */
+/** Runs the "New game" dialog, and remembers the rules that are chosen in it. */
 
 import { newKey, Refusal, reportingTo, request } from "../../net/http.js";
 import { startGame } from "../../net/player.js";
@@ -22,9 +22,15 @@ export class Chooser {
   #error = find("[data-error]", this.#dialog);
   #onChosen;
   #isBusy = false;
-  /** Kept while the dialog is open, so that trying again finds the game whose clock is running. */
+  /**
+   * The request key for an unseen deal. It stays the same while the dialog is open, so that trying
+   * again finds the game whose clock is already running.
+   */
   #timedKey = newKey();
-  /** @type {Deal | null} Drawn ahead of time, so that a new deal waits for no network. */
+  /**
+   * @type {Deal | null} A deal fetched in advance, so that "New deal" need not wait for the
+   *   network.
+   */
   #spare = null;
 
   /** @param {(opening: Opening, wasTyped: boolean) => void} onChosen */
@@ -55,7 +61,10 @@ export class Chooser {
     return this.#autoplay.checked;
   }
 
-  /** @param {string} variant Of the game now on the table. */
+  /**
+   * Select the variant of the game now on the table, and fetch the next deal in advance.
+   * @param {string} variant Of the game now on the table.
+   */
   follow(variant) {
     this.#variant.value = variant;
     if (!this.#fittingSpare) this.#drawSpare();
@@ -77,6 +86,7 @@ export class Chooser {
     return { variant: this.#variant.value, difficulty: this.#difficulty.value, autoplay };
   }
 
+  /** The prefetched deal if it fits the chosen variant and difficulty, and otherwise null. */
   get #fittingSpare() {
     const [spare, { variant, difficulty }] = [this.#spare, this.#choices];
     const isAsHard = difficulty ? spare?.deal_difficulty === difficulty : !spare?.difficulty;
@@ -87,6 +97,7 @@ export class Chooser {
     find("[data-off-form]").hidden = !this.#difficulty.value;
   }
 
+  /** Start a game on a deal that nobody has seen. Its clock starts at once, and it has no help. */
   #timedGame() {
     const fields = { ...this.#choices, key: this.#timedKey };
     this.#choose(async () => ({ snapshot: await startGame("/solo/start", fields) }));
@@ -118,7 +129,7 @@ export class Chooser {
     }
   }
 
-  /** In cookies, since the server deals the home page's game. */
+  /** Save the choices in cookies, since it is the server that deals the home page's game. */
   #remember() {
     this.#timedKey = newKey();
     for (const [name, value] of Object.entries(this.#choices)) {

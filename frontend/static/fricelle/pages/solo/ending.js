@@ -1,4 +1,4 @@
-/** The panel that follows a solo game. */
+/** Shows the panel that follows a solo game, with its result and links. */
 
 import { gettext, interpolate } from "../../i18n.js";
 import { describeCaveats } from "../caveats.js";

@@ -1,4 +1,4 @@
-/** The home page, and a numbered deal's. */
+/** Runs the solo game on the home page and on a numbered deal's page. */
 
 import { gettext } from "../../i18n.js";
 import { Table } from "../../table/table.js";
@@ -73,6 +73,7 @@ function subjectOf(attempt) {
   return { attempt, play: attempt.game.play, isAtStake, identify: () => attempt.identify() };
 }
 
+/** Return the note to show over the table, or "" if there is none. */
 function remark() {
   if (solo.isUnwinnable) return gettext("This deal is proven impossible. You are welcome to try.");
   if (solo.live?.race.day && !solo.game.play.moves) return gettext("Practice on the daily’s deal");
@@ -86,7 +87,7 @@ function remark() {
   return [difficultyName(askedDifficulty), reminder].filter(Boolean).join(" · ");
 }
 
-// Most visitors never scroll down to the rules, so their scripts wait for those who do.
+// Most visitors never scroll down to the rules, so their scripts load only for those who do.
 const reader = new IntersectionObserver(
   async (entries) => {
     if (!entries.some(({ isIntersecting }) => isIntersecting)) return;

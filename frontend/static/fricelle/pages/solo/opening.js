@@ -1,4 +1,7 @@
-/** Which game a solo page opens with, since the browser may know of one that the server does not. */
+/**
+ * Chooses the game that a solo page opens with. The browser may know of one that the server does
+ * not.
+ */
 
 import { ifStorageWorks, unsentLogs } from "../../net/logbook.js";
 import { currentPlayer } from "../../net/player.js";
@@ -9,8 +12,8 @@ import { currentPlayer } from "../../net/player.js";
 const UNPLAYED = "fricelle:unplayed";
 
 /**
- * Players study a deal before their first move. The tab remembers it, so that a reload or a look
- * at another page does not deal a new one.
+ * Remember a deal on which no move has been made. Players study a deal before they move, so a
+ * reload or a look at another page must not deal a new one.
  * @param {Deal | null} deal
  */
 export function rememberUnplayed(deal) {
@@ -18,6 +21,8 @@ export function rememberUnplayed(deal) {
 }
 
 /**
+ * Return the game to open. In order of preference, that is the game named in the address, the
+ * unplayed deal, the server's open game, an unsent game, and the server's new deal.
  * @param {Opening} served
  * @returns {Opening}
  */
@@ -55,6 +60,7 @@ const logsWithoutRace = () => unsentLogs().filter(({ beganAt }) => beganAt !== u
 const isNamed = (served) => "snapshot" in served && Boolean(served.is_named);
 
 /**
+ * Return whether an unsent game is the player's own, not resigned, and fit for this page.
  * @param {Log} log
  * @param {Deal} served
  */

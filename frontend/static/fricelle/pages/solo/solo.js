@@ -1,4 +1,4 @@
-/** One solo game, from a deal that the server has not heard of to a stored result. */
+/** Manages one solo game, from a deal that the server has not heard of to a stored result. */
 
 import { deal } from "../../freecell/deals.js";
 import { CELLS } from "../../freecell/notation.js";
@@ -16,9 +16,9 @@ import { ageSince, keyAfter, startSolo } from "../../net/solo-start.js";
  * @typedef {object} Deal
  * @property {number} deal
  * @property {string} variant
- * @property {boolean} [autoplay] If the player has no say in it any more.
+ * @property {boolean} [autoplay] Set only if the player can no longer choose it.
  * @property {boolean} [unwinnable]
- * @property {string | null} [difficulty] The one asked for.
+ * @property {string | null} [difficulty] The difficulty that the player asked for.
  * @property {string | null} [deal_difficulty]
  */
 /** @typedef {{snapshot: Snapshot, is_named?: boolean} | {fresh: Deal, log?: Log}} Opening */
@@ -31,19 +31,19 @@ export class Solo {
   live = null;
   #onChange;
   #known;
-  /** @type {Promise<void> | null} The latest try at getting the game a race. */
+  /** @type {Promise<void> | null} The latest request for the game's race. */
   #registration = null;
   #waitingSince = 0;
-  /** @type {Refusal | null} The latest that the server itself has given. */
+  /** @type {Refusal | null} The latest refusal that came from the server itself. */
   #refusal = null;
-  /** @type {number | null} By `performance.now()`, if the game began on this page. */
+  /** @type {number | null} When the game began by `performance.now()`, if it began on this page. */
   #startedAt = null;
   /** @type {number | null} */
   #stoppedAtMs = null;
 
   /**
    * @param {Opening} opening
-   * @param {boolean} autoplay For a fresh deal.
+   * @param {boolean} autoplay Applies only to a fresh deal.
    * @param {() => void} onChange
    */
   constructor(opening, autoplay, onChange) {
@@ -69,7 +69,7 @@ export class Solo {
     }
   }
 
-  /** Null while it is the daily's secret. */
+  /** The deal's number, or null while it is the daily's and still secret. */
   get number() {
     return this.live?.race.deal ?? this.#known.deal;
   }
@@ -82,7 +82,10 @@ export class Solo {
     return this.#known.difficulty;
   }
 
-  /** Not in a timed game, nor on the daily's deal while that is a secret. */
+  /**
+   * Whether hints are allowed. They are not on an unseen deal, nor on a daily's that is still
+   * secret.
+   */
   get allowsHelp() {
     const race = this.live?.race;
     return !race || (race.day ? race.deal !== null : race.deal_typed);
@@ -132,14 +135,19 @@ export class Solo {
     this.#changed();
   }
 
-  /** The game's id, unless the server is away. This creates the game, and starts its clock. */
+  /**
+   * Return the game's id, or undefined if the server cannot be reached. If the game has not begun,
+   * this creates it and starts its clock.
+   */
   async identify() {
     this.#begin();
     await this.#registration;
     return this.live?.seat?.game;
   }
 
-  /** The game goes on trying until the server has heard, however long that takes. */
+  /**
+   * Resign the game and stop reporting changes. It keeps retrying until the server has the result.
+   */
   abandon() {
     this.#onChange = () => {};
     if (this.isUnderWay) this.act("resign");
@@ -152,10 +160,10 @@ export class Solo {
   }
 
   /**
-   * Keep the log, and ask for a race until there is one.
+   * Save the log, and ask the server for a race until there is one.
    * @param {string} key
    * @param {string} player
-   * @param {number} beganAt By the device's clock, or zero if the game is past timing.
+   * @param {number} beganAt By the device's clock, or zero if it is too late to time the game.
    */
   async #register(key, player, beganAt) {
     const { game } = this;
@@ -199,7 +207,7 @@ export class Solo {
     this.live = new LiveRace(snapshot, () => this.#changed(), game);
   }
 
-  /** A game that has outlived its race is stored as a new one, untimed. */
+  /** Store a game that has outlived its race as a new, untimed game. */
   #continueUntimed() {
     const { live, game, number } = this;
     const hasMoreToSay = live?.line === "gone" || game.stored < game.actions.length;
@@ -213,7 +221,7 @@ export class Solo {
   #changed() {
     if (this.hasLostItsRace) this.#continueUntimed();
     this.#stoppedAtMs = this.game.isOver ? this.elapsedMs : null;
-    // The snapshot of the finished race has the last word, should another tab have ended it.
+    // The socket stays open until the race has finished, in case another tab ended it differently.
     if (hasEnded(this.live?.seat) && this.live?.race.status === "finished") this.live.close();
     this.#onChange();
   }
