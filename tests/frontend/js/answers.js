@@ -4,8 +4,11 @@ import { json } from "node:stream/consumers";
 import { deal } from "../../../frontend/static/fricelle/freecell/deals.js";
 import { MalformedMove } from "../../../frontend/static/fricelle/freecell/notation.js";
 import { Play } from "../../../frontend/static/fricelle/freecell/play.js";
-import { IllegalMove, RunTooLong } from "../../../frontend/static/fricelle/freecell/refusals.js";
-import { legalMoves } from "../../../frontend/static/fricelle/freecell/rules.js";
+import {
+  IllegalMove,
+  legalMoves,
+  RunTooLong,
+} from "../../../frontend/static/fricelle/freecell/rules.js";
 
 function outcome(play, action) {
   try {

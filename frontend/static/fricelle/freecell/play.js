@@ -2,8 +2,7 @@
 
 import { cardsHome } from "./board.js";
 import { DECK } from "./cards.js";
-import { IllegalMove } from "./refusals.js";
-import { stepsOf } from "./rules.js";
+import { IllegalMove, stepsOf } from "./rules.js";
 
 /** One position in a game: the board, and a link to the position before. It is immutable. */
 export class Play {

@@ -43,7 +43,7 @@ function look() {
 /** @param {Log} log */
 async function trySending(log) {
   nextTries.set(log.id, Number.POSITIVE_INFINITY);
-  const sender = await import("../net/sender.js").catch(() => null);
+  const sender = await import("../net/log-sender.js").catch(() => null);
   if ((await sender?.send(log)) === "signed_out") signedOut.add(log.id);
   else {
     signedOut.delete(log.id);

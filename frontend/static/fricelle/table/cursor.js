@@ -6,7 +6,7 @@
 import { announce } from "../announce.js";
 import { HOME, isColumn } from "../board/piles.js";
 import { getSetting } from "../settings.js";
-import { describePile, nameRun, nameSlot } from "./names.js";
+import { describePile, nameRun, nameSlot } from "./narration.js";
 
 /** @import { Marks } from "../board/marks.js" */
 /** @import { Piles } from "../board/piles.js" */

@@ -6,9 +6,9 @@ import { getSetting } from "../settings.js";
 
 /**
  * @typedef {object} Parts
- * @property {import("./hand.js").Hand} hand
+ * @property {import("./move-input.js").Hand} hand
  * @property {import("./cursor.js").Cursor} cursor
- * @property {import("./spotlight.js").Spotlight} spotlight
+ * @property {import("./card-finder.js").Spotlight} spotlight
  * @property {(tool: "undo" | "redo") => void} onTool
  */
 

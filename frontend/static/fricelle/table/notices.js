@@ -1,10 +1,10 @@
 /** Shows the table's two notices: why a move was refused, and that no move is left. */
 
 import { announce } from "../announce.js";
-import { RunTooLong } from "../freecell/refusals.js";
+import { RunTooLong } from "../freecell/rules.js";
 import { gettext, interpolate, ngettext } from "../i18n.js";
 
-/** @import { IllegalMove } from "../freecell/refusals.js" */
+/** @import { IllegalMove } from "../freecell/rules.js" */
 
 const REFUSAL_MS = 2600;
 const MARGIN = 8;

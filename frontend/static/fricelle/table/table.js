@@ -4,28 +4,28 @@
  */
 
 import { announce } from "../announce.js";
-import { Board } from "../board/board.js";
+import { Board } from "../board/board-view.js";
 import { Marks } from "../board/marks.js";
 import { HOME, pileOfSlot, slotFor, topOf } from "../board/piles.js";
 import { deal } from "../freecell/deals.js";
 import { CELLS } from "../freecell/notation.js";
 import { Play } from "../freecell/play.js";
 import { gettext } from "../i18n.js";
-import { cardsMoved, isStuck } from "./choices.js";
+import { Spotlight } from "./card-finder.js";
 import { Controls } from "./controls.js";
 import { Cursor } from "./cursor.js";
 import { finishingMoves } from "./finish.js";
-import { Hand } from "./hand.js";
+import { cardsMoved, isStuck } from "./intended-move.js";
 import { Keyboard } from "./keyboard.js";
+import { Hand } from "./move-input.js";
 import { narrate } from "./narration.js";
 import { explain, Notices } from "./notices.js";
 import { sound, soundOf } from "./sounds.js";
-import { Spotlight } from "./spotlight.js";
 import { isSameDeal, looksAlike, pilesOf, stepsBetween } from "./steps.js";
 
-/** @import { Tone } from "../board/arrow.js" */
+/** @import { Tone } from "../board/marks.js" */
 /** @import { Selection } from "../board/piles.js" */
-/** @import { IllegalMove } from "../freecell/refusals.js" */
+/** @import { IllegalMove } from "../freecell/rules.js" */
 /** @import { Tool } from "./controls.js" */
 
 /**

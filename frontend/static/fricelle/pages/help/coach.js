@@ -3,10 +3,9 @@
  * way back to the last winnable position.
  */
 
+import { announce } from "../../announce.js";
 import { gettext } from "../../i18n.js";
-import { find } from "../dom.js";
-import { Bubble } from "./bubble.js";
-import { Light } from "./light.js";
+import { find, write } from "../dom.js";
 import { askAbout, explainRefusal } from "./solver.js";
 import { noWayFrom, wordHint, wordWayBack } from "./wording.js";
 
@@ -145,5 +144,96 @@ export class Coach {
     if (this.#hinted) this.#table.point(null);
     this.#hinted = this.#question = this.#onConsent = null;
     this.#bubble.say(null);
+  }
+}
+
+/**
+ * @typedef {object} Message
+ * @property {string} text
+ * @property {string} [spoken] What a screen reader gets, if not the text. Empty for silence.
+ * @property {"play" | "way-back" | "consent"} [offer]
+ */
+
+/**
+ * The bubble over the table. It holds a message, a button or two, and the "still winnable" light.
+ */
+class Bubble {
+  root = find("[data-coach]");
+  /** @type {HTMLInputElement} */
+  lightSwitch = find("[name=light]", this.root);
+  #text = find("[data-coach-text]", this.root);
+  #verdict = find("[data-verdict]", this.root);
+  #lastVerdict = "";
+
+  /** @param {Message | null} message */
+  say(message) {
+    const { root } = this;
+    const focused = root.contains(document.activeElement) && document.activeElement;
+    root.hidden = !message && !this.lightSwitch.checked;
+    root.dataset.offer = message?.offer ?? "";
+    root.parentElement?.classList.toggle("coached", !root.hidden);
+    find("[data-hint]").classList.toggle("armed", message?.offer === "play");
+    write(this.#text, message?.text ?? "");
+    if (focused instanceof HTMLElement && !focused.offsetParent) {
+      find("[data-table]").focus({ preventScroll: true });
+    }
+    const spoken = message?.spoken ?? message?.text;
+    const sequel = message?.offer === "play" ? find("[data-again]", root).textContent : "";
+    if (spoken) announce(`${spoken} ${sequel}`.trim());
+  }
+
+  /** @param {import("./solver.js").Verdict | "checking" | ""} verdict */
+  light(verdict) {
+    const words = {
+      winnable: gettext("Yes"),
+      lost: gettext("No"),
+      unknown: gettext("Unknown"),
+      checking: "…",
+      "": "",
+    };
+    this.#verdict.dataset.verdict = verdict;
+    write(this.#verdict, words[verdict]);
+    if (verdict === "checking") return;
+    // The verdict is announced only when it changes, so that it does not interrupt every move.
+    if (verdict && verdict !== this.#lastVerdict) {
+      announce(`${gettext("Still winnable?")} ${words[verdict]}`);
+    }
+    this.#lastVerdict = verdict;
+  }
+}
+
+/** Asks the solver whether the latest position is still winnable, one request at a time. */
+class Light {
+  /** @type {Subject | null} */
+  #subject = null;
+  #isAsking = false;
+  #onVerdict;
+
+  /** @param {(verdict: Verdict, refusal?: string) => void} onVerdict */
+  constructor(onVerdict) {
+    this.#onVerdict = onVerdict;
+  }
+
+  /** @param {Subject | null} subject Null stops the checks. */
+  watch(subject) {
+    this.#subject = subject;
+    this.#ask();
+  }
+
+  async #ask() {
+    const subject = this.#subject;
+    if (!subject || this.#isAsking) return;
+    const isWanted = () => subject === this.#subject;
+    this.#isAsking = true;
+    try {
+      /** @type {{verdict: Verdict}} */
+      const { verdict } = await askAbout("outlook", subject, isWanted);
+      if (isWanted()) this.#onVerdict(verdict);
+    } catch (error) {
+      const refusal = explainRefusal(error);
+      if (isWanted()) this.#onVerdict("unknown", refusal);
+    }
+    this.#isAsking = false;
+    if (!isWanted()) this.#ask();
   }
 }

@@ -3,9 +3,8 @@
 import { slotFor } from "../../board/piles.js";
 import { suitOf } from "../../freecell/cards.js";
 import { gettext, interpolate, ngettext } from "../../i18n.js";
-import { cardsMoved } from "../../table/choices.js";
-import { nameCard, nameSlot } from "../../table/names.js";
-import { describeMove } from "../../table/narration.js";
+import { cardsMoved } from "../../table/intended-move.js";
+import { describeMove, nameCard, nameSlot } from "../../table/narration.js";
 
 /** @import { Play } from "../../freecell/play.js" */
 
@@ -44,7 +43,7 @@ export function wordHint(play, move, { card, message }) {
  * Return the message for a position from which the solver has no winning move.
  * @param {Play} play
  * @param {import("./solver.js").Verdict} verdict
- * @returns {import("./bubble.js").Message}
+ * @returns {import("./coach.js").Message}
  */
 export function noWayFrom(play, verdict) {
   const text =

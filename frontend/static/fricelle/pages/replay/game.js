@@ -7,9 +7,9 @@ import { find, readData, write } from "../dom.js";
 import { Help } from "../help/help.js";
 import { finishTime } from "../words.js";
 import { MoveList } from "./move-list.js";
+import { Transport } from "./playback.js";
 import { finalLineOf, framesOf } from "./recording.js";
 import { Review } from "./review.js";
-import { Transport } from "./transport.js";
 
 /** @import { Play } from "../../freecell/play.js" */
 

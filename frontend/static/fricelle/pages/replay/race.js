@@ -9,8 +9,8 @@ import { Table } from "../../table/table.js";
 import { find, readData, stamp, write } from "../dom.js";
 import { clockTime, finishTime, moveCount } from "../words.js";
 import { Chart } from "./chart.js";
+import { Transport } from "./playback.js";
 import { framesOf, indexAt } from "./recording.js";
-import { Transport } from "./transport.js";
 import { changesOfLead, inOrder, partingOf } from "./turning-points.js";
 
 /** @import { Frame, Recorded } from "./recording.js" */

@@ -6,11 +6,11 @@ import { request } from "../../net/http.js";
 import { find, write } from "../dom.js";
 import { explainRefusal, persist } from "../help/solver.js";
 import { spellMove } from "../help/wording.js";
+import { verdictOn } from "./review-summary.js";
 import { SpaceGraph } from "./space-graph.js";
-import { verdictOn } from "./verdict.js";
 
 /** @import { Play } from "../../freecell/play.js" */
-/** @import { Findings } from "./verdict.js" */
+/** @import { Findings } from "./review-summary.js" */
 
 /**
  * What the review may ask of the replay.

@@ -6,7 +6,7 @@
 import { gettext, interpolate } from "../../i18n.js";
 import { find, write } from "../dom.js";
 
-/** @import { Findings, Space } from "./verdict.js" */
+/** @import { Findings, Space } from "./review-summary.js" */
 
 // A win ends with all twelve free, which would flatten the part of the game that was hard.
 const MOST_DRAWN = 6;

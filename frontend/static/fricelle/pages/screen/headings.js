@@ -4,8 +4,8 @@ import { gettext, interpolate, ngettext } from "../../i18n.js";
 import { clockTime } from "../words.js";
 
 /** @import { Race } from "../../net/messages.js" */
-/** @import { Scene } from "./evening.js" */
-/** @import { Row } from "./rows.js" */
+/** @import { Scene } from "./race-follower.js" */
+/** @import { Row } from "./standings-list.js" */
 
 const LAST_CALL_MS = 60_000;
 

@@ -3,15 +3,14 @@
 import { gettext } from "../../i18n.js";
 import { find, readData, showRows, write } from "../dom.js";
 import { offerFullScreen, stayAwake } from "./display.js";
-import { Evening } from "./evening.js";
 import { clockOf, headlineOf, roundOf } from "./headings.js";
 import { Invitation } from "./invitation.js";
 import { Leaders } from "./leaders.js";
-import { List } from "./list.js";
+import { Evening } from "./race-follower.js";
 import { showReaction } from "./reactions.js";
-import { lobbyRows, raceRows, resultRows, seriesRows } from "./rows.js";
+import { List, lobbyRows, raceRows, resultRows, seriesRows } from "./standings-list.js";
 
-/** @import { Row } from "./rows.js" */
+/** @import { Row } from "./standings-list.js" */
 
 const TICK_MS = 200;
 const PODIUM_STEPS = 3;
@@ -45,7 +44,7 @@ function draw() {
   else showPodium(stepsOf(rows));
 }
 
-/** @param {import("./evening.js").Scene} scene */
+/** @param {import("./race-follower.js").Scene} scene */
 function showScene(scene) {
   if (root.dataset.scene === scene) return;
   root.dataset.scene = scene;
@@ -80,7 +79,7 @@ function showPodium(rows) {
   });
 }
 
-/** @param {import("./feed.js").Feed["line"]} line */
+/** @param {import("./race-follower.js").Feed["line"]} line */
 function troubleWith(line) {
   if (line === "gone") return gettext("This race is no longer open. Create a new one.");
   return line === "down" ? gettext("Reconnecting…") : "";

@@ -7,10 +7,10 @@ import { Help } from "../help/help.js";
 import { Note } from "../note.js";
 import { Status } from "../status.js";
 import { dealAddress, difficultyName, reviewAddress, variantReminder } from "../words.js";
-import { Chooser } from "./chooser.js";
-import { Ending } from "./ending.js";
+import { Ending } from "./ending-panel.js";
+import { Chooser } from "./new-game-dialog.js";
 import { chooseOpening, reloadIfOutdated, rememberUnplayed, showInAddress } from "./opening.js";
-import { Solo } from "./solo.js";
+import { Solo } from "./solo-game.js";
 
 const status = new Status();
 const note = new Note();

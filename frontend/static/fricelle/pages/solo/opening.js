@@ -7,7 +7,7 @@ import { ifStorageWorks, unsentLogs } from "../../net/logbook.js";
 import { currentPlayer } from "../../net/player.js";
 
 /** @import { Log } from "../../net/logbook.js" */
-/** @import { Deal, Opening } from "./solo.js" */
+/** @import { Deal, Opening } from "./solo-game.js" */
 
 const UNPLAYED = "fricelle:unplayed";
 

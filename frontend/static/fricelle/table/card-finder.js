@@ -3,7 +3,7 @@
 import { announce } from "../announce.js";
 import { HOME, slotOf } from "../board/piles.js";
 import { RANKS, SUITS } from "../freecell/cards.js";
-import { describeWhereabouts } from "./names.js";
+import { describeWhereabouts } from "./narration.js";
 
 /** @import { Marks } from "../board/marks.js" */
 /** @import { Piles } from "../board/piles.js" */

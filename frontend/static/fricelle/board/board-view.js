@@ -1,18 +1,16 @@
 /** Draws piles of cards and reports what the player does with them. It knows no rules. */
 
 import { subscribe } from "../settings.js";
-import { Arrow } from "./arrow.js";
-import { Cards } from "./cards.js";
+import { Cards } from "./card-elements.js";
 import { Effects, prefersStillness } from "./effects.js";
-import { Geometry } from "./geometry.js";
+import { Geometry, landing } from "./geometry.js";
 import { Gestures } from "./gestures.js";
-import { landing } from "./landing.js";
+import { Arrow } from "./marks.js";
 import { HOME, selectedCards, selectionFrom, topOf } from "./piles.js";
 
-/** @import { Aim } from "./arrow.js" */
 /** @import { Point } from "./geometry.js" */
 /** @import { Grip } from "./gestures.js" */
-/** @import { Marks } from "./marks.js" */
+/** @import { Aim, Marks } from "./marks.js" */
 /** @import { Piles, Selection } from "./piles.js" */
 
 /**

@@ -4,7 +4,7 @@ import { newKey, Refusal, reportingTo, request } from "../../net/http.js";
 import { startGame } from "../../net/player.js";
 import { find } from "../dom.js";
 
-/** @import { Deal, Opening } from "./solo.js" */
+/** @import { Deal, Opening } from "./solo-game.js" */
 
 const YEAR_S = 365 * 24 * 60 * 60;
 

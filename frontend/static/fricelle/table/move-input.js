@@ -2,12 +2,11 @@
 
 import { announce } from "../announce.js";
 import { pileOf } from "../freecell/board.js";
-import { IllegalMove } from "../freecell/refusals.js";
-import { runLength } from "../freecell/rules.js";
+import { IllegalMove, runLength } from "../freecell/rules.js";
 import { gettext, interpolate } from "../i18n.js";
 import { getSetting } from "../settings.js";
-import { countFor, isRun, moveForTap, moveTo, targetsOf } from "./choices.js";
-import { nameRun } from "./names.js";
+import { countFor, isRun, moveForTap, moveTo, targetsOf } from "./intended-move.js";
+import { nameRun } from "./narration.js";
 
 /** @import { Marks } from "../board/marks.js" */
 /** @import { Selection } from "../board/piles.js" */

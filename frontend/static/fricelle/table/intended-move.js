@@ -3,8 +3,15 @@
 import { pileOf } from "../freecell/board.js";
 import { rankOf } from "../freecell/cards.js";
 import { CELLS, COLUMNS, HOME, writeMove } from "../freecell/notation.js";
-import { IllegalMove, RunTooLong } from "../freecell/refusals.js";
-import { isSafe, judge, legalMoves, runLength, runLimit } from "../freecell/rules.js";
+import {
+  IllegalMove,
+  isSafe,
+  judge,
+  legalMoves,
+  RunTooLong,
+  runLength,
+  runLimit,
+} from "../freecell/rules.js";
 
 /** @import { Selection } from "../board/piles.js" */
 /** @import { Play } from "../freecell/play.js" */

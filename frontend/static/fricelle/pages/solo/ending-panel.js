@@ -5,7 +5,7 @@ import { describeCaveats } from "../caveats.js";
 import { find, write } from "../dom.js";
 import { boardAddress, difficultyName, finishTime, moveCount, reviewAddress } from "../words.js";
 
-/** @import { Solo } from "./solo.js" */
+/** @import { Solo } from "./solo-game.js" */
 
 export class Ending {
   #panel = find("[data-ending]");
