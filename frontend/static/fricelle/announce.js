@@ -1,6 +1,6 @@
 /** Announces text to screen readers, through the page's one polite live region. */
 
-const KEPT_MS = 10_000;
+const REMOVE_AFTER_MS = 10_000;
 
 // A live region must be in the page before its first announcement, or that one is not read.
 const region = document.body.appendChild(document.createElement("div"));
@@ -17,8 +17,8 @@ export function announce(text) {
     host.append(region);
   }
   // A new paragraph is read even if it repeats the last one, and does not cut that one off.
-  const line = document.createElement("p");
-  line.textContent = text;
-  region.append(line);
-  setTimeout(() => line.remove(), KEPT_MS);
+  const paragraph = document.createElement("p");
+  paragraph.textContent = text;
+  region.append(paragraph);
+  setTimeout(() => paragraph.remove(), REMOVE_AFTER_MS);
 }

@@ -70,9 +70,9 @@ export function setSetting(name, value) {
  * @param {(value: Settings[Name]) => void} listener
  */
 export function subscribe(name, listener) {
-  const hear = () => listener(getSetting(name));
-  changes.addEventListener(name, hear);
-  return () => changes.removeEventListener(name, hear);
+  const notify = () => listener(getSetting(name));
+  changes.addEventListener(name, notify);
+  return () => changes.removeEventListener(name, notify);
 }
 
 /**

@@ -15,7 +15,7 @@ function outcome(play, action) {
     const { board, moves, home, isWon } = play.apply(action);
     return [board, moves, home, isWon];
   } catch (error) {
-    if (error instanceof RunTooLong) return [error.reason, error.cards, error.room];
+    if (error instanceof RunTooLong) return [error.reason, error.cards, error.limit];
     if (error instanceof IllegalMove) return error.reason;
     if (error instanceof MalformedMove) return "malformed";
     throw error;

@@ -1,25 +1,25 @@
 /** Draws piles of cards and reports what the player does with them. It knows no rules. */
 
 import { subscribe } from "../settings.js";
-import { Cards } from "./card-elements.js";
+import { CardElements } from "./card-elements.js";
 import { Effects, prefersStillness } from "./effects.js";
-import { Geometry, landing } from "./geometry.js";
+import { dropTarget, Geometry } from "./geometry.js";
 import { Gestures } from "./gestures.js";
 import { Arrow } from "./marks.js";
 import { HOME, selectedCards, selectionFrom, topOf } from "./piles.js";
 
 /** @import { Point } from "./geometry.js" */
-/** @import { Grip } from "./gestures.js" */
-/** @import { Aim, Marks } from "./marks.js" */
+/** @import { PressHandlers } from "./gestures.js" */
+/** @import { ArrowPath, Marks } from "./marks.js" */
 /** @import { Piles, Selection } from "./piles.js" */
 
 /**
- * @typedef {object} Listener
+ * @typedef {object} BoardListener
  * @property {(selection: Selection) => string[] | null} onLift Returns the piles that would take
  *   the cards, or null if they cannot be picked up.
  * @property {(selection: Selection, pile: string) => void} onDrop Is called for illegal drops too.
  * @property {(selection: Selection) => void} onTap
- * @property {(slot: string | null) => Grip | null} onPress Is called for a press on anything but a
+ * @property {(slot: string | null) => PressHandlers | null} onPress Is called for a press on anything but a
  *   card in play.
  */
 
@@ -27,7 +27,7 @@ const FIRST_STEP_MS = 130;
 const STEP_MS = 95;
 const WHOLE_SEQUENCE_MS = 1500;
 
-export class Board {
+export class BoardView {
   #root;
   #layer;
   #marks;
@@ -37,8 +37,8 @@ export class Board {
   #gestures;
   #effects = new Effects();
   #arrow;
-  /** @type {Aim | null} */
-  #aim = null;
+  /** @type {ArrowPath | null} */
+  #arrowPath = null;
   #locked = true;
   #timer = 0;
   /** @type {Piles} Where the cards will end up. Input acts on this, ahead of any animation. */
@@ -47,7 +47,7 @@ export class Board {
   /**
    * @param {HTMLElement} root
    * @param {Marks} marks
-   * @param {Listener} listener
+   * @param {BoardListener} listener
    */
   constructor(root, marks, listener) {
     this.#root = root;
@@ -55,9 +55,9 @@ export class Board {
     this.#marks = marks;
     this.#listener = listener;
     this.#geometry = this.#measure();
-    this.#cards = new Cards(this.#layer, this.#geometry);
+    this.#cards = new CardElements(this.#layer, this.#geometry);
     this.#arrow = new Arrow(this.#layer);
-    this.#gestures = new Gestures(root, (point) => this.#gripAt(point));
+    this.#gestures = new Gestures(root, (point) => this.#handlersAt(point));
     new ResizeObserver(() => this.#resize()).observe(root);
     subscribe("leftHanded", () => this.#resize());
   }
@@ -89,7 +89,7 @@ export class Board {
     const backs = this.#cards.faceDown && !faceDown && !instant ? elements() : [];
     this.#layer.replaceChildren(...backs);
     this.#geometry = this.#measure();
-    this.#cards = new Cards(this.#layer, this.#geometry, { faceDown });
+    this.#cards = new CardElements(this.#layer, this.#geometry, { faceDown });
     this.#piles = piles;
     this.#cards.arrange(piles);
     if (backs.length) this.#effects.turnOver(backs, elements());
@@ -118,10 +118,10 @@ export class Board {
     draw(prefersStillness() ? steps.length - 1 : 0);
   }
 
-  /** @param {Aim | null} aim */
-  drawArrow(aim) {
-    this.#aim = aim;
-    this.#arrow.draw(aim, this.#geometry, this.#piles);
+  /** @param {ArrowPath | null} path */
+  drawArrow(path) {
+    this.#arrowPath = path;
+    this.#arrow.draw(path, this.#geometry, this.#piles);
   }
 
   /** @param {Selection} selection */
@@ -143,11 +143,11 @@ export class Board {
 
   #interrupt() {
     this.#gestures.cancel();
-    this.#catchUp();
+    this.#skipAnimations();
   }
 
   /** Skip the running animations, and put every card in its final place. */
-  #catchUp() {
+  #skipAnimations() {
     clearTimeout(this.#timer);
     this.#root.removeAttribute("data-moving");
     this.#effects.finish();
@@ -156,8 +156,8 @@ export class Board {
 
   #celebrate() {
     const { width, height } = this.#geometry.card;
-    const room = Math.min(this.#root.offsetWidth, this.#root.offsetHeight) / 2 - 0.6 * height;
-    this.#effects.celebrate(this.#cards.all(), this.#centre(), Math.min(room, 3 * width));
+    const maxRadius = Math.min(this.#root.offsetWidth, this.#root.offsetHeight) / 2 - 0.6 * height;
+    this.#effects.celebrate(this.#cards.all(), this.#centre(), Math.min(maxRadius, 3 * width));
   }
 
   /** Return the top left corner of a card that lies in the middle of the table. */
@@ -179,7 +179,7 @@ export class Board {
     this.#layer.classList.add("instant");
     this.#geometry = this.#measure();
     this.#cards.resize(this.#geometry);
-    this.drawArrow(this.#aim);
+    this.drawArrow(this.#arrowPath);
     // Reading the layout commits the new positions while transitions are off.
     this.#layer.getBoundingClientRect();
     this.#layer.classList.remove("instant");
@@ -189,14 +189,14 @@ export class Board {
    * Return the handlers for a press at `point`. The press goes to the card that is drawn there,
    * unless that card is already home and only waits for its animation.
    * @param {Point} point
-   * @returns {Grip | null}
+   * @returns {PressHandlers | null}
    */
-  #gripAt(point) {
+  #handlersAt(point) {
     if (this.#locked) return null;
     const card = this.#geometry.cardAt(this.#cards.piles, point);
     const selection = card && selectionFrom(this.#piles, card);
     if (!selection) return this.#listener.onPress(this.#geometry.slotAt(point));
-    this.#catchUp();
+    this.#skipAnimations();
 
     /** @type {string[] | null | undefined} Undefined until the drag begins. */
     let targets;
@@ -204,14 +204,14 @@ export class Board {
     /** @param {Point} offset */
     const pileAt = (offset) => {
       const source = { pile: selection.pile, spot: this.#cards.get(card).spot };
-      return targets && landing(this.#geometry, source, offset, targets);
+      return targets && dropTarget(this.#geometry, source, offset, targets);
     };
     return {
       drag: (offset) => {
         if (targets === undefined) targets = this.#listener.onLift(selection);
         if (!targets) return;
         this.#root.classList.add("dragging");
-        this.#cards.carry(cards, offset);
+        this.#cards.drag(cards, offset);
         const pile = pileAt(offset);
         const isLegal = pile && targets.includes(pile);
         this.#marks.set("target", isLegal ? [topOf(this.#piles, pile, card)] : []);
@@ -224,7 +224,7 @@ export class Board {
       },
       tap: () => this.#listener.onTap(selection),
       rightClick: () => this.#listener.onDrop(selection, HOME),
-      letGo: () => {
+      release: () => {
         this.#root.classList.remove("dragging");
         this.#marks.set("target", []);
         this.#cards.putDown();

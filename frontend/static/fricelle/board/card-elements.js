@@ -7,7 +7,7 @@ import { isColumn, pileOfSlot, unmovedCount } from "./piles.js";
 /** @import { Geometry, Point } from "./geometry.js" */
 /** @import { Piles } from "./piles.js" */
 
-export class Cards {
+export class CardElements {
   #layer;
   #geometry;
   /** @type {Map<string, Placed>} */
@@ -18,10 +18,10 @@ export class Cards {
    */
   #strips = new Map();
   /** @type {string[]} */
-  #carried = [];
+  #dragged = [];
   // This is the highest z-index so far. A card that moves goes above all others, which is also
   // right for where it lands.
-  #height = 0;
+  #topZIndex = 0;
   /** @type {Piles} */
   piles = {};
 
@@ -89,26 +89,26 @@ export class Cards {
    * @param {string[]} cards
    * @param {Point} offset
    */
-  carry(cards, offset) {
+  drag(cards, offset) {
     for (const card of cards) {
       const { element, spot } = this.get(card);
-      if (!this.#carried.includes(card)) {
+      if (!this.#dragged.includes(card)) {
         this.#raise(card);
         element.classList.add("lifted");
       }
       element.style.translate = translation({ x: spot.x + offset.x, y: spot.y + offset.y });
     }
-    this.#carried = cards;
+    this.#dragged = cards;
   }
 
   /** Send the cards that are being dragged back to their positions. */
   putDown() {
-    const carried = this.#carried.map((card) => this.get(card));
-    for (const { element } of carried) element.classList.remove("lifted");
+    const dragged = this.#dragged.map((card) => this.get(card));
+    for (const { element } of dragged) element.classList.remove("lifted");
     // No transition starts until the browser has seen that the animation of `lifted` is gone.
-    for (const { element } of carried) getComputedStyle(element).translate;
-    for (const { element, spot } of carried) element.style.translate = translation(spot);
-    this.#carried = [];
+    for (const { element } of dragged) getComputedStyle(element).translate;
+    for (const { element, spot } of dragged) element.style.translate = translation(spot);
+    this.#dragged = [];
   }
 
   /**
@@ -159,7 +159,7 @@ export class Cards {
 
   /** @param {string} card */
   #raise(card) {
-    this.get(card).element.style.zIndex = String(++this.#height);
+    this.get(card).element.style.zIndex = String(++this.#topZIndex);
   }
 }
 

@@ -7,8 +7,8 @@ import { isColumn, pileOfSlot } from "./piles.js";
 /** @typedef {{x: number, y: number}} Point */
 
 // Columns keep one spacing up to this length, unless that would make it too tight to read.
-const ROOMY_COLUMN = 11;
-const ROOMY_SHORT_COLUMN = 4;
+const USUAL_COLUMN_LENGTH = 11;
+const SHORT_COLUMN_LENGTH = 4;
 const FINGER_STRIP = 30;
 const SMALLEST_LARGE_CARD = 68;
 
@@ -16,18 +16,18 @@ export class Geometry {
   /**
    * @param {Record<string, Point>} slots
    * @param {{width: number, height: number}} card
-   * @param {number} floor How far down a column may reach.
-   * @param {number} roomyColumn
+   * @param {number} bottomEdge How far down a column may reach.
+   * @param {number} usualLength
    */
-  constructor(slots, card, floor, roomyColumn) {
+  constructor(slots, card, bottomEdge, usualLength) {
     this.slots = slots;
     this.card = card;
     this.isLarge = card.width >= SMALLEST_LARGE_CARD;
     /** The height that a column's covered cards share. */
-    this.room = Math.max(0, floor - slots[1].y - card.height);
+    this.fanSpace = Math.max(0, bottomEdge - slots[1].y - card.height);
     const widest = this.isLarge ? 0.36 * card.width : Math.min(0.44 * card.height, FINGER_STRIP);
-    const roomy = Math.max(this.room / (roomyColumn - 1), 0.3 * card.width);
-    this.usualFan = Math.round(Math.min(widest, roomy));
+    const fitting = Math.max(this.fanSpace / (usualLength - 1), 0.3 * card.width);
+    this.usualFan = Math.round(Math.min(widest, fitting));
   }
 
   /**
@@ -41,7 +41,7 @@ export class Geometry {
       Object.fromEntries(slots.map((s) => [s.dataset.slot, { x: s.offsetLeft, y: s.offsetTop }])),
       { width: slots[0].offsetWidth, height: slots[0].offsetHeight },
       columns.offsetTop + columns.offsetHeight,
-      root.classList.contains("table-short") ? ROOMY_SHORT_COLUMN : ROOMY_COLUMN,
+      root.classList.contains("table-short") ? SHORT_COLUMN_LENGTH : USUAL_COLUMN_LENGTH,
     );
   }
 
@@ -60,7 +60,7 @@ export class Geometry {
    * @param {number} length
    */
   fan(slot, length) {
-    return isColumn(slot) ? Math.min(this.usualFan, this.room / Math.max(length - 1, 1)) : 0;
+    return isColumn(slot) ? Math.min(this.usualFan, this.fanSpace / Math.max(length - 1, 1)) : 0;
   }
 
   /**
@@ -138,7 +138,7 @@ const PUT_BACK = 0.25;
  * @param {Point} offset
  * @param {string[]} targets
  */
-export function landing(geometry, { pile, spot }, offset, targets) {
+export function dropTarget(geometry, { pile, spot }, offset, targets) {
   const corner = { x: spot.x + offset.x, y: spot.y + offset.y };
   const nearest = geometry.mostOverlapped(corner, Object.keys(geometry.slots).map(pileOfSlot));
   if (nearest !== pile) return geometry.mostOverlapped(corner, targets) ?? nearest;

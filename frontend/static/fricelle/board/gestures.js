@@ -4,12 +4,12 @@
 
 /**
  * The handlers for one press. Offsets count from where the press began.
- * @typedef {object} Grip
+ * @typedef {object} PressHandlers
  * @property {(offset: Point) => void} [drag]
  * @property {(offset: Point) => void} [drop]
  * @property {() => void} [tap]
  * @property {() => void} [rightClick]
- * @property {() => void} [letGo]
+ * @property {() => void} [release]
  */
 
 const DRAG_STARTS_AT = 3;
@@ -22,19 +22,19 @@ const DOUBLE_CLICK_MS = 240;
 
 export class Gestures {
   #root;
-  #gripAt;
-  /** @type {{grip: Grip, down: PointerEvent, strayed: number} | null} */
+  #handlersAt;
+  /** @type {{handlers: PressHandlers, down: PointerEvent, travelled: number} | null} */
   #press = null;
   /** @type {PointerEvent | null} */
   #lastTap = null;
 
   /**
    * @param {HTMLElement} root
-   * @param {(point: Point) => Grip | null} gripAt
+   * @param {(point: Point) => PressHandlers | null} handlersAt
    */
-  constructor(root, gripAt) {
+  constructor(root, handlersAt) {
     this.#root = root;
-    this.#gripAt = gripAt;
+    this.#handlersAt = handlersAt;
     root.addEventListener("pointerdown", (event) => this.#down(event));
     root.addEventListener("pointermove", (event) => this.#move(event));
     root.addEventListener("pointerup", (event) => this.#up(event));
@@ -51,7 +51,7 @@ export class Gestures {
   }
 
   cancel() {
-    this.#press?.grip.letGo?.();
+    this.#press?.handlers.release?.();
     this.#press = null;
   }
 
@@ -61,31 +61,31 @@ export class Gestures {
     if (event.isPrimary) this.cancel();
     if (this.#press || /** @type {Element} */ (event.target).closest("button")) return;
     const { left, top } = this.#root.getBoundingClientRect();
-    const grip = this.#gripAt({ x: event.clientX - left, y: event.clientY - top });
-    if (!grip) return;
+    const handlers = this.#handlersAt({ x: event.clientX - left, y: event.clientY - top });
+    if (!handlers) return;
     if (event.button === 0 && !event.ctrlKey) {
       this.#root.setPointerCapture(event.pointerId);
-      this.#press = { grip, down: event, strayed: 0 };
+      this.#press = { handlers, down: event, travelled: 0 };
       return;
     }
     // On a Mac, a click with Ctrl is a right-click.
-    if (event.button === 2 || event.button === 0) grip.rightClick?.();
-    grip.letGo?.();
+    if (event.button === 2 || event.button === 0) handlers.rightClick?.();
+    handlers.release?.();
   }
 
   /** @param {PointerEvent} event */
   #move(event) {
     const press = this.#press;
     if (event.pointerId !== press?.down.pointerId) return;
-    press.strayed = Math.max(press.strayed, distance(press.down, event));
-    if (press.strayed >= DRAG_STARTS_AT) press.grip.drag?.(offset(press.down, event));
+    press.travelled = Math.max(press.travelled, distance(press.down, event));
+    if (press.travelled >= DRAG_STARTS_AT) press.handlers.drag?.(offset(press.down, event));
   }
 
   /** @param {PointerEvent} event */
   #up(event) {
     if (event.pointerId !== this.#press?.down.pointerId) return;
     this.#move(event);
-    const { grip, down, strayed } = this.#press;
+    const { handlers, down, travelled } = this.#press;
     const lastTap = this.#lastTap;
     this.#press = null;
     this.#lastTap = null;
@@ -95,12 +95,12 @@ export class Gestures {
       lastTap &&
       down.timeStamp - lastTap.timeStamp < DOUBLE_CLICK_MS &&
       distance(lastTap, down) <= slop;
-    if (strayed > slop) grip.drop?.(offset(down, event));
+    if (travelled > slop) handlers.drop?.(offset(down, event));
     else if (!repeatsTap) {
       this.#lastTap = event;
-      grip.tap?.();
+      handlers.tap?.();
     }
-    grip.letGo?.();
+    handlers.release?.();
   }
 }
 

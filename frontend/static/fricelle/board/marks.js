@@ -34,7 +34,7 @@ export class Marks {
 }
 
 /** @typedef {"advice" | "mistake"} Tone */
-/** @typedef {{from: Selection, slot: string, tone: Tone}} Aim */
+/** @typedef {{from: Selection, slot: string, tone: Tone}} ArrowPath */
 
 const SVG = "http://www.w3.org/2000/svg";
 // The arrow's dimensions are in card widths.
@@ -53,13 +53,13 @@ export class Arrow {
   }
 
   /**
-   * Draw the arrow, or remove it if `aim` is null.
-   * @param {Aim | null} aim
+   * Draw the arrow, or remove it if `path` is null.
+   * @param {ArrowPath | null} path
    * @param {Geometry} geometry
    * @param {Piles} piles
    */
-  draw(aim, geometry, piles) {
-    if (!aim) return this.#svg.remove();
+  draw(path, geometry, piles) {
+    if (!path) return this.#svg.remove();
     const { width, height } = geometry.card;
     /**
      * @type {(slot: string, count: number) => Point} A point low on the card, so that the arrow
@@ -70,7 +70,7 @@ export class Arrow {
       const { x, y } = geometry.spot(slot, Math.max(length - count, 0), length);
       return { x: x + width / 2, y: y + 0.6 * height };
     };
-    const [from, to] = [middleOf(aim.from.pile, aim.from.count), middleOf(aim.slot, 1)];
+    const [from, to] = [middleOf(path.from.pile, path.from.count), middleOf(path.slot, 1)];
     const [across, down] = [to.x - from.x, to.y - from.y];
     const tip = Math.hypot(across, down) / width;
     const neck = tip - HEAD_LENGTH;
@@ -79,7 +79,7 @@ export class Arrow {
     const place = `translate(${from.x} ${from.y}) rotate(${degrees}) scale(${width})`;
     this.#path.setAttribute("d", outline);
     this.#path.setAttribute("transform", place);
-    this.#svg.dataset.arrow = aim.tone;
+    this.#svg.dataset.arrow = path.tone;
     this.#layer.after(this.#svg);
   }
 }

@@ -18,7 +18,7 @@ export function deal(number) {
   let state = number % 2 ** 32;
   for (let dealt = 0; dealt < DECK.length; dealt++) {
     state = (state * 214013 + 2531011) % 2 ** 32;
-    const position = draw(number, state >>> 16) % deck.length;
+    const position = randomFrom(number, state >>> 16) % deck.length;
     columns[dealt % columns.length].push(deck[position]);
     deck[position] = deck[deck.length - 1];
     deck.pop();
@@ -31,7 +31,7 @@ export function deal(number) {
  * @param {number} number
  * @param {number} highBits
  */
-function draw(number, highBits) {
+function randomFrom(number, highBits) {
   if (number >= 2 ** 32) return highBits + 1;
   return number >= 2 ** 31 ? highBits | 0x8000 : highBits & 0x7fff;
 }

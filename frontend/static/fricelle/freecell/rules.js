@@ -27,12 +27,12 @@ export class IllegalMove extends Error {
 export class RunTooLong extends IllegalMove {
   /**
    * @param {number} cards
-   * @param {number} room
+   * @param {number} limit
    */
-  constructor(cards, room) {
+  constructor(cards, limit) {
     super("run_too_long");
     this.cards = cards;
-    this.room = room;
+    this.limit = limit;
   }
 }
 
@@ -45,13 +45,13 @@ export class RunTooLong extends IllegalMove {
  * @param {string} move
  */
 export function stepsOf(rules, board, move) {
-  const verdict = judge(rules, board, move);
-  if (verdict instanceof IllegalMove) throw verdict;
+  const checked = checkMove(rules, board, move);
+  if (checked instanceof IllegalMove) throw checked;
   const { source, target } = parseMove(move);
-  const steps = [carry(board, source, target, verdict)];
+  const steps = [carry(board, source, target, checked)];
   while (rules.autoplay) {
     const latest = steps[steps.length - 1];
-    const safe = homeward(latest).find(({ card }) => isSafe(rules, latest, card));
+    const safe = playableHome(latest).find(({ card }) => isSafe(rules, latest, card));
     if (!safe) break;
     steps.push(carry(latest, safe.source, HOME, 1));
   }
@@ -70,7 +70,7 @@ export function* legalMoves(rules, board) {
       const longest = COLUMNS.includes(target) && !pileOf(board, target).length ? run : 1;
       for (let length = 1; length <= longest; length++) {
         const move = length > 1 ? writeMove(source, target, length) : source + target;
-        if (typeof judge(rules, board, move) === "number") yield move;
+        if (typeof checkMove(rules, board, move) === "number") yield move;
       }
     }
   }
@@ -83,7 +83,7 @@ export function* legalMoves(rules, board) {
  * @param {string} move
  * @returns {number | IllegalMove}
  */
-export function judge(rules, board, move) {
+export function checkMove(rules, board, move) {
   const { source, target, length } = parseMove(move);
   if (source === HOME) return new IllegalMove("from_foundation");
   if (source === target) return new IllegalMove("same_pile");
@@ -99,8 +99,8 @@ export function judge(rules, board, move) {
     if (onto && !(cards >= 1 && cards <= run && stacks(rules, pile[pile.length - cards], onto))) {
       return new IllegalMove("does_not_fit");
     }
-    const room = runLimit(rules, board, { toEmptyColumn: !onto });
-    return cards > room ? new RunTooLong(cards, room) : cards;
+    const limit = runLimit(rules, board, { toEmptyColumn: !onto });
+    return cards > limit ? new RunTooLong(cards, limit) : cards;
   }
 
   if (length && length > 1) return new IllegalMove("one_card_only");
@@ -148,7 +148,7 @@ export function isSafe(rules, board, card) {
  * List the free cards that could go home now, whether or not that is safe.
  * @param {Board} board
  */
-export function homeward(board) {
+export function playableHome(board) {
   return [...COLUMNS, ...CELLS].flatMap((source) => {
     const card = pileOf(board, source).at(-1);
     return card && isNextHome(board, card) ? [{ source, card }] : [];

@@ -51,7 +51,7 @@ export class Game {
   catchUpWithOtherTabs() {
     const log = readLog(this.id ?? "")?.actions ?? [];
     const isAhead = goesBeyond(log, this.actions);
-    if (isAhead) this.#become(log);
+    if (isAhead) this.#replaceActions(log);
     return isAhead;
   }
 
@@ -60,7 +60,7 @@ export class Game {
    * @param {string} id
    * @param {Destination} destination
    */
-  keepUnder(id, destination) {
+  saveUnder(id, destination) {
     const before = this.id;
     this.id = id;
     this.#destination = destination;
@@ -80,7 +80,7 @@ export class Game {
     // Another tab may have played on from where this one is.
     const longest = logs.reduce((best, log) => (goesBeyond(log, best) ? log : best));
     const log = [longest, ...logs].find((each) => goesBeyond(each, history));
-    this.#become(log ?? history);
+    this.#replaceActions(log ?? history);
     if (this.id && this.id !== id) dropLog(this.id);
     this.id = id;
     this.#destination = destination;
@@ -105,7 +105,7 @@ export class Game {
    * @param {number} seq The first action to take back.
    */
   rollBack(seq) {
-    this.#become(this.actions.slice(0, Math.max(seq - 1, this.stored)));
+    this.#replaceActions(this.actions.slice(0, Math.max(seq - 1, this.stored)));
     if (this.id) dropLog(this.id);
   }
 
@@ -128,7 +128,7 @@ export class Game {
    * Replace the game's actions, and replay only those that are new if the rest are the same.
    * @param {string[]} actions
    */
-  #become(actions) {
+  #replaceActions(actions) {
     if (!startsWith(actions, this.actions)) {
       this.play = this.play.apply("restart");
       this.actions = [];

@@ -2,7 +2,7 @@
 
 import { gettext } from "../i18n.js";
 
-const PATIENCE_MS = 6000;
+const TIMEOUT_MS = 6000;
 
 /** Thrown when the server refuses a request or cannot be reached. Its message is for the player. */
 export class Refusal extends Error {
@@ -36,10 +36,10 @@ export const newKey = () =>
  * @param {string} method
  * @param {string} path
  * @param {URLSearchParams | object} [body]
- * @param {number} [patienceMs]
+ * @param {number} [timeoutMs]
  * @returns {Promise<T>}
  */
-export async function request(method, path, body, patienceMs = PATIENCE_MS) {
+export async function request(method, path, body, timeoutMs = TIMEOUT_MS) {
   let response;
   let answer;
   try {
@@ -47,7 +47,7 @@ export async function request(method, path, body, patienceMs = PATIENCE_MS) {
       method,
       headers: { Accept: "application/json", "X-CSRFToken": csrfToken() },
       body: body instanceof URLSearchParams ? body : body && JSON.stringify(body),
-      signal: AbortSignal.timeout(patienceMs),
+      signal: AbortSignal.timeout(timeoutMs),
     });
     answer = await response.json();
   } catch {

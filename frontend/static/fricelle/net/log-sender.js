@@ -3,14 +3,14 @@
 import { Refusal, request } from "./http.js";
 import { hasEnded, LiveRace } from "./live-race.js";
 import { dropLog, readLog, writeLog } from "./logbook.js";
-import { ageSince, keyAfter, startSolo } from "./solo-start.js";
+import { ageSince, continuationKey, startSolo } from "./solo-start.js";
 
 /** @import { Log, Setup } from "./logbook.js" */
 /** @import { Race, Snapshot } from "./messages.js" */
 /** @typedef {"tried" | "signed_out"} Outcome */
 
-const LOOK_AGAIN_MS = 250;
-const MOST_LOOKS = 60;
+const POLL_MS = 250;
+const MAX_POLLS = 60;
 
 /**
  * Try once to send a log. If that succeeds, the log is removed from storage.
@@ -23,7 +23,7 @@ export async function send(log) {
     return log.solo ? await start(log, log.solo) : "tried";
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    if (["no_such_race", "race_lost", "race_expired"].includes(error.code)) outlive(log);
+    if (["no_such_race", "race_lost", "race_expired"].includes(error.code)) detachFromRace(log);
     return error.code === "not_signed_in" ? "signed_out" : "tried";
   }
 }
@@ -61,9 +61,9 @@ async function resume(log) {
   /** @type {Race} */
   const race = await request("GET", `/api/v1/races/${log.code}`);
   const seat = race.seats.find(({ game }) => game === log.id);
-  if (!seat || seat.status === "timed_out") outlive(log);
+  if (!seat || seat.status === "timed_out") detachFromRace(log);
   else if (hasEnded(seat)) dropLog(log.id);
-  else return overSocket(log.id, { race, you: seat.player.id, layout: null, history: [] });
+  else return sendOverSocket(log.id, { race, you: seat.player.id, layout: null, history: [] });
   return "tried";
 }
 
@@ -73,10 +73,10 @@ async function resume(log) {
  * @param {Snapshot} snapshot
  * @returns {Promise<Outcome>}
  */
-async function overSocket(id, snapshot) {
+async function sendOverSocket(id, snapshot) {
   const live = new LiveRace(snapshot, () => {});
-  for (let looks = 0; looks < MOST_LOOKS && readLog(id)?.code && !live.isSignedOut; looks++) {
-    await new Promise((resolve) => setTimeout(resolve, LOOK_AGAIN_MS));
+  for (let polls = 0; polls < MAX_POLLS && readLog(id)?.code && !live.isSignedOut; polls++) {
+    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
   }
   live.close();
   return live.isSignedOut ? "signed_out" : "tried";
@@ -86,9 +86,9 @@ async function overSocket(id, snapshot) {
  * Detach a log from a race that takes no more moves. A solo game goes on as a new, untimed game.
  * @param {Log} log
  */
-function outlive({ id, actions, player, solo }) {
+function detachFromRace({ id, actions, player, solo }) {
   if (solo && actions.at(-1) !== "resign") {
-    writeLog(keyAfter(id), actions, { player, solo, beganAt: 0 });
+    writeLog(continuationKey(id), actions, { player, solo, beganAt: 0 });
     dropLog(id);
   } else writeLog(id, actions, {});
 }

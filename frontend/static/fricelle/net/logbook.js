@@ -6,7 +6,7 @@
 const LOG = "fricelle:log:";
 const WIN = "fricelle:win:";
 // Logs are kept for a day longer than a game can be resumed.
-const KEEP_MS = 8 * 24 * 60 * 60 * 1000;
+const MAX_AGE_MS = 8 * 24 * 60 * 60 * 1000;
 
 /**
  * All that it takes to start a solo game on the server.
@@ -77,7 +77,7 @@ export function dropOldLogs(player) {
   for (const key of [...keysWith(LOG), ...keysWith(WIN)]) {
     const stored = read(key);
     const canBeSent = stored?.solo && ["", player].includes(stored.player);
-    if (!canBeSent && Date.now() - (stored?.at ?? 0) > KEEP_MS) localStorage.removeItem(key);
+    if (!canBeSent && Date.now() - (stored?.at ?? 0) > MAX_AGE_MS) localStorage.removeItem(key);
   }
 }
 

@@ -9,7 +9,7 @@ import { ifStorageWorks } from "./logbook.js";
 // This key holds the account that last used this browser, unless that account chose to sign out.
 const ACCOUNT = "fricelle:account";
 // The request starts a clock, so a longer wait is better than a second try.
-const START_PATIENCE_MS = 15_000;
+const START_TIMEOUT_MS = 15_000;
 
 const { player: served, account } = document.body.dataset;
 if (account !== undefined) ifStorageWorks(() => localStorage.setItem(ACCOUNT, served ?? ""));
@@ -35,7 +35,7 @@ export function forgetAccount() {
 export async function startGame(path, fields, player = playerId) {
   const form = new URLSearchParams({ ...fields, player });
   /** @type {import("./messages.js").Snapshot} */
-  const snapshot = await request("POST", path, form, START_PATIENCE_MS);
+  const snapshot = await request("POST", path, form, START_TIMEOUT_MS);
   playerId = snapshot.you ?? playerId;
   return snapshot;
 }

@@ -6,11 +6,11 @@ const PING_MS = 2500;
 const SILENCE_MS = 9000;
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 4000;
-const PROBE_PATIENCE_MS = 8000;
+const PROBE_TIMEOUT_MS = 8000;
 const FINAL_CLOSE_CODES = [4401, 4404];
 
 /**
- * @typedef {object} Listener
+ * @typedef {object} SocketListener
  * @property {(message: Message) => void} onMessage
  * @property {(isFinal: boolean) => void} onDown
  */
@@ -23,7 +23,7 @@ export class Socket {
   /** @type {AbortController | null} */
   #probe = null;
   #closed = new AbortController();
-  #isGreeted = false;
+  #hasSnapshot = false;
   #hasHadAck = false;
   #timer = 0;
   #silentMs = 0;
@@ -31,14 +31,14 @@ export class Socket {
 
   /**
    * @param {string} path
-   * @param {Listener} listener
+   * @param {SocketListener} listener
    */
   constructor(path, listener) {
     this.#url = location.origin.replace("http", "ws") + path;
     this.#listener = listener;
     const options = { signal: this.#closed.signal };
     addEventListener("online", () => this.reconnect(), options);
-    addEventListener("offline", () => this.#lose(), options);
+    addEventListener("offline", () => this.#connectionLost(), options);
     // A phone that slept may hold a dead socket, and its clock has stood still.
     document.addEventListener(
       "visibilitychange",
@@ -53,7 +53,7 @@ export class Socket {
    * @param {object} message Dropped until a snapshot has said what the server lacks.
    */
   send(message) {
-    if (this.#isGreeted) this.#socket?.send(JSON.stringify(message));
+    if (this.#hasSnapshot) this.#socket?.send(JSON.stringify(message));
   }
 
   /**
@@ -63,40 +63,40 @@ export class Socket {
    */
   async reconnect() {
     if (this.#closed.signal.aborted) return;
-    const wasUp = this.#isGreeted;
-    this.#hangUp();
+    const wasUp = this.#hasSnapshot;
+    this.#disconnect();
     if (wasUp) return this.#open();
     const probe = new AbortController();
     this.#probe = probe;
-    this.#timer = setTimeout(() => this.#lose(), PROBE_PATIENCE_MS);
+    this.#timer = setTimeout(() => this.#connectionLost(), PROBE_TIMEOUT_MS);
     const response = await fetch("/alive", { signal: probe.signal }).catch(() => null);
     if (probe.signal.aborted) return;
     // Any other status comes from a proxy or a hotspot.
     if (response?.status === 204) this.#open();
-    else this.#lose();
+    else this.#connectionLost();
   }
 
   close() {
     this.#closed.abort();
-    this.#hangUp();
+    this.#disconnect();
   }
 
   #open() {
-    this.#hangUp();
+    this.#disconnect();
     const socket = new WebSocket(this.#url);
-    socket.onmessage = ({ data }) => this.#hear(JSON.parse(data));
-    socket.onclose = ({ code }) => this.#lose(FINAL_CLOSE_CODES.includes(code));
+    socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
+    socket.onclose = ({ code }) => this.#connectionLost(FINAL_CLOSE_CODES.includes(code));
     this.#socket = socket;
     this.#silentMs = 0;
     this.#timer = setInterval(() => this.#ping(), PING_MS);
   }
 
   /** @param {Message} message */
-  #hear(message) {
+  #receive(message) {
     this.#silentMs = 0;
     if (message.type === "ack") this.#hasHadAck = true;
     if (message.type === "snapshot") {
-      this.#isGreeted = true;
+      this.#hasSnapshot = true;
       this.#failures = 0;
     }
     this.#listener.onMessage(message);
@@ -106,16 +106,16 @@ export class Socket {
   // minute.
   #ping() {
     this.#silentMs += PING_MS;
-    if (this.#silentMs > SILENCE_MS) this.#lose();
+    if (this.#silentMs > SILENCE_MS) this.#connectionLost();
     // An ack shows that the connection works as well as a pong would.
     else if (!this.#hasHadAck) this.send({ type: "ping" });
     this.#hasHadAck = false;
   }
 
-  #lose(isFinal = false) {
+  #connectionLost(isFinal = false) {
     if (isFinal) this.close();
     else {
-      this.#hangUp();
+      this.#disconnect();
       const longest = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS);
       // The delay is random, so that clients do not all reach a restarted server at once.
       this.#timer = setTimeout(() => this.reconnect(), longest * (0.5 + Math.random() / 2));
@@ -123,7 +123,7 @@ export class Socket {
     this.#listener.onDown(isFinal);
   }
 
-  #hangUp() {
+  #disconnect() {
     clearTimeout(this.#timer);
     this.#probe?.abort();
     if (this.#socket) {
@@ -131,6 +131,6 @@ export class Socket {
       this.#socket.close();
     }
     this.#socket = null;
-    this.#isGreeted = false;
+    this.#hasSnapshot = false;
   }
 }

@@ -6,7 +6,7 @@ import { startGame } from "./player.js";
 /** @import { Setup } from "./logbook.js" */
 
 /**
- * @typedef {object} Begun
+ * @typedef {object} BegunGame
  * @property {string} key
  * @property {string} player Empty for a visitor who is not yet a guest.
  * @property {Setup} solo
@@ -19,24 +19,24 @@ const LATEST_START_MS = 2000;
 
 /**
  * Try once to create the race, and return its snapshot. It is safe to repeat. Throws Refusal.
- * @param {Begun} begun
+ * @param {BegunGame} begun
  */
 export async function startSolo(begun) {
   const { key, solo, ageMs, wholeGame } = begun;
   const actions = wholeGame();
-  let snapshot = await ask(begun);
+  let snapshot = await requestRace(begun);
   const lagMs = ageMs() - (snapshot.race.elapsed_ms ?? 0);
   // Either the request or its answer was slow. Asking again lets the server tell which.
-  if (snapshot.race.timed && lagMs > LATEST_START_MS) snapshot = await ask(begun);
+  if (snapshot.race.timed && lagMs > LATEST_START_MS) snapshot = await requestRace(begun);
   if (actions && !snapshot.race.timed && snapshot.race.status !== "finished") {
     await request("POST", "/api/v1/games", { key, ...solo, actions });
-    snapshot = await ask(begun);
+    snapshot = await requestRace(begun);
   }
   return snapshot;
 }
 
-/** @param {Begun} begun */
-function ask({ key, player, solo: { deal, variant, autoplay }, ageMs }) {
+/** @param {BegunGame} begun */
+function requestRace({ key, player, solo: { deal, variant, autoplay }, ageMs }) {
   const fields = {
     key,
     variant,
@@ -58,4 +58,4 @@ export const ageSince = (beganAt) => (Date.now() < beganAt ? Date.now() : Date.n
  * Return the key under which a solo game goes on, untimed, once its race is lost or out of time.
  * @param {string} gameId
  */
-export const keyAfter = (gameId) => `after-${gameId}`;
+export const continuationKey = (gameId) => `after-${gameId}`;

@@ -10,7 +10,7 @@ import { showSignedOut } from "./signed-out.js";
 
 // Most lost connections come back sooner than this, and then the player need not be told.
 const GRACE_MS = 1200;
-const LOOK_AGAIN_MS = 400;
+const POLL_MS = 400;
 
 export class Note {
   #element = find("[data-note]");
@@ -25,7 +25,7 @@ export class Note {
     const { delivery } = source;
     const { id, waitingSince, waiting, isSignedOut, complaint } = delivery;
     clearTimeout(this.#timer);
-    if (waitingSince) this.#timer = setTimeout(() => this.show(source, otherwise), LOOK_AGAIN_MS);
+    if (waitingSince) this.#timer = setTimeout(() => this.show(source, otherwise), POLL_MS);
     const isLate = !isSignedOut && waitingSince > 0 && performance.now() - waitingSince >= GRACE_MS;
     this.#element.classList.toggle("offline", isLate);
     write(this.#element, isLate ? describeWait(waiting) : complaint || otherwise);

@@ -44,13 +44,13 @@ function ignore(event) {
 }
 
 /** @param {PointerEvent} event */
-function hearPress(event) {
+function onPointerDown(event) {
   isIgnoring = isStray(event);
   if (isIgnoring) ignore(event);
 }
 
 /** @param {MouseEvent} event */
-function hearClick(event) {
+function onClick(event) {
   // A click that comes from the keyboard has a count of zero.
   if (!event.detail || !(event.target instanceof Element)) return;
   if (isIgnoring) return ignore(event);
@@ -59,8 +59,8 @@ function hearClick(event) {
 }
 
 export function ignoreStraySecondPresses() {
-  addEventListener("pointerdown", hearPress, { capture: true });
-  addEventListener("click", hearClick, { capture: true });
+  addEventListener("pointerdown", onPointerDown, { capture: true });
+  addEventListener("click", onClick, { capture: true });
   addEventListener("pagehide", () => {
     ifStorageWorks(() => sessionStorage.setItem(LAST_PRESS, JSON.stringify(first)));
   });

@@ -7,7 +7,7 @@ import { find, write } from "./dom.js";
 
 /** @import { Log } from "../net/logbook.js" */
 
-const LOOK_AGAIN_MS = 1000;
+const POLL_MS = 1000;
 // A younger log is most likely on its way from a table in another tab.
 const YOUNG_MS = 2000;
 const RETRY_MS = 3000;
@@ -19,11 +19,11 @@ const signedOut = new Set();
 
 export function sendUnsentLogs() {
   dropOldLogs(currentPlayer());
-  setInterval(look, LOOK_AGAIN_MS);
+  setInterval(checkLogs, POLL_MS);
   // The button discards moves whose player will not be back, such as a guest who was left behind.
   find("[data-unsent] button").addEventListener("click", () => {
     signedOut.forEach(dropLog);
-    look();
+    checkLogs();
   });
   // The player may have signed in in another window.
   addEventListener("focus", () => {
@@ -31,7 +31,7 @@ export function sendUnsentLogs() {
   });
 }
 
-function look() {
+function checkLogs() {
   const logs = unsentLogs().filter(
     ({ id, at }) => id !== document.body.dataset.game && Math.abs(Date.now() - at) > YOUNG_MS,
   );

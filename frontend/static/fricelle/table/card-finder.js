@@ -3,12 +3,12 @@
 import { announce } from "../announce.js";
 import { HOME, slotOf } from "../board/piles.js";
 import { RANKS, SUITS } from "../freecell/cards.js";
-import { describeWhereabouts } from "./narration.js";
+import { describeLocation } from "./narration.js";
 
 /** @import { Marks } from "../board/marks.js" */
 /** @import { Piles } from "../board/piles.js" */
 
-export class Spotlight {
+export class CardFinder {
   #marks;
   /** @type {Piles} */
   #piles = {};
@@ -21,28 +21,30 @@ export class Spotlight {
   /** @param {Piles} piles Empty while the cards are face down. */
   show(piles) {
     this.#piles = piles;
-    this.off();
+    this.clear();
   }
 
   /** @param {string} rank */
-  onRank(rank) {
-    this.#light([...SUITS].map((suit) => rank + suit));
+  highlightRank(rank) {
+    this.#highlight([...SUITS].map((suit) => rank + suit));
   }
 
   /** Highlight the card that goes home next in each of these suits. */
-  onNextHome(suits = SUITS) {
-    this.#light([...suits].map((suit) => RANKS.charAt(this.#piles[HOME + suit]?.length) + suit));
+  highlightNextHome(suits = SUITS) {
+    this.#highlight(
+      [...suits].map((suit) => RANKS.charAt(this.#piles[HOME + suit]?.length) + suit),
+    );
   }
 
-  off() {
+  clear() {
     this.#marks.set("lit", []);
   }
 
   /** @param {string[]} wanted */
-  #light(wanted) {
+  #highlight(wanted) {
     const cards = wanted.filter((card) => slotOf(this.#piles, card));
     this.#marks.set("lit", cards);
-    const places = cards.map((card) => describeWhereabouts(this.#piles, card));
+    const places = cards.map((card) => describeLocation(this.#piles, card));
     if (places.length) announce(places.join(". "));
   }
 }

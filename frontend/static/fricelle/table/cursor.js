@@ -32,7 +32,7 @@ export class Cursor {
       const { slot } = button.dataset;
       if (!slot) continue;
       this.#buttons.set(slot, button);
-      button.addEventListener("focus", () => this.#rest(slot, 1));
+      button.addEventListener("focus", () => this.#moveTo(slot, 1));
       button.addEventListener("blur", () => marks.set("cursor", []));
       // The cards' layer takes every pointer, so this is Enter, Space or a screen reader.
       button.addEventListener("click", () => onChoose(slot, slot === this.#slot ? this.#count : 1));
@@ -53,7 +53,7 @@ export class Cursor {
       const label = piles[slot] ? describePile(slot, piles[slot]) : nameSlot(slot);
       if (button.getAttribute("aria-label") !== label) button.setAttribute("aria-label", label);
     }
-    this.#rest(this.#isOpen(this.#slot) ? this.#slot : "1", 1);
+    this.#moveTo(this.#isOpen(this.#slot) ? this.#slot : "1", 1);
   }
 
   focus(slot = this.#slot) {
@@ -78,7 +78,7 @@ export class Cursor {
   up({ pastCards }) {
     const [upper, columns] = this.#rows();
     if (!isColumn(this.#slot)) return;
-    if (!pastCards && this.#count < this.#piles[this.#slot]?.length) return this.#climb(1);
+    if (!pastCards && this.#count < this.#piles[this.#slot]?.length) return this.#extend(1);
     const above = upper.slice(0, columns.indexOf(this.#slot) + 1).reverse();
     this.focus([...above, ...upper].find((slot) => this.#isOpen(slot)));
   }
@@ -86,12 +86,12 @@ export class Cursor {
   down() {
     const [upper, columns] = this.#rows();
     if (!isColumn(this.#slot)) this.focus(columns[upper.indexOf(this.#slot)]);
-    else if (this.#count > 1) this.#climb(-1);
+    else if (this.#count > 1) this.#extend(-1);
   }
 
   /** @param {number} step */
-  #climb(step) {
-    this.#rest(this.#slot, this.#count + step);
+  #extend(step) {
+    this.#moveTo(this.#slot, this.#count + step);
     announce(nameRun(this.#piles[this.#slot].slice(-this.#count)));
   }
 
@@ -99,7 +99,7 @@ export class Cursor {
    * @param {string} slot
    * @param {number} count
    */
-  #rest(slot, count) {
+  #moveTo(slot, count) {
     [this.#slot, this.#count] = [slot, count];
     for (const [name, button] of this.#buttons) button.tabIndex = name === slot ? 0 : -1;
     const cards = this.#piles[slot]?.slice(-count) ?? [];

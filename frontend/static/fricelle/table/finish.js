@@ -3,7 +3,7 @@
 import { cardsHome, carry, pileOf } from "../freecell/board.js";
 import { DECK, rankOf } from "../freecell/cards.js";
 import { CELLS, COLUMNS, HOME, writeMove } from "../freecell/notation.js";
-import { homeward, judge, runLength } from "../freecell/rules.js";
+import { checkMove, playableHome, runLength } from "../freecell/rules.js";
 
 /** @import { Play } from "../freecell/play.js" */
 
@@ -15,10 +15,10 @@ const WIDTH = 4;
  * @param {Play} play
  */
 export function finishingMoves(play) {
-  if (!fallsHome(play.board)) return [];
+  if (!winsByFoundationMoves(play.board)) return [];
   const plain = [];
   for (let latest = play; !latest.isWon; latest = latest.apply(plain[plain.length - 1])) {
-    const [lowest] = homeward(latest.board).sort((a, b) => rankOf(a.card) - rankOf(b.card));
+    const [lowest] = playableHome(latest.board).sort((a, b) => rankOf(a.card) - rankOf(b.card));
     plain.push(lowest.source + HOME);
   }
   return (play.rules.autoplay && shorterThan(plain.length, play)) || plain;
@@ -63,10 +63,10 @@ function candidates({ rules, board }) {
         ...onto.map((target) => source + target),
         ...(column ? [index ? writeMove(source, column, index + 1) : source + column] : []),
         ...(cell && !index ? [source + cell] : []),
-      ].find((move) => typeof judge(rules, board, move) === "number");
+      ].find((move) => typeof checkMove(rules, board, move) === "number");
     });
   });
-  const home = homeward(board).map(({ source }) => source + HOME);
+  const home = playableHome(board).map(({ source }) => source + HOME);
   return [...home, ...moves.filter((move) => move !== undefined)];
 }
 
@@ -75,7 +75,9 @@ function candidates({ rules, board }) {
  * @param {import("../freecell/board.js").Board} board
  * @returns {boolean}
  */
-function fallsHome(board) {
-  const [next] = homeward(board);
-  return next ? fallsHome(carry(board, next.source, HOME, 1)) : cardsHome(board) === DECK.length;
+function winsByFoundationMoves(board) {
+  const [next] = playableHome(board);
+  return next
+    ? winsByFoundationMoves(carry(board, next.source, HOME, 1))
+    : cardsHome(board) === DECK.length;
 }

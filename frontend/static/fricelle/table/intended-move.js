@@ -4,9 +4,9 @@ import { pileOf } from "../freecell/board.js";
 import { rankOf } from "../freecell/cards.js";
 import { CELLS, COLUMNS, HOME, writeMove } from "../freecell/notation.js";
 import {
+  checkMove,
   IllegalMove,
   isSafe,
-  judge,
   legalMoves,
   RunTooLong,
   runLength,
@@ -26,8 +26,8 @@ import {
 export function moveTo(play, selection, target) {
   if (!isRun(play, selection)) return new IllegalMove("not_a_run");
   const counted = writeMove(selection.pile, target, selection.count);
-  const verdict = judge(play.rules, play.board, counted);
-  if (verdict instanceof IllegalMove) return verdict;
+  const checked = checkMove(play.rules, play.board, counted);
+  if (checked instanceof IllegalMove) return checked;
   const needsCount = selection.count > 1 && !pileOf(play.board, target).length;
   return needsCount ? counted : selection.pile + target;
 }
@@ -58,12 +58,12 @@ export const targetsOf = (play, selection) =>
 export function countFor({ rules, board }, source, target, picked) {
   if (!COLUMNS.includes(target)) return picked ?? 1;
   if (pileOf(board, target).length) {
-    const verdict = judge(rules, board, source + target);
-    if (verdict instanceof RunTooLong) return verdict.cards;
-    return typeof verdict === "number" ? verdict : (picked ?? 1);
+    const checked = checkMove(rules, board, source + target);
+    if (checked instanceof RunTooLong) return checked.cards;
+    return typeof checked === "number" ? checked : (picked ?? 1);
   }
-  const room = runLimit(rules, board, { toEmptyColumn: true });
-  return picked ?? Math.min(runLength(rules, pileOf(board, source)), room);
+  const limit = runLimit(rules, board, { toEmptyColumn: true });
+  return picked ?? Math.min(runLength(rules, pileOf(board, source)), limit);
 }
 
 /**
@@ -72,8 +72,8 @@ export function countFor({ rules, board }, source, target, picked) {
  * @param {string} move
  */
 export function cardsMoved({ rules, board }, move) {
-  const verdict = judge(rules, board, move);
-  return pileOf(board, move[0]).slice(typeof verdict === "number" ? -verdict : -1);
+  const checked = checkMove(rules, board, move);
+  return pileOf(board, move[0]).slice(typeof checked === "number" ? -checked : -1);
 }
 
 /**

@@ -6,9 +6,9 @@ import { getSetting } from "../settings.js";
 
 /**
  * @typedef {object} Parts
- * @property {import("./move-input.js").Hand} hand
+ * @property {import("./move-input.js").MoveInput} input
  * @property {import("./cursor.js").Cursor} cursor
- * @property {import("./card-finder.js").Spotlight} spotlight
+ * @property {import("./card-finder.js").CardFinder} finder
  * @property {(tool: "undo" | "redo") => void} onTool
  */
 
@@ -35,7 +35,7 @@ export class Keyboard {
    * @param {HTMLElement} element Keys count while the focus is inside it.
    */
   listenTo(element) {
-    element.addEventListener("keydown", (event) => this.#hear(event));
+    element.addEventListener("keydown", (event) => this.#onKey(event));
   }
 
   /** Handle keys anywhere in the page, except in a dialog or a control that has keys of its own. */
@@ -45,12 +45,12 @@ export class Keyboard {
       // The focus lingers for a frame in a dialog that has closed.
       const isTaken = owner && !owner.closest("dialog:not([open])");
       const isInView = this.#root.offsetParent && !document.querySelector("dialog[open]");
-      if (isInView && !isTaken) this.#hear(event);
+      if (isInView && !isTaken) this.#onKey(event);
     });
   }
 
   /** @param {KeyboardEvent} event */
-  #hear(event) {
+  #onKey(event) {
     if (event.defaultPrevented || event.altKey || MODIFIERS.includes(event.key)) return;
     const awaitsRank = this.#awaitsRank;
     this.#awaitsRank = false;
@@ -73,20 +73,20 @@ export class Keyboard {
 
   /** @param {KeyboardEvent} event */
   #navigate({ key, target }) {
-    const { hand, cursor, spotlight } = this.#parts;
+    const { input, cursor, finder } = this.#parts;
     const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
     if (key === "Escape") {
       // With nothing to put back, Escape is left to close a dialog that the table is in.
-      const { isHolding } = hand;
-      hand.putBack();
-      spotlight.off();
+      const { isHolding } = input;
+      input.putBack();
+      finder.clear();
       return isHolding;
     }
     // A click focuses the table as a whole, and from there up and down still scroll the page.
     if (step && target === this.#root) cursor.focus();
     else if (!cursor.hasFocus) return false;
     else if (step) cursor.sideways(step);
-    else if (key === "ArrowUp") cursor.up({ pastCards: hand.isHolding });
+    else if (key === "ArrowUp") cursor.up({ pastCards: input.isHolding });
     else if (key === "ArrowDown") cursor.down();
     else return false;
     return true;
@@ -97,21 +97,21 @@ export class Keyboard {
    * @param {boolean} awaitsRank
    */
   #type(event, awaitsRank) {
-    const { hand, spotlight, onTool } = this.#parts;
+    const { input, finder, onTool } = this.#parts;
     // Many layouts put / on Shift and a digit. That names a column only while cards are held.
-    const isSign = !hand.isHolding && ["/", "?"].includes(event.key);
+    const isSign = !input.isHolding && ["/", "?"].includes(event.key);
     const key = isSign ? event.key : characterOf(event);
     if (!key) return false;
     const rank = "01".includes(key) ? "T" : key.toUpperCase();
 
-    if (awaitsRank && RANKS.includes(rank)) spotlight.onRank(rank);
+    if (awaitsRank && RANKS.includes(rank)) finder.highlightRank(rank);
     else if (key === "/") this.#awaitsRank = true;
-    else if (!hand.play) return false;
+    else if (!input.play) return false;
     else if (key === "u" || key === "r") onTool(key === "u" ? "undo" : "redo");
     else if (!(COLUMNS + CELLS + HOME).includes(key)) return false;
     else if (event.repeat) return true;
-    else if (key === HOME && !hand.isHolding) spotlight.onNextHome();
-    else hand.choose(key, null, { single: event.shiftKey });
+    else if (key === HOME && !input.isHolding) finder.highlightNextHome();
+    else input.choose(key, null, { single: event.shiftKey });
     return true;
   }
 }

@@ -13,12 +13,12 @@ import { nameRun } from "./narration.js";
 /** @import { Play } from "../freecell/play.js" */
 
 /**
- * @typedef {object} Listener
+ * @typedef {object} MoveListener
  * @property {(move: string) => void} onMove
  * @property {(selection: Selection, refusal: IllegalMove | null) => void} onRefusal
  */
 
-export class Hand {
+export class MoveInput {
   #marks;
   #listener;
   /** @type {Play | null} The current position, or null while the player may not move. */
@@ -31,7 +31,7 @@ export class Hand {
 
   /**
    * @param {Marks} marks
-   * @param {Listener} listener
+   * @param {MoveListener} listener
    */
   constructor(marks, listener) {
     this.#marks = marks;
@@ -49,7 +49,7 @@ export class Hand {
   lift(selection) {
     if (this.play && isRun(this.play, selection)) return targetsOf(this.play, selection);
     // While cards are held, this may be a shaky tap on where they are to go.
-    if (!this.#held) this.#settle(selection, new IllegalMove("not_a_run"));
+    if (!this.#held) this.#report(selection, new IllegalMove("not_a_run"));
     return null;
   }
 
@@ -58,14 +58,14 @@ export class Hand {
    * @param {string} pile
    */
   drop(selection, pile) {
-    if (this.play) this.#settle(selection, moveTo(this.play, selection, pile));
+    if (this.play) this.#report(selection, moveTo(this.play, selection, pile));
   }
 
   /** @param {Selection} selection */
   tap(selection) {
     if (this.#held || getSetting("tap") === "tap-then-tap") {
       this.choose(selection.pile, selection.count);
-    } else if (this.play) this.#settle(selection, moveForTap(this.play, selection));
+    } else if (this.play) this.#report(selection, moveForTap(this.play, selection));
   }
 
   /**
@@ -86,10 +86,10 @@ export class Hand {
 
   putBack() {
     if (this.#held) announce(gettext("Put back"));
-    this.empty();
+    this.clear();
   }
 
-  empty() {
+  clear() {
     this.#held = null;
     this.#marks.set("held", []);
   }
@@ -102,8 +102,8 @@ export class Hand {
   #pickUp(play, pile, count) {
     const lying = pileOf(play.board, pile);
     const selection = { pile, count: count ?? runLength(play.rules, lying) };
-    if (!lying.length) return this.#settle(selection, new IllegalMove("empty_source"));
-    if (!isRun(play, selection)) return this.#settle(selection, new IllegalMove("not_a_run"));
+    if (!lying.length) return this.#report(selection, new IllegalMove("empty_source"));
+    if (!isRun(play, selection)) return this.#report(selection, new IllegalMove("not_a_run"));
     const cards = lying.slice(-selection.count);
     this.#held = { pile, count };
     this.#marks.set("held", cards);
@@ -115,8 +115,8 @@ export class Hand {
    * @param {Selection} selection
    * @param {string | IllegalMove | null} outcome
    */
-  #settle(selection, outcome) {
-    this.empty();
+  #report(selection, outcome) {
+    this.clear();
     if (typeof outcome === "string") this.#listener.onMove(outcome);
     else this.#listener.onRefusal(selection, outcome);
   }

@@ -108,7 +108,7 @@ export function describePile(slot, cards) {
  * @param {import("../board/piles.js").Piles} piles
  * @param {string} card
  */
-export function describeWhereabouts(piles, card) {
+export function describeLocation(piles, card) {
   const slot = /** @type {string} */ (slotOf(piles, card));
   const count = isColumn(slot) ? piles[slot].length - 1 - piles[slot].indexOf(card) : 0;
   const place = `${nameCard(card)}: ${nameSlot(slot)}`;

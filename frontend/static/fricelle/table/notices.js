@@ -64,15 +64,15 @@ export class Notices {
  * @param {IllegalMove | null} refusal Null for a tap on cards with nowhere to go.
  * @param {string} [variant]
  */
-export function explain(refusal, variant) {
+export function describeIllegalMove(refusal, variant) {
   if (refusal instanceof RunTooLong) {
-    const { cards, room } = refusal;
+    const { cards, limit } = refusal;
     const text = ngettext(
       "%(cards)s card, room for %(room)s",
       "%(cards)s cards, room for %(room)s",
       cards,
     );
-    return interpolate(text, { cards, room });
+    return interpolate(text, { cards, room: limit });
   }
   switch (refusal?.reason) {
     case "empty_source":

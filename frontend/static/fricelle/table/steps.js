@@ -31,7 +31,7 @@ export function stepsBetween(from, to) {
   const boards = [];
   for (let play = to; play.previous && play.lastMove; play = play.previous) {
     boards.unshift(...stepsOf(play.rules, play.previous.board, play.lastMove));
-    if (looksAlike(play.previous, from)) return boards.map(pilesOf);
+    if (isSamePosition(play.previous, from)) return boards.map(pilesOf);
     if (play.lastMove[1] !== HOME) break;
   }
   return [pilesOf(to.board)];
@@ -42,7 +42,7 @@ export function stepsBetween(from, to) {
  * @param {Play | null} one
  * @param {Play | null} other
  */
-export const looksAlike = (one, other) =>
+export const isSamePosition = (one, other) =>
   one?.board === other?.board || outline(one) === outline(other);
 
 /** @param {Play | null} play */
@@ -56,4 +56,5 @@ function outline(play) {
  * @param {Play} one
  * @param {Play} other
  */
-export const isSameDeal = (one, other) => looksAlike(one.apply("restart"), other.apply("restart"));
+export const isSameDeal = (one, other) =>
+  isSamePosition(one.apply("restart"), other.apply("restart"));

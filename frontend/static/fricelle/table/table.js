@@ -4,24 +4,24 @@
  */
 
 import { announce } from "../announce.js";
-import { Board } from "../board/board-view.js";
+import { BoardView } from "../board/board-view.js";
 import { Marks } from "../board/marks.js";
 import { HOME, pileOfSlot, slotFor, topOf } from "../board/piles.js";
 import { deal } from "../freecell/deals.js";
 import { CELLS } from "../freecell/notation.js";
 import { Play } from "../freecell/play.js";
 import { gettext } from "../i18n.js";
-import { Spotlight } from "./card-finder.js";
+import { CardFinder } from "./card-finder.js";
 import { Controls } from "./controls.js";
 import { Cursor } from "./cursor.js";
 import { finishingMoves } from "./finish.js";
 import { cardsMoved, isStuck } from "./intended-move.js";
 import { Keyboard } from "./keyboard.js";
-import { Hand } from "./move-input.js";
+import { MoveInput } from "./move-input.js";
 import { narrate } from "./narration.js";
-import { explain, Notices } from "./notices.js";
+import { describeIllegalMove, Notices } from "./notices.js";
 import { sound, soundOf } from "./sounds.js";
-import { isSameDeal, looksAlike, pilesOf, stepsBetween } from "./steps.js";
+import { isSameDeal, isSamePosition, pilesOf, stepsBetween } from "./steps.js";
 
 /** @import { Tone } from "../board/marks.js" */
 /** @import { Selection } from "../board/piles.js" */
@@ -41,9 +41,9 @@ export class Table {
   #root;
   #board;
   #marks;
-  #hand;
+  #input;
   #cursor;
-  #spotlight;
+  #finder;
   #notices;
   #controls;
   #onAction;
@@ -75,30 +75,30 @@ export class Table {
    */
   constructor(root, { onAction, controls, keyboard = "focus" } = {}) {
     /** @param {Tool} tool */
-    const onTool = (tool) => this.#use(tool);
+    const onTool = (tool) => this.#useTool(tool);
     const marks = new Marks(root);
-    const hand = new Hand(marks, {
+    const input = new MoveInput(marks, {
       onMove: (move) => this.#act(move),
       onRefusal: (selection, refusal) => this.#refuse(selection, refusal),
     });
-    const spotlight = new Spotlight(marks);
+    const finder = new CardFinder(marks);
     const cursor = new Cursor(root, marks, (slot, count) => this.#choose(slot, count));
     this.#root = root;
     this.#marks = marks;
-    this.#hand = hand;
-    this.#spotlight = spotlight;
+    this.#input = input;
+    this.#finder = finder;
     this.#cursor = cursor;
     this.#onAction = onAction;
     this.#notices = new Notices(root, () => onTool("undo"));
     this.#controls = controls && new Controls(controls, onTool);
-    this.#board = new Board(root, marks, {
-      onLift: (selection) => hand.lift(selection),
-      onDrop: (selection, pile) => hand.drop(selection, pile),
-      onTap: (selection) => hand.tap(selection),
+    this.#board = new BoardView(root, marks, {
+      onLift: (selection) => input.lift(selection),
+      onDrop: (selection, pile) => input.drop(selection, pile),
+      onTap: (selection) => input.tap(selection),
       onPress: (slot) => this.#press(slot),
     });
 
-    const keys = new Keyboard(root, { hand, cursor, spotlight, onTool });
+    const keys = new Keyboard(root, { input, cursor, finder, onTool });
     keys.listenTo(root);
     if (controls) keys.listenTo(controls);
     if (keyboard === "page") keys.listenToPage();
@@ -110,7 +110,7 @@ export class Table {
    * @param {Play} play
    */
   show(play, { locked = false, instant = false } = {}) {
-    this.#ask({ play, locked: locked || play.isWon, instant });
+    this.#setView({ play, locked: locked || play.isWon, instant });
   }
 
   /**
@@ -119,13 +119,13 @@ export class Table {
    * @param {import("../freecell/rules.js").Rules} rules
    */
   watch(board, rules) {
-    this.#ask({ play: new Play(rules, board), locked: true, watched: true });
+    this.#setView({ play: new Play(rules, board), locked: true, watched: true });
   }
 
   /** Show cards face down, with nothing in the page to tell them apart. */
   conceal(cells = CELLS.length) {
     this.#board.closeCells(CELLS.slice(cells));
-    this.#ask({ play: null, locked: true });
+    this.#setView({ play: null, locked: true });
   }
 
   /**
@@ -158,7 +158,7 @@ export class Table {
    * Show `text` for a moment, in the same way as the reason for a refused move.
    * @param {string} text Shown for a moment, as a refusal is.
    */
-  tell(text) {
+  showNotice(text) {
     const { offsetWidth: width, offsetHeight: height } = this.#root;
     this.#notices.showRefusal(text, { x: width / 2, y: height });
   }
@@ -169,11 +169,11 @@ export class Table {
   }
 
   /** @param {View} view */
-  #ask(view) {
+  #setView(view) {
     // A race calls this again, with the same position, whenever an opponent moves.
     const isDrawn = view.play === this.#drawn && view.play === this.#view.play;
     if (isDrawn && view.locked === this.#view.locked) return;
-    if (!looksAlike(this.#view.play, view.play)) {
+    if (!isSamePosition(this.#view.play, view.play)) {
       this.#pointed = null;
       this.#restarted = 0;
     }
@@ -183,22 +183,22 @@ export class Table {
 
   #draw() {
     const [before, { play, locked }] = [this.#drawn, this.#view];
-    const hasChanged = before === undefined || !looksAlike(before, play);
+    const hasChanged = before === undefined || !isSamePosition(before, play);
     this.#drawn = play;
     this.#board.lock(locked);
-    this.#hand.play = locked ? null : play;
+    this.#input.play = locked ? null : play;
     if (play) this.#drawPlay(before, play);
     // Face down, every deal looks the same, so deal 1 stands in for it.
     else if (hasChanged) this.#board.deal(pilesOf(deal(1)), { faceDown: true });
 
     if (hasChanged || locked) {
-      this.#hand.empty();
+      this.#input.clear();
       this.#notices.clearRefusal();
     }
     if (hasChanged) {
       const piles = play ? pilesOf(play.board) : {};
       this.#cursor.show(piles);
-      this.#spotlight.show(piles);
+      this.#finder.show(piles);
     }
     this.#drawPointed();
     const stuck = Boolean(play && !locked && isStuck(play));
@@ -218,7 +218,7 @@ export class Table {
     this.#board.closeCells(CELLS.slice(play.rules.cells));
 
     const piles = pilesOf(play.board);
-    if (before && looksAlike(before, play)) return;
+    if (before && isSamePosition(before, play)) return;
     if (instant || (watched && !before)) this.#board.deal(piles, { instant: true });
     else if (watched) this.#board.move([piles]);
     else if (isNewDeal) this.#board.deal(piles);
@@ -243,12 +243,14 @@ export class Table {
    * @param {string | null} slot
    */
   #press(slot) {
-    if (this.#hand.isHolding) {
-      return { tap: () => (slot ? this.#hand.choose(pileOfSlot(slot), null) : this.#hand.empty()) };
+    if (this.#input.isHolding) {
+      return {
+        tap: () => (slot ? this.#input.choose(pileOfSlot(slot), null) : this.#input.clear()),
+      };
     }
     if (slot?.[0] !== HOME) return null;
-    this.#spotlight.onNextHome(slot[1]);
-    return { letGo: () => this.#spotlight.off() };
+    this.#finder.highlightNextHome(slot[1]);
+    return { release: () => this.#finder.clear() };
   }
 
   /**
@@ -256,8 +258,8 @@ export class Table {
    * @param {number} count
    */
   #choose(slot, count) {
-    if (slot[0] === HOME && !this.#hand.isHolding) this.#spotlight.onNextHome(slot[1]);
-    else this.#hand.choose(pileOfSlot(slot), count);
+    if (slot[0] === HOME && !this.#input.isHolding) this.#finder.highlightNextHome(slot[1]);
+    else this.#input.choose(pileOfSlot(slot), count);
   }
 
   /**
@@ -272,7 +274,7 @@ export class Table {
   }
 
   /** @param {Tool} tool */
-  #use(tool) {
+  #useTool(tool) {
     const action = this.#actionOf(tool);
     if (!action) return;
     if (tool !== "undo" || !this.#restarted) return this.#act(action);
@@ -286,7 +288,7 @@ export class Table {
    * @param {IllegalMove | null} refusal
    */
   #refuse(selection, refusal) {
-    const text = explain(refusal, this.#view.play?.rules.variant);
+    const text = describeIllegalMove(refusal, this.#view.play?.rules.variant);
     this.#board.shake(selection);
     this.#notices.showRefusal(text, this.#board.footOf(selection.pile));
     sound("refusal");

@@ -7,16 +7,16 @@ import { announce } from "../../announce.js";
 import { gettext } from "../../i18n.js";
 import { find, write } from "../dom.js";
 import { askAbout, explainRefusal } from "./solver.js";
-import { noWayFrom, wordHint, wordWayBack } from "./wording.js";
+import { wordDeadEnd, wordHint, wordWayBack } from "./wording.js";
 
-/** @import { Subject } from "./help.js" */
-/** @import { Hint, Turn, Verdict } from "./solver.js" */
+/** @import { HelpSubject } from "./help.js" */
+/** @import { Hint, TurningPoint, Verdict } from "./solver.js" */
 
 export class Coach {
   #table;
   #bubble = new Bubble();
-  #light = new Light((verdict, refusal) => this.#showVerdict(verdict, refusal));
-  /** @type {Subject | null} */
+  #winnableCheck = new WinnableCheck((verdict, refusal) => this.#showVerdict(verdict, refusal));
+  /** @type {HelpSubject | null} */
   #subject = null;
   /** @type {string | null} The move that is pointed out. */
   #hinted = null;
@@ -39,16 +39,16 @@ export class Coach {
     lightSwitch.addEventListener("change", () => {
       // Until there is consent, the switch shows only beneath the warning.
       if (lightSwitch.checked) this.#agreedTo = this.#subject?.attempt;
-      if (this.#onConsent) this.#forget();
-      this.#watch();
-      if (!lightSwitch.checked && !this.#hinted) this.#forget();
+      if (this.#onConsent) this.#clearHelp();
+      this.#updateLight();
+      if (!lightSwitch.checked && !this.#hinted) this.#clearHelp();
     });
-    addEventListener("keydown", ({ key }) => key === "Escape" && this.#forget());
+    addEventListener("keydown", ({ key }) => key === "Escape" && this.#clearHelp());
   }
 
   /**
    * Set the position that help is about, and drop any help for the one before.
-   * @param {Subject | null} subject
+   * @param {HelpSubject | null} subject
    */
   follow(subject) {
     const before = this.#subject;
@@ -56,54 +56,54 @@ export class Coach {
     if (subject?.play === before?.play) return;
     // The light is never carried into another game, which it would mark as assisted.
     if (subject?.attempt !== before?.attempt) this.#bubble.lightSwitch.checked = false;
-    this.#forget();
-    this.#watch();
+    this.#clearHelp();
+    this.#updateLight();
   }
 
   /** Point out a move. If one is pointed out, play it and go on to the next. */
   hint() {
     if (this.#hinted) this.#table.perform(this.#hinted);
     this.#ask("hint", (/** @type {Hint} */ { verdict, move, reason }, play) => {
-      if (!move || !reason) return this.#bubble.say(noWayFrom(play, verdict));
+      if (!move || !reason) return this.#bubble.show(wordDeadEnd(play, verdict));
       this.#hinted = move;
       this.#table.point(move, "advice");
-      this.#bubble.say({ ...wordHint(play, move, reason), offer: "play" });
+      this.#bubble.show({ ...wordHint(play, move, reason), offer: "play" });
     });
   }
 
   /** Take back moves until the game can be won again. */
   wayBack() {
-    this.#ask("way-back", (/** @type {Turn} */ turn, play) => {
+    this.#ask("way-back", (/** @type {TurningPoint} */ turn, play) => {
       const count = play.moves - (turn.last_winnable ?? play.moves);
       this.#table.takeBack(count);
-      this.#bubble.say({ text: wordWayBack(turn, count) });
+      this.#bubble.show({ text: wordWayBack(turn, count) });
     });
   }
 
   /**
    * @template T
    * @param {"hint" | "way-back"} route
-   * @param {(answer: T, play: Subject["play"]) => void} onAnswer
+   * @param {(answer: T, play: HelpSubject["play"]) => void} onAnswer
    */
   async #ask(route, onAnswer) {
     const subject = this.#subject;
     if (!subject || this.#question) return;
-    if (subject.isAtStake && subject.attempt !== this.#agreedTo) {
+    if (subject.affectsRanking && subject.attempt !== this.#agreedTo) {
       this.#onConsent = () => this.#ask(route, onAnswer);
       const text = gettext("Help marks a game as assisted, which keeps it off the leaderboards.");
-      return this.#bubble.say({ text, offer: "consent" });
+      return this.#bubble.show({ text, offer: "consent" });
     }
     const question = {};
     const isWanted = () => this.#question === question;
     this.#question = question;
-    this.#bubble.say({ text: gettext("Thinking…"), spoken: "" });
+    this.#bubble.show({ text: gettext("Thinking…"), spoken: "" });
     try {
       /** @type {T} */
       const answer = await askAbout(route, subject, isWanted);
       if (isWanted()) onAnswer(answer, subject.play);
     } catch (error) {
       const text = explainRefusal(error);
-      if (isWanted()) this.#bubble.say({ text });
+      if (isWanted()) this.#bubble.show({ text });
     }
     if (isWanted()) this.#question = null;
   }
@@ -113,18 +113,18 @@ export class Coach {
    * @param {string} [refusal]
    */
   #showVerdict(verdict, refusal) {
-    this.#bubble.light(verdict);
+    this.#bubble.showVerdict(verdict);
     if (!this.#subject || this.#question || this.#hinted) return;
-    if (refusal) this.#bubble.say({ text: refusal });
+    if (refusal) this.#bubble.show({ text: refusal });
     else if (verdict === "lost") {
-      this.#bubble.say({ ...noWayFrom(this.#subject.play, verdict), spoken: "" });
+      this.#bubble.show({ ...wordDeadEnd(this.#subject.play, verdict), spoken: "" });
     }
   }
 
-  #watch() {
+  #updateLight() {
     const isOn = this.#bubble.lightSwitch.checked;
-    this.#bubble.light(isOn ? "checking" : "");
-    this.#light.watch(isOn ? this.#subject : null);
+    this.#bubble.showVerdict(isOn ? "checking" : "");
+    this.#winnableCheck.watch(isOn ? this.#subject : null);
   }
 
   #consent() {
@@ -136,19 +136,19 @@ export class Coach {
 
   #dismiss() {
     this.#bubble.lightSwitch.checked = false;
-    this.#forget();
-    this.#watch();
+    this.#clearHelp();
+    this.#updateLight();
   }
 
-  #forget() {
+  #clearHelp() {
     if (this.#hinted) this.#table.point(null);
     this.#hinted = this.#question = this.#onConsent = null;
-    this.#bubble.say(null);
+    this.#bubble.show(null);
   }
 }
 
 /**
- * @typedef {object} Message
+ * @typedef {object} BubbleMessage
  * @property {string} text
  * @property {string} [spoken] What a screen reader gets, if not the text. Empty for silence.
  * @property {"play" | "way-back" | "consent"} [offer]
@@ -165,8 +165,8 @@ class Bubble {
   #verdict = find("[data-verdict]", this.root);
   #lastVerdict = "";
 
-  /** @param {Message | null} message */
-  say(message) {
+  /** @param {BubbleMessage | null} message */
+  show(message) {
     const { root } = this;
     const focused = root.contains(document.activeElement) && document.activeElement;
     root.hidden = !message && !this.lightSwitch.checked;
@@ -178,12 +178,12 @@ class Bubble {
       find("[data-table]").focus({ preventScroll: true });
     }
     const spoken = message?.spoken ?? message?.text;
-    const sequel = message?.offer === "play" ? find("[data-again]", root).textContent : "";
-    if (spoken) announce(`${spoken} ${sequel}`.trim());
+    const prompt = message?.offer === "play" ? find("[data-again]", root).textContent : "";
+    if (spoken) announce(`${spoken} ${prompt}`.trim());
   }
 
   /** @param {import("./solver.js").Verdict | "checking" | ""} verdict */
-  light(verdict) {
+  showVerdict(verdict) {
     const words = {
       winnable: gettext("Yes"),
       lost: gettext("No"),
@@ -203,8 +203,8 @@ class Bubble {
 }
 
 /** Asks the solver whether the latest position is still winnable, one request at a time. */
-class Light {
-  /** @type {Subject | null} */
+class WinnableCheck {
+  /** @type {HelpSubject | null} */
   #subject = null;
   #isAsking = false;
   #onVerdict;
@@ -214,7 +214,7 @@ class Light {
     this.#onVerdict = onVerdict;
   }
 
-  /** @param {Subject | null} subject Null stops the checks. */
+  /** @param {HelpSubject | null} subject Null stops the checks. */
   watch(subject) {
     this.#subject = subject;
     this.#ask();

@@ -6,10 +6,10 @@ import { find } from "../dom.js";
 
 /**
  * The game and position that help is about.
- * @typedef {object} Subject
+ * @typedef {object} HelpSubject
  * @property {object} attempt Identifies the game: it is the same object throughout.
  * @property {import("../../freecell/play.js").Play} play
- * @property {boolean} isAtStake Whether help would cost the result its place on the boards.
+ * @property {boolean} affectsRanking Whether help would cost the result its place on the boards.
  * @property {() => Promise<string | undefined>} identify Returns the game's id, if the server has
  *   one.
  */
@@ -17,7 +17,7 @@ import { find } from "../dom.js";
 export class Help {
   #button = find("[data-hint]");
   #table;
-  /** @type {Subject | null} */
+  /** @type {HelpSubject | null} */
   #subject = null;
   /** @type {import("./coach.js").Coach | undefined} */
   #coach;
@@ -34,7 +34,7 @@ export class Help {
     });
   }
 
-  /** @param {Subject | null} subject Null while no help is available. */
+  /** @param {HelpSubject | null} subject Null while no help is available. */
   follow(subject) {
     if (!subject !== !this.#subject) {
       this.#button.setAttribute("aria-disabled", String(!subject));
@@ -44,13 +44,14 @@ export class Help {
     this.#coach?.follow(subject);
   }
 
-  /** @param {"hint" | "wayBack"} wish */
-  async #ask(wish) {
+  /** @param {"hint" | "wayBack"} kind */
+  async #ask(kind) {
     if (!this.#subject) return;
     const loaded = await import("./coach.js").catch(() => null);
-    if (!loaded) return this.#table.tell(gettext("Help could not be fetched. Reload the page."));
+    if (!loaded)
+      return this.#table.showNotice(gettext("Help could not be fetched. Reload the page."));
     this.#coach ??= new loaded.Coach(this.#table);
     this.#coach.follow(this.#subject);
-    this.#coach[wish]();
+    this.#coach[kind]();
   }
 }

@@ -4,7 +4,7 @@ import { gettext } from "../../i18n.js";
 import { Refusal, request } from "../../net/http.js";
 
 /** @typedef {"winnable" | "lost" | "unknown"} Verdict */
-/** @typedef {{verdict: Verdict, last_winnable: number | null, first_lost: number | null}} Turn */
+/** @typedef {{verdict: Verdict, last_winnable: number | null, first_lost: number | null}} TurningPoint */
 /** @typedef {{card: string | null, message: string}} Reason */
 /** @typedef {{verdict: Verdict, move: string | null, reason: Reason | null}} Hint */
 
@@ -20,7 +20,7 @@ const LONG_SEARCH_MS = 5000;
  * @param {() => Promise<T>} send
  * @param {() => boolean} [isWanted]
  */
-export async function persist(send, isWanted = () => true) {
+export async function withRetries(send, isWanted = () => true) {
   for (let retries = MOST_RETRIES; ; retries--) {
     const sentAt = performance.now();
     try {
@@ -39,7 +39,7 @@ export async function persist(send, isWanted = () => true) {
  * Ask the solver about a position, with retries. Throws Refusal.
  * @template T
  * @param {"hint" | "outlook" | "way-back"} route
- * @param {import("./help.js").Subject} subject
+ * @param {import("./help.js").HelpSubject} subject
  * @param {() => boolean} isWanted
  * @returns {Promise<T>}
  */
@@ -50,7 +50,7 @@ export async function askAbout(route, { identify, play }, isWanted) {
     throw new Refusal({ code: "unreachable", message });
   }
   const send = () => request("POST", `/api/v1/games/${id}/${route}`, { line: play.line });
-  return /** @type {Promise<T>} */ (persist(send, isWanted));
+  return /** @type {Promise<T>} */ (withRetries(send, isWanted));
 }
 
 /**

@@ -43,9 +43,9 @@ export function wordHint(play, move, { card, message }) {
  * Return the message for a position from which the solver has no winning move.
  * @param {Play} play
  * @param {import("./solver.js").Verdict} verdict
- * @returns {import("./coach.js").Message}
+ * @returns {import("./coach.js").BubbleMessage}
  */
-export function noWayFrom(play, verdict) {
+export function wordDeadEnd(play, verdict) {
   const text =
     verdict === "lost"
       ? gettext("This position cannot be won.")
@@ -54,7 +54,7 @@ export function noWayFrom(play, verdict) {
 }
 
 /**
- * @param {import("./solver.js").Turn} turn
+ * @param {import("./solver.js").TurningPoint} turn
  * @param {number} count How many moves were taken back.
  */
 export function wordWayBack({ last_winnable, first_lost }, count) {

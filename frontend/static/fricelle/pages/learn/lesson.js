@@ -11,7 +11,7 @@ import { Table } from "../../table/table.js";
 import { find, write } from "../dom.js";
 
 // This is long enough to see the last move land before the cards are laid out again.
-const AFRESH_MS = 900;
+const RESET_DELAY_MS = 900;
 
 export class Lesson {
   #steps;
@@ -54,7 +54,8 @@ export class Lesson {
   /** @param {string} action */
   #try(action) {
     const wanted = this.#wanted();
-    const isAllowed = !wanted || ["undo", "restart"].includes(action) || isLike(action, wanted);
+    const isAllowed =
+      !wanted || ["undo", "restart"].includes(action) || matchesMove(action, wanted);
     write(
       this.#nudge,
       isAllowed ? "" : gettext("That is allowed, but make the marked move first."),
@@ -66,7 +67,7 @@ export class Lesson {
     const index = this.#index;
     if ("afresh" in this.#steps[index].dataset && this.#play.moves) {
       this.#table.show(this.#play, { locked: true });
-      this.#timer = setTimeout(() => this.#begin(index), AFRESH_MS);
+      this.#timer = setTimeout(() => this.#begin(index), RESET_DELAY_MS);
     } else this.#show();
     // The step is announced after the table has announced the move itself.
     if (index !== before) queueMicrotask(() => announce(spoken(this.#steps[index])));
@@ -118,7 +119,7 @@ function openingOf({ dataset: { columns = "", cells = "", autoplay } }) {
  * @param {string} move
  * @param {string} wanted
  */
-const isLike = ([source, target], wanted) =>
+const matchesMove = ([source, target], wanted) =>
   source === wanted[0] &&
   (target === wanted[1] || (CELLS.includes(target) && CELLS.includes(wanted[1])));
 

@@ -6,13 +6,13 @@ import { find, write } from "../dom.js";
 import { Offers } from "./offers.js";
 
 /**
- * @typedef {{others_waiting: number, others_online: number, offer: boolean}} Company
- * @typedef {Company & {type: "snapshot"}
+ * @typedef {{others_waiting: number, others_online: number, offer: boolean}} QueueStatus
+ * @typedef {QueueStatus & {type: "snapshot"}
  *   | {type: "matched", code: string}
  *   | {type: "pong" | "error"}} QueueMessage
  */
 
-/** @param {Company} company */
+/** @param {QueueStatus} status */
 function describe({ others_waiting: waiting, others_online: online }) {
   if (waiting) {
     const text = ngettext(
@@ -31,18 +31,18 @@ function describe({ others_waiting: waiting, others_online: online }) {
   return interpolate(text, { count: online });
 }
 
-class Wait {
+class QueuePage {
   #headline = find("[data-headline]");
-  #company = find("[data-company]");
+  #detail = find("[data-detail]");
   #offers = new Offers((code) => this.#enter(code));
   #isOver = false;
   #socket = new Socket("/ws/v1/match", {
-    onMessage: (message) => this.#hear(/** @type {QueueMessage} */ (message)),
-    onDown: (isFinal) => this.#lose(isFinal),
+    onMessage: (message) => this.#receive(/** @type {QueueMessage} */ (message)),
+    onDown: (isFinal) => this.#connectionLost(isFinal),
   });
 
   constructor() {
-    this.#remember(true);
+    this.#setWaiting(true);
     find("[data-stop]").addEventListener("click", () => {
       this.#socket.close();
       history.replaceState(null, "");
@@ -53,13 +53,13 @@ class Wait {
   }
 
   /** @param {QueueMessage} message */
-  #hear(message) {
+  #receive(message) {
     if (message.type === "matched") this.#enter(message.code);
     if (message.type !== "snapshot") return;
     // This keeps the place of a hidden tab, whose own timers hardly run.
     this.#socket.send({ type: "ping" });
     const isGathering = message.others_waiting > 0;
-    this.#say(
+    this.#showStatus(
       isGathering ? gettext("Gathering a race…") : gettext("Looking for players…"),
       describe(message),
     );
@@ -67,9 +67,13 @@ class Wait {
   }
 
   /** @param {boolean} isFinal */
-  #lose(isFinal) {
-    if (isFinal) this.#remember(false);
-    else this.#say(gettext("Reconnecting…"), gettext("You cannot be matched until you are back."));
+  #connectionLost(isFinal) {
+    if (isFinal) this.#setWaiting(false);
+    else
+      this.#showStatus(
+        gettext("Reconnecting…"),
+        gettext("You cannot be matched until you are back."),
+      );
   }
 
   /** @param {string} code */
@@ -77,7 +81,7 @@ class Wait {
     if (this.#isOver) return;
     this.#isOver = true;
     this.#socket.close();
-    this.#say(gettext("Race found"), "");
+    this.#showStatus(gettext("Race found"), "");
     // The room goes on to count down in the title, which is all that a hidden tab shows.
     document.title = `${gettext("Race found")} · Fricelle`;
     location.replace(`/r/${code}`);
@@ -88,7 +92,7 @@ class Wait {
    * waiting, but following a link to the page does not join the queue.
    * @param {boolean} isWaiting
    */
-  #remember(isWaiting) {
+  #setWaiting(isWaiting) {
     history.replaceState({ isWaiting }, "");
     find("[data-idle]").hidden = isWaiting;
     find("[data-waiting]").hidden = !isWaiting;
@@ -96,12 +100,12 @@ class Wait {
 
   /**
    * @param {string} headline
-   * @param {string} company
+   * @param {string} status
    */
-  #say(headline, company) {
+  #showStatus(headline, status) {
     write(this.#headline, headline);
-    write(this.#company, company);
+    write(this.#detail, status);
   }
 }
 
-if ("pressed" in find("[data-quick]").dataset || history.state?.isWaiting) new Wait();
+if ("pressed" in find("[data-quick]").dataset || history.state?.isWaiting) new QueuePage();

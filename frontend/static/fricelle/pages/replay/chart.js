@@ -10,8 +10,8 @@ export class Chart {
   /** @type {SVGSVGElement} */
   #svg = find("[data-chart] svg");
   /** @type {SVGPathElement[]} */
-  #lines = [];
-  #cursor = this.#draw(upright(0), "cursor");
+  #curves = [];
+  #cursor = this.#draw(verticalAt(0), "cursor");
   #endMs = 1;
 
   /** @param {(timeMs: number) => void} onSeek */
@@ -31,8 +31,8 @@ export class Chart {
     this.#svg.replaceChildren();
     this.#svg.setAttribute("viewBox", `0 0 ${this.#endMs} ${DECK.length}`);
     write(find("[data-chart-end]"), clockTime(this.#endMs));
-    for (const { atMs, kind } of marks) this.#draw(upright(atMs), kind);
-    this.#lines = games.map((frames) => {
+    for (const { atMs, kind } of marks) this.#draw(verticalAt(atMs), kind);
+    this.#curves = games.map((frames) => {
       const steps = frames.map(({ atMs, play }) => `H${atMs}V${DECK.length - play.home}`);
       return this.#draw(`M0 ${DECK.length}${steps.join("")}`, "line");
     });
@@ -44,14 +44,14 @@ export class Chart {
    * @param {number[]} games The one on each board.
    */
   highlight(games) {
-    for (const [game, line] of this.#lines.entries()) {
-      line.dataset.board = String(games.indexOf(game));
+    for (const [game, curve] of this.#curves.entries()) {
+      curve.dataset.board = String(games.indexOf(game));
     }
   }
 
   /** @param {number} timeMs */
   point(timeMs) {
-    this.#cursor.setAttribute("d", upright(timeMs));
+    this.#cursor.setAttribute("d", verticalAt(timeMs));
   }
 
   /**
@@ -67,4 +67,4 @@ export class Chart {
 }
 
 /** @param {number} timeMs */
-const upright = (timeMs) => `M${timeMs} 0V${DECK.length}`;
+const verticalAt = (timeMs) => `M${timeMs} 0V${DECK.length}`;

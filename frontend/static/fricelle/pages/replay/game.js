@@ -7,7 +7,7 @@ import { find, readData, write } from "../dom.js";
 import { Help } from "../help/help.js";
 import { finishTime } from "../words.js";
 import { MoveList } from "./move-list.js";
-import { Transport } from "./playback.js";
+import { Playback } from "./playback.js";
 import { finalLineOf, framesOf } from "./recording.js";
 import { Review } from "./review.js";
 
@@ -40,7 +40,7 @@ const table = new Table(find("[data-table]"), {
   controls: find("[data-table-controls]"),
   keyboard: "page",
 });
-const transport = new Transport(show);
+const playback = new Playback(show);
 const list = new MoveList((index) => seek(index));
 const line = finalLineOf(played).map(({ play }) => play);
 const id = root.querySelector("[data-review]") && recorded.id;
@@ -75,7 +75,7 @@ function show(index) {
 /** @param {number} index */
 function seek(index) {
   if (practice) practise(null);
-  transport.seek(index);
+  playback.seek(index);
 }
 
 /** @param {Play} play */
@@ -100,11 +100,11 @@ function flag(wanted) {
 function load(index) {
   frames = finalOnly.checked ? finalLineOf(played) : played;
   shown = -1;
-  transport.showsTime = recorded.timed && !finalOnly.checked;
-  list.load(frames, addressOf, transport.showsTime);
+  playback.showsTime = recorded.timed && !finalOnly.checked;
+  list.load(frames, addressOf, playback.showsTime);
   flag(flags);
   const times = frames.map(({ atMs }) => atMs);
-  transport.load(times, index);
+  playback.load(times, index);
 }
 
 /**
@@ -113,14 +113,14 @@ function load(index) {
  */
 function practise(play) {
   practice = play;
-  transport.pause();
-  transport.isEnabled = !play;
+  playback.pause();
+  playback.isEnabled = !play;
   root.classList.remove("jumping");
   root.classList.toggle("practising", Boolean(play));
   find("[data-practice-won]").hidden = !play?.isWon;
   table.show(play ?? frames[shown].play, { locked: !play });
   table.point(null);
-  const subject = { attempt: recorded, isAtStake: false, identify: async () => recorded.id };
+  const subject = { attempt: recorded, affectsRanking: false, identify: async () => recorded.id };
   help?.follow(play && !play.isWon ? { ...subject, play } : null);
   review?.follow(play ? null : frames[shown].play);
 }

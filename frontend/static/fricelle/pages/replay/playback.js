@@ -10,14 +10,14 @@ import { indexAt } from "./recording.js";
 const TICK_MS = 50;
 const LONGEST_PAUSE_MS = 900;
 
-export class Transport {
+export class Playback {
   index = 0;
   isEnabled = true;
   /**
    * Whether to show the time. It is false where the pace is made up, and a count is shown instead.
    */
   showsTime = true;
-  #root = find("[data-transport]");
+  #root = find("[data-playback]");
   /** @type {HTMLInputElement} */
   #scrubber = find("[type=range]", this.#root);
   /** @type {HTMLSelectElement} */
@@ -34,9 +34,9 @@ export class Transport {
     this.#onMove = onMove;
     this.#scrubber.addEventListener("input", () => this.seek(this.#scrubber.valueAsNumber));
     this.#root.addEventListener("click", ({ target }) => {
-      this.#obey(/** @type {Element} */ (target).closest("button")?.value);
+      this.#run(/** @type {Element} */ (target).closest("button")?.value);
     });
-    document.addEventListener("keydown", (event) => this.#hearKey(event));
+    document.addEventListener("keydown", (event) => this.#onKey(event));
   }
 
   /**
@@ -91,7 +91,7 @@ export class Transport {
   }
 
   /** @param {string | undefined} command */
-  #obey(command) {
+  #run(command) {
     const targets = new Map([
       ["first", 0],
       ["back", this.index - 1],
@@ -104,15 +104,15 @@ export class Transport {
   }
 
   /** @param {KeyboardEvent} event */
-  #hearKey(event) {
+  #onKey(event) {
     const { key, target, altKey, ctrlKey, metaKey, defaultPrevented } = event;
     // Space presses whatever has the focus, unless that is one of the playback buttons.
-    const owner = key === " " ? "button:not([data-transport] *), [type=checkbox]" : "[type=text]";
+    const owner = key === " " ? "button:not([data-playback] *), [type=checkbox]" : "[type=text]";
     const isTaken = target instanceof Element && target.closest(`${owner}, select, dialog`);
     if (!this.isEnabled || isTaken || defaultPrevented || altKey || ctrlKey || metaKey) return;
     const keys = { ArrowLeft: "back", ArrowRight: "forward", Home: "first", End: "last" };
     const command = { ...keys, " ": getSetting("shortcuts") ? "play" : undefined }[key];
     if (command) event.preventDefault();
-    this.#obey(command);
+    this.#run(command);
   }
 }

@@ -9,9 +9,9 @@ import { Table } from "../../table/table.js";
 import { find, readData, stamp, write } from "../dom.js";
 import { clockTime, finishTime, moveCount } from "../words.js";
 import { Chart } from "./chart.js";
-import { Transport } from "./playback.js";
+import { Playback } from "./playback.js";
 import { framesOf, indexAt } from "./recording.js";
-import { changesOfLead, inOrder, partingOf } from "./turning-points.js";
+import { changesOfLead, firstDifferenceMs, inOrder } from "./turning-points.js";
 
 /** @import { Frame, Recorded } from "./recording.js" */
 
@@ -35,9 +35,9 @@ const boards = [...document.querySelectorAll("[data-seat]")].map((root, game) =>
 }));
 
 /** @param {number} timeMs */
-const seekTime = (timeMs) => transport.seek(indexAt(times, timeMs));
+const seekTime = (timeMs) => playback.seek(indexAt(times, timeMs));
 const chart = new Chart(seekTime);
-const transport = new Transport((index, timeMs) => {
+const playback = new Playback((index, timeMs) => {
   chart.point(timeMs);
   clearTimeout(addressTimer);
   addressTimer = setTimeout(() => showInAddress(timeMs), ADDRESS_DELAY_MS);
@@ -68,7 +68,7 @@ function showInAddress(timeMs) {
 
 /** Put all the games that have been fetched on one timeline, and stay at the same moment. */
 function showGames() {
-  const timeMs = times[transport.index];
+  const timeMs = times[playback.index];
   const events = inOrder(games);
   times = [0, ...events.map(({ frame }) => frame.atMs)];
   positions = games.map(() => [0]);
@@ -77,12 +77,12 @@ function showGames() {
   chart.load(games, moments);
   chart.highlight(boards.map(({ game }) => game));
   find("[data-moments]").replaceChildren(...moments.map(listItemOf));
-  transport.load(times, transport.index && indexAt(times, timeMs));
+  playback.load(times, playback.index && indexAt(times, timeMs));
 }
 
 /** @param {Frame[][]} compared */
 function momentsOf(compared) {
-  const parting = partingOf(compared);
+  const parting = firstDifferenceMs(compared);
   const leads = changesOfLead(compared).map(({ atMs, leader }) => ({
     atMs,
     kind: "lead",

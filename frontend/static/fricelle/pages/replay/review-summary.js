@@ -11,15 +11,15 @@ import { gettext, interpolate, ngettext } from "../../i18n.js";
  * @property {number | null} par
  * @property {Space[]} free_space
  */
-/** @typedef {import("../help/solver.js").Turn & Details} Findings */
-/** @typedef {{tone: "good" | "bad" | "unsure", title: string, text: string}} Verdict */
+/** @typedef {import("../help/solver.js").TurningPoint & Details} Findings */
+/** @typedef {{tone: "good" | "bad" | "unsure", title: string, text: string}} ReviewSummary */
 
 /**
  * @param {Findings} findings
  * @param {boolean} isWon
- * @returns {Verdict}
+ * @returns {ReviewSummary}
  */
-export function verdictOn(findings, isWon) {
+export function summariseReview(findings, isWon) {
   const { losing_move, first_lost, verdict, moves, winning_line } = findings;
   if (isWon) {
     const title = counted(
@@ -54,7 +54,7 @@ export function verdictOn(findings, isWon) {
 /**
  * Sum up a review in which the solver could not find the losing move.
  * @param {Findings} findings
- * @returns {Verdict}
+ * @returns {ReviewSummary}
  */
 function uncertain({ last_winnable, first_lost }) {
   const moves = { first: (last_winnable ?? 0) + 1, last: first_lost };

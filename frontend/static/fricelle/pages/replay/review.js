@@ -4,9 +4,9 @@ import { announce } from "../../announce.js";
 import { gettext, interpolate } from "../../i18n.js";
 import { request } from "../../net/http.js";
 import { find, write } from "../dom.js";
-import { explainRefusal, persist } from "../help/solver.js";
+import { explainRefusal, withRetries } from "../help/solver.js";
 import { spellMove } from "../help/wording.js";
-import { verdictOn } from "./review-summary.js";
+import { summariseReview } from "./review-summary.js";
 import { SpaceGraph } from "./space-graph.js";
 
 /** @import { Play } from "../../freecell/play.js" */
@@ -36,7 +36,7 @@ export class Review {
    * @type {{play: Play, played: string | null, better: string} | undefined} The last winnable
    *   position, with the move that was played and a better one.
    */
-  #turn;
+  #turningPoint;
   #showsBetter = false;
   #isAsking = false;
 
@@ -46,13 +46,13 @@ export class Review {
     this.#opener.addEventListener("click", () => this.open());
     /** @type {Record<string, () => void>} */
     const commands = {
-      played: () => this.#visitTurn(false),
-      better: () => this.#visitTurn(true),
-      try: () => this.#tryIt(),
+      played: () => this.#goToTurningPoint(false),
+      better: () => this.#goToTurningPoint(true),
+      try: () => this.#practiseBetterMove(),
     };
-    for (const [name, obey] of Object.entries(commands)) {
+    for (const [name, run] of Object.entries(commands)) {
       for (const button of document.querySelectorAll(`[data-turn=${name}]`)) {
-        button.addEventListener("click", obey);
+        button.addEventListener("click", run);
       }
     }
   }
@@ -64,7 +64,7 @@ export class Review {
     write(status, gettext("The solver is going through the game…"));
     try {
       const path = `/api/v1/games/${this.#replay.id}/review`;
-      this.#present(await persist(() => request("GET", path)));
+      this.#present(await withRetries(() => request("GET", path)));
       write(status, "");
     } catch (error) {
       write(status, explainRefusal(error));
@@ -87,7 +87,7 @@ export class Review {
   /** @param {Findings} findings */
   #present(findings) {
     const { line, seek } = this.#replay;
-    const { tone, title, text } = verdictOn(findings, line[line.length - 1].isWon);
+    const { tone, title, text } = summariseReview(findings, line[line.length - 1].isWon);
     const heading = find("h2", this.#panel);
     this.#panel.dataset.tone = tone;
     write(heading, title);
@@ -96,14 +96,14 @@ export class Review {
     write(find("[data-review-par]"), findings.par ?? "–");
     this.#graph = new SpaceGraph(findings, seek);
     this.#flagMoves(findings);
-    this.#offerTurn(findings);
+    this.#offerTurningPoint(findings);
     this.#opener.hidden = true;
     this.#panel.hidden = false;
     history.replaceState(null, "", "#review");
     heading.focus({ preventScroll: true });
     this.follow(this.#shown);
     // A player who has already gone to a position, or is practising, stays there.
-    if (this.#turn && this.#shown === line[0]) this.#visitTurn(false);
+    if (this.#turningPoint && this.#shown === line[0]) this.#goToTurningPoint(false);
     else this.#panel.scrollIntoView({ block: "nearest" });
   }
 
@@ -115,12 +115,12 @@ export class Review {
   }
 
   /** @param {Findings} findings */
-  #offerTurn({ last_winnable, losing_move, winning_line: [better] }) {
+  #offerTurningPoint({ last_winnable, losing_move, winning_line: [better] }) {
     if (last_winnable === null || !better) return;
     const { line } = this.#replay;
     const play = line[last_winnable];
     const played = losing_move ? line[losing_move].lastMove : null;
-    this.#turn = { play, played, better };
+    this.#turningPoint = { play, played, better };
     find("[data-turning]").hidden = false;
     find("[data-turn=played]", this.#panel).hidden = !played;
     if (played) write(find("[data-turn=played] b", this.#panel), spellMove(play, played));
@@ -128,10 +128,10 @@ export class Review {
   }
 
   /** @param {boolean} showsBetter */
-  #visitTurn(showsBetter) {
-    if (!this.#turn) return;
+  #goToTurningPoint(showsBetter) {
+    if (!this.#turningPoint) return;
     const wasInCaption = this.#caption.contains(document.activeElement);
-    this.#replay.seek(this.#turn.play.moves);
+    this.#replay.seek(this.#turningPoint.play.moves);
     this.#showsBetter = showsBetter;
     this.#showCaption();
     this.#caption.parentElement?.scrollIntoView({ block: "nearest" });
@@ -140,7 +140,7 @@ export class Review {
   }
 
   #showCaption() {
-    const turn = this.#shown === this.#turn?.play ? this.#turn : null;
+    const turn = this.#shown === this.#turningPoint?.play ? this.#turningPoint : null;
     this.#caption.hidden = !turn;
     const played = !this.#showsBetter && turn?.played;
     find("[data-turn=played]", this.#panel).setAttribute("aria-pressed", String(Boolean(played)));
@@ -159,11 +159,11 @@ export class Review {
     this.#replay.table.point(move, played ? "mistake" : "advice");
   }
 
-  #tryIt() {
-    if (!this.#turn) return;
+  #practiseBetterMove() {
+    if (!this.#turningPoint) return;
     const { seek, practise, table } = this.#replay;
-    seek(this.#turn.play.moves);
-    practise(this.#turn.play);
-    table.point(this.#turn.better, "advice");
+    seek(this.#turningPoint.play.moves);
+    practise(this.#turningPoint.play);
+    table.point(this.#turningPoint.better, "advice");
   }
 }

@@ -8,7 +8,7 @@
  * Return the time at which someone first made a move that another did not, or null if nobody did.
  * @param {Frame[][]} games
  */
-export function partingOf(games) {
+export function firstDifferenceMs(games) {
   const longest = Math.max(...games.map((frames) => frames.length));
   for (let index = 1; index < longest; index++) {
     const made = games.map((frames) => frames[index]).filter((f) => f && f.action !== "resign");

@@ -7,7 +7,7 @@ import { clockTime } from "../words.js";
 /** @import { Scene } from "./race-follower.js" */
 /** @import { Row } from "./standings-list.js" */
 
-const LAST_CALL_MS = 60_000;
+const WARNING_MS = 60_000;
 
 /** @param {Race} race */
 export function roundOf({ series, rounds, first_to }) {
@@ -53,7 +53,7 @@ export function clockOf(scene, { series, elapsed_ms, time_up_ms }, ageMs) {
   if (scene !== "racing") return ["", ""];
   const elapsedMs = (elapsed_ms ?? 0) + ageMs;
   const leftMs = (time_up_ms ?? 0) - elapsedMs;
-  return leftMs < LAST_CALL_MS
+  return leftMs < WARNING_MS
     ? [gettext("Time left"), clockTime(leftMs + 999)]
     : ["", clockTime(elapsedMs)];
 }

@@ -22,36 +22,36 @@ const interestOf = (seat) => (hasEnded(seat) ? -1 : seat.home);
 
 export class Leaders {
   #root = find("[data-leaders]");
-  #frames = [...this.#root.querySelectorAll("figure")].map((element) => new Frame(element));
+  #panels = [...this.#root.querySelectorAll("figure")].map((element) => new BoardPanel(element));
 
   /** @param {Race} race */
   show(race) {
     const seats = standingsOf(race.seats);
-    const frames = this.#frames.slice(0, seats.length);
-    /** @param {Frame} frame */
-    const seatIn = (frame) => seats.find(({ game }) => game === frame.game);
+    const panels = this.#panels.slice(0, seats.length);
+    /** @param {BoardPanel} panel */
+    const seatIn = (panel) => seats.find(({ game }) => game === panel.game);
     const waiting = seats
-      .filter(({ game }) => !frames.some((frame) => frame.game === game))
+      .filter(({ game }) => !panels.some((panel) => panel.game === game))
       .sort((a, b) => interestOf(b) - interestOf(a));
-    /** @param {Frame} frame */
-    const worth = (frame) => {
-      const seat = seatIn(frame);
+    /** @param {BoardPanel} panel */
+    const worth = (panel) => {
+      const seat = seatIn(panel);
       return seat ? interestOf(seat) : -2;
     };
-    for (const frame of [...frames].sort((a, b) => worth(a) - worth(b))) {
-      const mayGo = !seatIn(frame) || performance.now() - frame.since >= SHORTEST_STAY_MS;
-      if (mayGo && waiting[0] && interestOf(waiting[0]) > worth(frame)) {
-        frame.giveTo(waiting[0]);
+    for (const panel of [...panels].sort((a, b) => worth(a) - worth(b))) {
+      const mayGo = !seatIn(panel) || performance.now() - panel.since >= SHORTEST_STAY_MS;
+      if (mayGo && waiting[0] && interestOf(waiting[0]) > worth(panel)) {
+        panel.giveTo(waiting[0]);
         waiting.shift();
       }
     }
-    this.#root.dataset.count = String(frames.length);
-    for (const frame of this.#frames) frame.show(race, seatIn(frame));
+    this.#root.dataset.count = String(panels.length);
+    for (const panel of this.#panels) panel.show(race, seatIn(panel));
   }
 }
 
 /** One panel, which shows a player's board, or its outline while the cards are hidden. */
-class Frame {
+class BoardPanel {
   game = "";
   since = 0;
   #element;

@@ -6,9 +6,9 @@ import { offerFullScreen, stayAwake } from "./display.js";
 import { clockOf, headlineOf, roundOf } from "./headings.js";
 import { Invitation } from "./invitation.js";
 import { Leaders } from "./leaders.js";
-import { Evening } from "./race-follower.js";
+import { RaceFollower } from "./race-follower.js";
 import { showReaction } from "./reactions.js";
-import { List, lobbyRows, raceRows, resultRows, seriesRows } from "./standings-list.js";
+import { lobbyRows, raceRows, resultRows, StandingsList, seriesRows } from "./standings-list.js";
 
 /** @import { Row } from "./standings-list.js" */
 
@@ -16,8 +16,8 @@ const TICK_MS = 200;
 const PODIUM_STEPS = 3;
 
 const root = find("[data-screen]");
-const [list, leaders, invitation] = [new List(), new Leaders(), new Invitation()];
-const evening = new Evening(readData("race"), { onChange: draw, onReaction: showReaction });
+const [list, leaders, invitation] = [new StandingsList(), new Leaders(), new Invitation()];
+const follower = new RaceFollower(readData("race"), { onChange: draw, onReaction: showReaction });
 const rowsIn = {
   lobby: lobbyRows,
   countdown: raceRows,
@@ -27,8 +27,8 @@ const rowsIn = {
 };
 
 function draw() {
-  evening.advance();
-  const { race, scene, feed } = evening;
+  follower.advance();
+  const { race, scene, feed } = follower;
   const rows = rowsIn[scene](race, (race.elapsed_ms ?? 0) + feed.ageMs);
   const [label, time] = clockOf(scene, race, feed.ageMs);
   showScene(scene);
@@ -36,7 +36,7 @@ function draw() {
   write(find("[data-headline]"), headlineOf(scene, race, rows));
   write(find("[data-clock-label]"), label);
   write(find("[data-clock]"), time);
-  write(find("[data-line]"), troubleWith(feed.line));
+  write(find("[data-connection]"), describeConnection(feed.connection));
   list.show(rows);
   if (scene === "lobby") invitation.show(race);
   else if (scene === "countdown") showCountdown((race.starts_in_ms ?? 0) - feed.ageMs);
@@ -79,10 +79,10 @@ function showPodium(rows) {
   });
 }
 
-/** @param {import("./race-follower.js").Feed["line"]} line */
-function troubleWith(line) {
-  if (line === "gone") return gettext("This race is no longer open. Create a new one.");
-  return line === "down" ? gettext("Reconnecting…") : "";
+/** @param {import("./race-follower.js").RaceFeed["connection"]} connection */
+function describeConnection(connection) {
+  if (connection === "gone") return gettext("This race is no longer open. Create a new one.");
+  return connection === "down" ? gettext("Reconnecting…") : "";
 }
 
 offerFullScreen();

@@ -13,9 +13,9 @@ const RESULTS_MS = 8000;
 const PODIUM_MS = 30_000;
 
 /** Holds the race that is on the screen, and decides when to go on to the next. */
-export class Evening {
+export class RaceFollower {
   /**
-   * @type {Feed | null} The next race. It is followed early, since it may start while the results
+   * @type {RaceFeed | null} The next race. It is followed early, since it may start while the results
    *   are still shown.
    */
   #next = null;
@@ -25,11 +25,11 @@ export class Evening {
 
   /**
    * @param {Race} race
-   * @param {Listener} listener
+   * @param {FeedListener} listener
    */
   constructor(race, listener) {
     this.#listener = listener;
-    this.feed = new Feed(race.code, listener);
+    this.feed = new RaceFeed(race.code, listener);
     this.feed.adopt(race);
     if (race.status === "finished") this.#finishedAt = performance.now() - RESULTS_MS;
   }
@@ -53,10 +53,10 @@ export class Evening {
     if (status === "finished") this.#finishedAt ??= performance.now();
     if (next && next !== this.#next?.code) {
       this.#next?.close();
-      this.#next = new Feed(next, this.#listener);
+      this.#next = new RaceFeed(next, this.#listener);
     }
     const stayMs = RESULTS_MS + (series?.is_over ? PODIUM_MS : 0);
-    const coming = this.#next?.line === "gone" ? null : this.#next;
+    const coming = this.#next?.connection === "gone" ? null : this.#next;
     if (coming?.race && (coming.race.status !== "lobby" || this.#finishedForMs >= stayMs)) {
       this.feed.close();
       [this.feed, this.#next, this.#finishedAt] = [coming, null, null];
@@ -70,32 +70,32 @@ export class Evening {
 }
 
 /**
- * @typedef {object} Listener
+ * @typedef {object} FeedListener
  * @property {() => void} onChange
  * @property {(name: string, reaction: string) => void} onReaction
  */
 
 /** Keeps one race up to date as a spectator sees it, whoever is signed in to this browser. */
-export class Feed {
+export class RaceFeed {
   /** @type {Race | null} Null until the first snapshot. */
   race = null;
   /** @type {"up" | "down" | "gone"} */
-  line = "up";
-  #heardAt = 0;
+  connection = "up";
+  #receivedAt = 0;
   #socket;
   #listener;
 
   /**
    * @param {string} code
-   * @param {Listener} listener
+   * @param {FeedListener} listener
    */
   constructor(code, listener) {
     this.code = code;
     this.#listener = listener;
     this.#socket = new Socket(`/ws/v1/races/${code}?watch`, {
-      onMessage: (message) => this.#hear(message),
+      onMessage: (message) => this.#receive(message),
       onDown: (isFinal) => {
-        this.line = isFinal ? "gone" : "down";
+        this.connection = isFinal ? "gone" : "down";
         listener.onChange();
       },
     });
@@ -103,13 +103,13 @@ export class Feed {
 
   /** The time since the race's snapshot arrived, which must be added to the durations in it. */
   get ageMs() {
-    return performance.now() - this.#heardAt;
+    return performance.now() - this.#receivedAt;
   }
 
   /** @param {Race} race */
   adopt(race) {
     this.race = race;
-    this.#heardAt = performance.now();
+    this.#receivedAt = performance.now();
   }
 
   close() {
@@ -117,9 +117,9 @@ export class Feed {
   }
 
   /** @param {Message} message */
-  #hear(message) {
+  #receive(message) {
     if (message.type === "snapshot") {
-      this.line = "up";
+      this.connection = "up";
       this.adopt(message.race);
       this.#listener.onChange();
     } else if (message.type === "progress" && this.race) {

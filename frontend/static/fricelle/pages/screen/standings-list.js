@@ -15,7 +15,7 @@ import { clockTime, score } from "../words.js";
 const FEWEST_ROWS = 6;
 const ONE_COLUMN_HOLDS = 14;
 
-export class List {
+export class StandingsList {
   #list = find("[data-standings]");
   #order = "";
 

@@ -5,9 +5,9 @@ import { describeCaveats } from "../caveats.js";
 import { find, write } from "../dom.js";
 import { boardAddress, difficultyName, finishTime, moveCount, reviewAddress } from "../words.js";
 
-/** @import { Solo } from "./solo-game.js" */
+/** @import { SoloGame } from "./solo-game.js" */
 
-export class Ending {
+export class EndingPanel {
   #panel = find("[data-ending]");
   #title = find("[data-ending-title]");
   /** @type {HTMLAnchorElement} */
@@ -22,7 +22,7 @@ export class Ending {
     find("[data-new-deal]").addEventListener("click", onNewDeal);
   }
 
-  /** @param {Solo} solo */
+  /** @param {SoloGame} solo */
   show(solo) {
     const { game, live } = solo;
     const wasHidden = this.#panel.hidden;
@@ -58,7 +58,7 @@ export class Ending {
   }
 }
 
-/** @param {Solo} solo */
+/** @param {SoloGame} solo */
 const whyUnsaved = (solo) =>
   solo.hasLostItsRace ? gettext("practice, so not ranked") : gettext("waiting to be sent");
 

@@ -7,14 +7,14 @@ import { Help } from "../help/help.js";
 import { Note } from "../note.js";
 import { Status } from "../status.js";
 import { dealAddress, difficultyName, reviewAddress, variantReminder } from "../words.js";
-import { Ending } from "./ending-panel.js";
-import { Chooser } from "./new-game-dialog.js";
+import { EndingPanel } from "./ending-panel.js";
+import { NewGameDialog } from "./new-game-dialog.js";
 import { chooseOpening, reloadIfOutdated, rememberUnplayed, showInAddress } from "./opening.js";
-import { Solo } from "./solo-game.js";
+import { SoloGame } from "./solo-game.js";
 
 const status = new Status();
 const note = new Note();
-const ending = new Ending(() => chooser.newDeal());
+const ending = new EndingPanel(() => newGameDialog.newDeal());
 const table = new Table(find("[data-table]"), {
   onAction: (action) => solo.act(action),
   controls: find("[data-table-controls]"),
@@ -23,18 +23,18 @@ const table = new Table(find("[data-table]"), {
 const help = new Help(table);
 /** @type {HTMLAnchorElement} */
 const lastGame = find("[data-last-game]");
-const chooser = new Chooser((opening, wasTyped) => {
+const newGameDialog = new NewGameDialog((opening, wasTyped) => {
   const givenUp = solo.isUnderWay && solo.game.play.moves && solo.live?.seat?.game;
   lastGame.hidden = !givenUp;
   if (givenUp) lastGame.href = reviewAddress(givenUp);
   solo.abandon();
-  solo = new Solo(opening, chooser.autoplay, render);
+  solo = new SoloGame(opening, newGameDialog.autoplay, render);
   const [{ number }, { play }] = [solo, solo.game];
   history.replaceState(null, "", wasTyped ? dealAddress(play.rules.variant, number) : "/");
   begin();
 });
 const served = readData("opening");
-let solo = new Solo(chooseOpening(served), chooser.autoplay, render);
+let solo = new SoloGame(chooseOpening(served), newGameDialog.autoplay, render);
 let isUnplayed = false;
 
 function begin() {
@@ -44,7 +44,7 @@ function begin() {
   find("[data-hint]").hidden = !solo.allowsHelp;
   find("[data-guide]").dataset.rules = autoplay ? `${variant} autoplay` : variant;
   render();
-  chooser.follow(variant);
+  newGameDialog.follow(variant);
 }
 
 function render() {
@@ -62,19 +62,19 @@ function render() {
   if (isOver && solo.isUntimed) status.showNoClock();
   else status.showClock(() => ({ elapsedMs: solo.elapsedMs, isRunning: solo.isUnderWay }));
   showInAddress(solo.game.id);
-  note.show(solo, isOver ? "" : remark());
+  note.show(solo, isOver ? "" : noteText());
   ending.show(solo);
-  chooser.warnOfAbandoning(solo.isUnderWay);
+  newGameDialog.warnOfAbandoning(solo.isUnderWay);
 }
 
-/** @param {Solo} attempt */
+/** @param {SoloGame} attempt */
 function subjectOf(attempt) {
-  const isAtStake = !attempt.live?.seat?.assisted;
-  return { attempt, play: attempt.game.play, isAtStake, identify: () => attempt.identify() };
+  const affectsRanking = !attempt.live?.seat?.assisted;
+  return { attempt, play: attempt.game.play, affectsRanking, identify: () => attempt.identify() };
 }
 
 /** Return the note to show over the table, or "" if there is none. */
-function remark() {
+function noteText() {
   if (solo.isUnwinnable) return gettext("This deal is proven impossible. You are welcome to try.");
   if (solo.live?.race.day && !solo.game.play.moves) return gettext("Practice on the daily’s deal");
   if (solo.isTimedOut) return gettext("Time is up. You can finish anyway, unranked.");
@@ -88,14 +88,14 @@ function remark() {
 }
 
 // Most visitors never scroll down to the rules, so their scripts load only for those who do.
-const reader = new IntersectionObserver(
+const guideObserver = new IntersectionObserver(
   async (entries) => {
     if (!entries.some(({ isIntersecting }) => isIntersecting)) return;
-    reader.disconnect();
+    guideObserver.disconnect();
     await import("../learn/guide.js");
   },
   { rootMargin: "0px 0px -1px" },
 );
-reader.observe(find("[data-guide]"));
+guideObserver.observe(find("[data-guide]"));
 
 if (!reloadIfOutdated(served)) begin();

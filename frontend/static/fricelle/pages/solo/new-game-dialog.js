@@ -8,7 +8,7 @@ import { find } from "../dom.js";
 
 const YEAR_S = 365 * 24 * 60 * 60;
 
-export class Chooser {
+export class NewGameDialog {
   /** @type {HTMLDialogElement} */
   #dialog = find("#new-game");
   /** @type {HTMLSelectElement} */
@@ -26,12 +26,12 @@ export class Chooser {
    * The request key for an unseen deal. It stays the same while the dialog is open, so that trying
    * again finds the game whose clock is already running.
    */
-  #timedKey = newKey();
+  #unseenKey = newKey();
   /**
    * @type {Deal | null} A deal fetched in advance, so that "New deal" need not wait for the
    *   network.
    */
-  #spare = null;
+  #prefetched = null;
 
   /** @param {(opening: Opening, wasTyped: boolean) => void} onChosen */
   constructor(onChosen) {
@@ -41,19 +41,19 @@ export class Chooser {
     this.#difficulty.addEventListener("change", () => this.#explainDifficulty());
     this.#dialog.addEventListener("close", () => {
       this.#error.textContent = this.#number.value = "";
-      this.#timedKey = newKey();
+      this.#unseenKey = newKey();
     });
-    find("[data-rules-form]").addEventListener("change", () => this.#remember());
+    find("[data-rules-form]").addEventListener("change", () => this.#saveChoices());
     find("[data-random-form]").addEventListener("submit", (event) => {
       event.preventDefault();
-      if (event.submitter?.getAttribute("value") === "timed") this.#timedGame();
+      if (event.submitter?.getAttribute("value") === "timed") this.#startUnseenDeal();
       else this.newDeal();
     });
     find("[data-number-form]").addEventListener("submit", (event) => {
       event.preventDefault();
       // An empty box would mean a random deal.
       const number = this.#number.value.trim() || "0";
-      this.#choose(async () => ({ fresh: await this.#ask({ number }) }), true);
+      this.#choose(async () => ({ fresh: await this.#fetchDeal({ number }) }), true);
     });
   }
 
@@ -67,7 +67,7 @@ export class Chooser {
    */
   follow(variant) {
     this.#variant.value = variant;
-    if (!this.#fittingSpare) this.#drawSpare();
+    if (!this.#usablePrefetched) this.#prefetch();
   }
 
   /** @param {boolean} isUnderWay */
@@ -76,9 +76,9 @@ export class Chooser {
   }
 
   newDeal() {
-    const spare = this.#fittingSpare;
-    this.#spare = null;
-    this.#choose(async () => ({ fresh: spare ?? (await this.#ask()) }));
+    const prefetched = this.#usablePrefetched;
+    this.#prefetched = null;
+    this.#choose(async () => ({ fresh: prefetched ?? (await this.#fetchDeal()) }));
   }
 
   get #choices() {
@@ -87,10 +87,12 @@ export class Chooser {
   }
 
   /** The prefetched deal if it fits the chosen variant and difficulty, and otherwise null. */
-  get #fittingSpare() {
-    const [spare, { variant, difficulty }] = [this.#spare, this.#choices];
-    const isAsHard = difficulty ? spare?.deal_difficulty === difficulty : !spare?.difficulty;
-    return spare?.variant === variant && isAsHard ? { ...spare, difficulty } : null;
+  get #usablePrefetched() {
+    const [prefetched, { variant, difficulty }] = [this.#prefetched, this.#choices];
+    const isAsHard = difficulty
+      ? prefetched?.deal_difficulty === difficulty
+      : !prefetched?.difficulty;
+    return prefetched?.variant === variant && isAsHard ? { ...prefetched, difficulty } : null;
   }
 
   #explainDifficulty() {
@@ -98,8 +100,8 @@ export class Chooser {
   }
 
   /** Start a game on a deal that nobody has seen. Its clock starts at once, and it has no help. */
-  #timedGame() {
-    const fields = { ...this.#choices, key: this.#timedKey };
+  #startUnseenDeal() {
+    const fields = { ...this.#choices, key: this.#unseenKey };
     this.#choose(async () => ({ snapshot: await startGame("/solo/start", fields) }));
   }
 
@@ -116,22 +118,22 @@ export class Chooser {
   }
 
   /** @returns {Promise<Deal>} */
-  #ask(query = {}) {
+  #fetchDeal(query = {}) {
     const parameters = new URLSearchParams({ ...this.#choices, ...query });
     return request("GET", `/solo/deal?${parameters}`);
   }
 
-  async #drawSpare() {
+  async #prefetch() {
     try {
-      this.#spare = await this.#ask();
+      this.#prefetched = await this.#fetchDeal();
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
     }
   }
 
   /** Save the choices in cookies, since it is the server that deals the home page's game. */
-  #remember() {
-    this.#timedKey = newKey();
+  #saveChoices() {
+    this.#unseenKey = newKey();
     for (const [name, value] of Object.entries(this.#choices)) {
       // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS
       document.cookie = `fricelle_${name}=${value}; path=/; max-age=${YEAR_S}; samesite=lax`;

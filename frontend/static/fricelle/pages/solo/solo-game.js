@@ -7,7 +7,7 @@ import { newKey, Refusal } from "../../net/http.js";
 import { hasEnded, LiveRace } from "../../net/live-race.js";
 import { writeWin } from "../../net/logbook.js";
 import { currentPlayer } from "../../net/player.js";
-import { ageSince, keyAfter, startSolo } from "../../net/solo-start.js";
+import { ageSince, continuationKey, startSolo } from "../../net/solo-start.js";
 
 /** @import { Delivery } from "../../net/live-race.js" */
 /** @import { Log } from "../../net/logbook.js" */
@@ -26,11 +26,11 @@ import { ageSince, keyAfter, startSolo } from "../../net/solo-start.js";
 const FIRST_RETRY_MS = 200;
 const LONGEST_RETRY_MS = 4000;
 
-export class Solo {
+export class SoloGame {
   /** @type {LiveRace | null} */
   live = null;
   #onChange;
-  #known;
+  #dealInfo;
   /** @type {Promise<void> | null} The latest request for the game's race. */
   #registration = null;
   #waitingSince = 0;
@@ -48,19 +48,19 @@ export class Solo {
    */
   constructor(opening, autoplay, onChange) {
     this.#onChange = onChange;
-    const known = "fresh" in opening ? opening.fresh : opening.snapshot.race;
-    this.isUnwinnable = known.unwinnable;
-    this.#known = known;
+    const dealInfo = "fresh" in opening ? opening.fresh : opening.snapshot.race;
+    this.isUnwinnable = dealInfo.unwinnable;
+    this.#dealInfo = dealInfo;
     /** The deal as it was served, unless there was a game on it already. */
     this.fresh = "fresh" in opening && !opening.log ? opening.fresh : null;
     if ("snapshot" in opening) this.#connect(opening.snapshot, null);
     const rules = {
-      variant: known.variant,
-      autoplay: known.autoplay ?? autoplay,
+      variant: dealInfo.variant,
+      autoplay: dealInfo.autoplay ?? autoplay,
       cells: CELLS.length,
     };
     /** @type {Game} */
-    this.game = this.live?.game ?? new Game(rules, deal(known.deal ?? 0));
+    this.game = this.live?.game ?? new Game(rules, deal(dealInfo.deal ?? 0));
     if ("fresh" in opening && opening.log) {
       const { id, actions, player = "", beganAt = 0 } = opening.log;
       for (const action of actions) this.game.act(action);
@@ -71,15 +71,15 @@ export class Solo {
 
   /** The deal's number, or null while it is the daily's and still secret. */
   get number() {
-    return this.live?.race.deal ?? this.#known.deal;
+    return this.live?.race.deal ?? this.#dealInfo.deal;
   }
 
   get difficulty() {
-    return this.live?.race.deal_difficulty ?? this.#known.deal_difficulty;
+    return this.live?.race.deal_difficulty ?? this.#dealInfo.deal_difficulty;
   }
 
   get askedDifficulty() {
-    return this.#known.difficulty;
+    return this.#dealInfo.difficulty;
   }
 
   /**
@@ -176,7 +176,7 @@ export class Solo {
       ageMs: () => (beganAt ? performance.now() - (this.#startedAt ?? 0) : ageSince(0)),
       wholeGame: () => (game.isOver ? game.actions : null),
     };
-    game.keepUnder(key, { player, solo, beganAt });
+    game.saveUnder(key, { player, solo, beganAt });
     this.#waitingSince = performance.now();
     for (let waitMs = FIRST_RETRY_MS; ; waitMs = Math.min(1.5 * waitMs, LONGEST_RETRY_MS)) {
       this.#registration = this.#tryStarting(begun);
@@ -187,7 +187,7 @@ export class Solo {
     }
   }
 
-  /** @param {import("../../net/solo-start.js").Begun} begun */
+  /** @param {import("../../net/solo-start.js").BegunGame} begun */
   async #tryStarting(begun) {
     try {
       const snapshot = await startSolo(begun);
@@ -210,12 +210,12 @@ export class Solo {
   /** Store a game that has outlived its race as a new, untimed game. */
   #continueUntimed() {
     const { live, game, number } = this;
-    const hasMoreToSay = live?.line === "gone" || game.stored < game.actions.length;
-    if (!live?.seat || !number || !hasMoreToSay || game.actions.at(-1) === "resign") return;
-    this.#known = { ...this.#known, deal: number };
+    const hasUnsentActions = live?.line === "gone" || game.stored < game.actions.length;
+    if (!live?.seat || !number || !hasUnsentActions || game.actions.at(-1) === "resign") return;
+    this.#dealInfo = { ...this.#dealInfo, deal: number };
     this.live = null;
     live.close();
-    this.#register(keyAfter(live.seat.game), live.seat.player.id, 0);
+    this.#register(continuationKey(live.seat.game), live.seat.player.id, 0);
   }
 
   #changed() {
