@@ -19,7 +19,7 @@ _PROBLEMS = {
     Problem.DAILY_HIDDEN: _(
         "This daily is still sealed. Win it, or wait until an hour after its day is over."
     ),
-    Problem.NO_HELP_WHEN_TIMED: _("There is no help in a race or a timed game."),
+    Problem.NO_HELP_WHEN_TIMED: _("There is no help in a race or on an unseen deal."),
     Problem.DEAL_IN_PLAY: _("You have a game open on this deal. Finish or resign it first."),
     Problem.RATE_LIMITED: _("That is too many in a short time. Wait a little, and try again."),
     Problem.NO_SUCH_PLAYER: _("No player has that id. Check the link."),

@@ -87,7 +87,7 @@ def test_a_lost_game_leads_back_and_the_light_stays_with_that_game(visit):
     expect(page.get_by_role("heading", name="It could still be won")).to_be_visible()
 
 
-def test_a_late_hint_is_dropped_and_a_timed_game_has_none(visit):
+def test_a_late_hint_is_dropped_and_an_unseen_deal_has_none(visit):
     page, held = visit("/deal/1"), []
     page.route("**/hint", lambda route: held.append(route))
     button(page, "Hint").click()
@@ -104,7 +104,7 @@ def test_a_late_hint_is_dropped_and_a_timed_game_has_none(visit):
     expect(page.locator(".card.pointed")).to_have_count(0)
 
     button(page, "New game").click()
-    button(page, "Timed game").click()
+    button(page, "Unseen deal").click()
     expect(page.locator("[data-hint]")).to_be_hidden()
 
 

@@ -43,11 +43,11 @@ def play_alone(person, rival):
     return play_and_move_on(person)
 
 
-def play_a_timed_game(person, rival):
+def play_an_unseen_deal(person, rival):
     page = person.page
     page.goto("/")
     double_tap(button(page, "New game"))
-    person.press_until_it_starts(button(page, "Timed game"))
+    person.press_until_it_starts(button(page, "Unseen deal"))
     return play_and_move_on(person)
 
 
@@ -80,7 +80,7 @@ def race(person, rival):
 def test_one_person_stays_one_player_and_every_move_arrives(visit, site, seed):
     random, rival = Random(seed), Program(site)
     person = Unlucky(visit, random, f"Unlucky {secrets.token_hex(3)}")
-    kinds, lines = [play_alone, play_a_timed_game, play_the_daily, race], {}
+    kinds, lines = [play_alone, play_an_unseen_deal, play_the_daily, race], {}
     for play in random.sample(kinds, len(kinds)):
         game = play(person, rival)
         lines[game] = [str(move) for move in person.play.line]

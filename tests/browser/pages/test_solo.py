@@ -69,13 +69,13 @@ def test_a_typed_number_is_dealt_or_refused_with_the_range(visit):
     assert page.url.endswith("/deal/11982")
 
 
-def test_a_timed_game_runs_from_the_reveal_under_the_rules_chosen(visit):
+def test_an_unseen_deal_runs_from_the_reveal_under_the_rules_chosen(visit):
     page = visit()
     button(page, "New game").click()
     page.get_by_label("Game", exact=True).select_option("bakers")
     page.get_by_label("Send safe cards home").uncheck()
     with page.expect_response("**/solo/start") as started:
-        button(page, "Timed game").click()
+        button(page, "Unseen deal").click()
     race = started.value.json()["race"]
     assert (race["variant"], race["autoplay"], race["deal_typed"]) == ("bakers", False, False)
     expect(page.get_by_role("timer")).not_to_have_text("0:00")

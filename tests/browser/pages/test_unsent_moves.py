@@ -254,6 +254,6 @@ def test_signing_out_of_ones_own_accord_brings_no_banner(account):
         button(page, "Sign out").tap()
     button(page, "New game").tap()
     with page.expect_response(START) as started:
-        button(page, "Timed game").press("Enter")
+        button(page, "Unseen deal").press("Enter")
     assert started.value.status == 201
     expect(page.locator("[data-signed-out]")).to_be_hidden()

@@ -46,7 +46,7 @@ export class NewGameDialog {
     find("[data-rules-form]").addEventListener("change", () => this.#saveChoices());
     find("[data-random-form]").addEventListener("submit", (event) => {
       event.preventDefault();
-      if (event.submitter?.getAttribute("value") === "timed") this.#startUnseenDeal();
+      if (event.submitter?.getAttribute("value") === "unseen") this.#startUnseenDeal();
       else this.newDeal();
     });
     find("[data-number-form]").addEventListener("submit", (event) => {
