@@ -68,7 +68,7 @@ export class CardElements {
     const movedByDepth = [];
     for (const [slot, cards] of Object.entries(piles)) {
       const unmoved = unmovedCount(this.piles[slot] ?? [], cards);
-      // A move leaves most piles alone.
+      // Unchanged piles are skipped, and after one move that is most of them.
       const isAsItWas = unmoved === cards.length && unmoved === this.piles[slot]?.length;
       if (!isAsItWas) this.#placePile(slot, cards);
       cards.forEach((card, depth) => {

@@ -13,7 +13,7 @@ const PIP_SIZE = 20;
 const RANK_SIZE = 23.4;
 const ART = { width: 84, height: 96 };
 
-// Pips as [across, down]: across from -1 to 1, down from 0 to 1. Off-centre pips come in pairs.
+// A pip is [across, down], from -1 to 1 and from 0 to 1. An off-centre pip is drawn on both sides.
 // biome-ignore format: a row for each rank
 /** @type {Record<string, number[][]>} */
 const PIPS = {
@@ -106,7 +106,7 @@ function artFrame({ card, isLarge, usualFan }) {
 
 /**
  * Return the transform that centres a pip of `size` on a point.
- * @param {number} x Of its middle.
+ * @param {number} x
  * @param {number} y
  * @param {number} size
  */

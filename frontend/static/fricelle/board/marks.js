@@ -17,9 +17,9 @@ export class Marks {
   }
 
   /**
-   * Put a mark on these, and take it off all others.
+   * Put a mark on these cards and slots, and take it off all others.
    * @param {Mark} mark
-   * @param {string[]} names Cards and slots.
+   * @param {string[]} names
    */
   set(mark, names) {
     const elements = names.flatMap(

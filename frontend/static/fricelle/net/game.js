@@ -102,7 +102,7 @@ export class Game {
 
   /**
    * Take back the actions that the server has refused, from number `seq` on.
-   * @param {number} seq The first action to take back.
+   * @param {number} seq
    */
   rollBack(seq) {
     this.#replaceActions(this.actions.slice(0, Math.max(seq - 1, this.stored)));

@@ -42,7 +42,7 @@ async function start({ id, player = "", beganAt = 0 }, solo) {
     wholeGame: () => null,
   });
   const { code, seats } = snapshot.race;
-  // Read anew, since the game may be going on in another tab.
+  // The log is read again, since the game may be going on in another tab.
   const actions = readLog(id)?.actions ?? [];
   if (actions.length > (readLog(seats[0].game)?.actions.length ?? 0)) {
     writeLog(seats[0].game, actions, { player: seats[0].player.id, code, solo });

@@ -71,7 +71,7 @@ export const readWin = (gameId) => read(WIN + gameId)?.elapsedMs;
 
 /**
  * Delete old logs and win times. The solo games of `player` stay, as they can be sent at any age.
- * @param {string} player Their solo games are kept, since those can be sent at any age.
+ * @param {string} player
  */
 export function dropOldLogs(player) {
   for (const key of [...keysWith(LOG), ...keysWith(WIN)]) {

@@ -17,7 +17,7 @@ else if (served) forgetAccount();
 const remembered = served === "" && ifStorageWorks(() => localStorage.getItem(ACCOUNT));
 let playerId = served || remembered || "";
 
-/** Whether this page was served to a stranger, in a browser whose account has been signed out. */
+/** Whether this page was served to nobody known, in a browser whose account was signed out. */
 export const wasSignedOut = Boolean(remembered);
 
 export const currentPlayer = () => playerId;

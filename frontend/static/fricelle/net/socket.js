@@ -50,7 +50,7 @@ export class Socket {
 
   /**
    * Send a message. It is dropped until the first snapshot has said what the server lacks.
-   * @param {object} message Dropped until a snapshot has said what the server lacks.
+   * @param {object} message
    */
   send(message) {
     if (this.#hasSnapshot) this.#socket?.send(JSON.stringify(message));

@@ -15,7 +15,7 @@ export function find(selector, root = document) {
 
 /**
  * Return the data that Django's `json_script` put in the page under `id`.
- * @param {string} id Of a `json_script`.
+ * @param {string} id
  */
 export const readData = (id) => JSON.parse(find(`#${id}`).textContent ?? "");
 

@@ -1,6 +1,6 @@
 /**
- * A button often goes away when it is pressed. The second half of a double click or tap must then
- * not land on what has taken its place, such as a card, a dialog's answer or the next page.
+ * Ignores the second half of a double click or tap if it lands on something else. A button often
+ * goes away when it is pressed, and a card, a dialog's answer or the next page takes its place.
  */
 
 import { ifStorageWorks } from "../net/logbook.js";

@@ -7,6 +7,7 @@ import { find } from "./dom.js";
 const CONFIRMATION_MS = 2500;
 
 /**
+ * Bind the buttons that copy and share a text.
  * @param {Element} root Holds a read-only field, and the buttons to copy and share it.
  * @param {(text: string) => ShareData} toShare
  */
@@ -28,7 +29,7 @@ export function offerSharing(root, toShare) {
   const share = find("[data-share]", root);
   share.hidden = !navigator.share;
   share.addEventListener("click", () => {
-    // Closing the share sheet rejects, and is no fault.
+    // The promise rejects if the player closes the share sheet, which is not an error.
     navigator.share(toShare(field.value)).catch(() => {});
   });
 }

@@ -24,7 +24,7 @@ export class Status {
 
   /**
    * Add a label for the round of a series. On a narrow screen it takes the deal number's place.
-   * @param {string} round In words. Where room is short it takes the deal number's place.
+   * @param {string} round
    */
   addRound(round) {
     const label = document.createElement("span");

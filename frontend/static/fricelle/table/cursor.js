@@ -73,7 +73,7 @@ export class Cursor {
 
   /**
    * Cover one more card of the column, or leave it for the upper row. `pastCards` leaves at once.
-   * @param {{pastCards: boolean}} options Whether to leave a column without climbing it.
+   * @param {{pastCards: boolean}} options
    */
   up({ pastCards }) {
     const [upper, columns] = this.#rows();

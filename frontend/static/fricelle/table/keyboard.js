@@ -32,7 +32,7 @@ export class Keyboard {
 
   /**
    * Handle the keys that are pressed while the focus is inside `element`.
-   * @param {HTMLElement} element Keys count while the focus is inside it.
+   * @param {HTMLElement} element
    */
   listenTo(element) {
     element.addEventListener("keydown", (event) => this.#onKey(event));

@@ -77,7 +77,7 @@ export function nameCard(card) {
 
 /**
  * Name a run by its first card and the number of cards on it. The free card is last in `cards`.
- * @param {string[]} cards The free card last.
+ * @param {string[]} cards
  */
 export function nameRun(cards) {
   const [card, count] = [nameCard(cards[0]), cards.length - 1];

@@ -156,7 +156,7 @@ export class Table {
 
   /**
    * Show `text` for a moment, in the same way as the reason for a refused move.
-   * @param {string} text Shown for a moment, as a refusal is.
+   * @param {string} text
    */
   showNotice(text) {
     const { offsetWidth: width, offsetHeight: height } = this.#root;

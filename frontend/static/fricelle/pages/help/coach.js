@@ -60,7 +60,7 @@ export class Coach {
     this.#updateLight();
   }
 
-  /** Point out a move. If one is pointed out, play it and go on to the next. */
+  /** Point out a move. If one already is, play it and go on to the next. */
   hint() {
     if (this.#hinted) this.#table.perform(this.#hinted);
     this.#ask("hint", (/** @type {Hint} */ { verdict, move, reason }, play) => {

@@ -55,7 +55,7 @@ export async function askAbout(route, { identify, play }, isWanted) {
 
 /**
  * Return a Refusal's message for the player. Any other error is thrown again.
- * @param {unknown} error Thrown again unless it is a refusal.
+ * @param {unknown} error
  */
 export function explainRefusal(error) {
   if (!(error instanceof Refusal)) throw error;

@@ -56,7 +56,7 @@ class QueuePage {
   #receive(message) {
     if (message.type === "matched") this.#enter(message.code);
     if (message.type !== "snapshot") return;
-    // This keeps the place of a hidden tab, whose own timers hardly run.
+    // This ping keeps a hidden tab's place in the queue, since its own timers hardly run.
     this.#socket.send({ type: "ping" });
     const isGathering = message.others_waiting > 0;
     this.#showStatus(
@@ -100,11 +100,11 @@ class QueuePage {
 
   /**
    * @param {string} headline
-   * @param {string} status
+   * @param {string} detail
    */
-  #showStatus(headline, status) {
+  #showStatus(headline, detail) {
     write(this.#headline, headline);
-    write(this.#detail, status);
+    write(this.#detail, detail);
   }
 }
 

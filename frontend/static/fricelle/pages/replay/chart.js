@@ -41,7 +41,7 @@ export class Chart {
 
   /**
    * Give the chart's lines the colours of the boards. `games` holds the game on each board.
-   * @param {number[]} games The one on each board.
+   * @param {number[]} games
    */
   highlight(games) {
     for (const [game, curve] of this.#curves.entries()) {

@@ -109,7 +109,7 @@ function load(index) {
 
 /**
  * Show a position to practise on, or go back to the replay if `play` is null.
- * @param {typeof practice} play Null to go back to the replay.
+ * @param {typeof practice} play
  */
 function practise(play) {
   practice = play;

@@ -18,7 +18,7 @@ import { SpaceGraph } from "./space-graph.js";
  * @property {string} id
  * @property {Play[]} line The deal, and the game after each move of the final line.
  * @property {import("../../table/table.js").Table} table
- * @property {(moves: number) => void} seek To a position of the final line.
+ * @property {(moves: number) => void} seek Goes to a position of the final line.
  * @property {(play: Play) => void} practise
  * @property {(flags: Map<Play, import("./move-list.js").Flag>) => void} flag
  */

@@ -8,7 +8,7 @@ import { find, write } from "../dom.js";
 
 /** @import { Findings, Space } from "./review-summary.js" */
 
-// A win ends with all twelve free, which would flatten the part of the game that was hard.
+// The graph is capped, since a win ends with all twelve free and would flatten the hard part.
 const MOST_DRAWN = 6;
 
 /** @param {Space} space */

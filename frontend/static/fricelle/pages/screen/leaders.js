@@ -16,7 +16,7 @@ const SHORTEST_STAY_MS = 8000;
 
 /**
  * Return how much a seat is worth showing. A game in progress beats any that has ended.
- * @param {Seat} seat A board that still moves is worth more than any that has stopped.
+ * @param {Seat} seat
  */
 const interestOf = (seat) => (hasEnded(seat) ? -1 : seat.home);
 

@@ -51,7 +51,7 @@ export class NewGameDialog {
     });
     find("[data-number-form]").addEventListener("submit", (event) => {
       event.preventDefault();
-      // An empty box would mean a random deal.
+      // An empty box is sent as 0, which is refused. Without a number the deal would be random.
       const number = this.#number.value.trim() || "0";
       this.#choose(async () => ({ fresh: await this.#fetchDeal({ number }) }), true);
     });
@@ -63,7 +63,7 @@ export class NewGameDialog {
 
   /**
    * Select the variant of the game now on the table, and fetch the next deal in advance.
-   * @param {string} variant Of the game now on the table.
+   * @param {string} variant
    */
   follow(variant) {
     this.#variant.value = variant;
