@@ -19,8 +19,8 @@ import { HOME, selectedCards, selectionFrom, topOf } from "./piles.js";
  *   the cards, or null if they cannot be picked up.
  * @property {(selection: Selection, pile: string) => void} onDrop Is called for illegal drops too.
  * @property {(selection: Selection) => void} onTap
- * @property {(slot: string | null) => PressHandlers | null} onPress Is called for a press on anything but a
- *   card in play.
+ * @property {(slot: string | null) => PressHandlers | null} onPress Is called for a press on
+ *   anything but a card in play.
  */
 
 const FIRST_STEP_MS = 130;

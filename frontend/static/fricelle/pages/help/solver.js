@@ -4,7 +4,10 @@ import { gettext } from "../../i18n.js";
 import { Refusal, request } from "../../net/http.js";
 
 /** @typedef {"winnable" | "lost" | "unknown"} Verdict */
-/** @typedef {{verdict: Verdict, last_winnable: number | null, first_lost: number | null}} TurningPoint */
+/**
+ * @typedef {{verdict: Verdict, last_winnable: number | null, first_lost: number | null}}
+ *   TurningPoint
+ */
 /** @typedef {{card: string | null, message: string}} Reason */
 /** @typedef {{verdict: Verdict, move: string | null, reason: Reason | null}} Hint */
 

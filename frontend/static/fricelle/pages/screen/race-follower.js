@@ -15,8 +15,8 @@ const PODIUM_MS = 30_000;
 /** Holds the race that is on the screen, and decides when to go on to the next. */
 export class RaceFollower {
   /**
-   * @type {RaceFeed | null} The next race. It is followed early, since it may start while the results
-   *   are still shown.
+   * @type {RaceFeed | null} The next race. It is followed early, since it may start while
+   *   the results are still shown.
    */
   #next = null;
   /** @type {number | null} */
