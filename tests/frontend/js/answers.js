@@ -4,15 +4,18 @@ import { json } from "node:stream/consumers";
 import { deal } from "../../../frontend/static/fricelle/freecell/deals.js";
 import { MalformedMove } from "../../../frontend/static/fricelle/freecell/notation.js";
 import { Play } from "../../../frontend/static/fricelle/freecell/play.js";
-import { IllegalMove, RunTooLong } from "../../../frontend/static/fricelle/freecell/refusals.js";
-import { legalMoves } from "../../../frontend/static/fricelle/freecell/rules.js";
+import {
+  IllegalMove,
+  legalMoves,
+  RunTooLong,
+} from "../../../frontend/static/fricelle/freecell/rules.js";
 
 function outcome(play, action) {
   try {
     const { board, moves, home, isWon } = play.apply(action);
     return [board, moves, home, isWon];
   } catch (error) {
-    if (error instanceof RunTooLong) return [error.reason, error.cards, error.room];
+    if (error instanceof RunTooLong) return [error.reason, error.cards, error.limit];
     if (error instanceof IllegalMove) return error.reason;
     if (error instanceof MalformedMove) return "malformed";
     throw error;

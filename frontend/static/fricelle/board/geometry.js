@@ -1,13 +1,14 @@
-/** Where each card lies and what lies under a point, in pixels from the table's corner. */
+/** Works out where each card lies and what is under a point, in pixels from the table's corner. */
 
 import { isColumn, pileOfSlot } from "./piles.js";
 
 /** @import { Piles } from "./piles.js" */
+
 /** @typedef {{x: number, y: number}} Point */
 
 // Columns keep one spacing up to this length, unless that would make it too tight to read.
-const ROOMY_COLUMN = 11;
-const ROOMY_SHORT_COLUMN = 4;
+const USUAL_COLUMN_LENGTH = 11;
+const SHORT_COLUMN_LENGTH = 4;
 const FINGER_STRIP = 30;
 const SMALLEST_LARGE_CARD = 68;
 
@@ -15,21 +16,24 @@ export class Geometry {
   /**
    * @param {Record<string, Point>} slots
    * @param {{width: number, height: number}} card
-   * @param {number} floor How far down a column may reach.
-   * @param {number} roomyColumn
+   * @param {number} bottomEdge How far down a column may reach.
+   * @param {number} usualLength
    */
-  constructor(slots, card, floor, roomyColumn) {
+  constructor(slots, card, bottomEdge, usualLength) {
     this.slots = slots;
     this.card = card;
     this.isLarge = card.width >= SMALLEST_LARGE_CARD;
     /** The height that a column's covered cards share. */
-    this.room = Math.max(0, floor - slots[1].y - card.height);
+    this.fanSpace = Math.max(0, bottomEdge - slots[1].y - card.height);
     const widest = this.isLarge ? 0.36 * card.width : Math.min(0.44 * card.height, FINGER_STRIP);
-    const roomy = Math.max(this.room / (roomyColumn - 1), 0.3 * card.width);
-    this.usualFan = Math.round(Math.min(widest, roomy));
+    const fitting = Math.max(this.fanSpace / (usualLength - 1), 0.3 * card.width);
+    this.usualFan = Math.round(Math.min(widest, fitting));
   }
 
-  /** @param {HTMLElement} root */
+  /**
+   * Read the geometry from the slots, as the CSS has laid them out.
+   * @param {HTMLElement} root
+   */
   static measure(root) {
     const slots = [...root.querySelectorAll("button")].filter((element) => element.dataset.slot);
     const columns = /** @type {HTMLElement} */ (root.querySelector("[data-columns]"));
@@ -37,26 +41,30 @@ export class Geometry {
       Object.fromEntries(slots.map((s) => [s.dataset.slot, { x: s.offsetLeft, y: s.offsetTop }])),
       { width: slots[0].offsetWidth, height: slots[0].offsetHeight },
       columns.offsetTop + columns.offsetHeight,
-      root.classList.contains("table-short") ? ROOMY_SHORT_COLUMN : ROOMY_COLUMN,
+      root.classList.contains("table-short") ? SHORT_COLUMN_LENGTH : USUAL_COLUMN_LENGTH,
     );
   }
 
-  /** @param {Geometry} other */
+  /**
+   * Return whether cards have the same size and spacing in `other`, and so need no redrawing.
+   * @param {Geometry} other
+   */
   hasSameCards({ card, usualFan }) {
     const { width, height } = this.card;
     return card.width === width && card.height === height && usualFan === this.usualFan;
   }
 
   /**
-   * How much shows of each covered card in a pile of `length`.
+   * Return how many pixels show of each covered card in a pile of `length` cards.
    * @param {string} slot
    * @param {number} length
    */
   fan(slot, length) {
-    return isColumn(slot) ? Math.min(this.usualFan, this.room / Math.max(length - 1, 1)) : 0;
+    return isColumn(slot) ? Math.min(this.usualFan, this.fanSpace / Math.max(length - 1, 1)) : 0;
   }
 
   /**
+   * Return the top left corner of a card in a pile of `length` cards.
    * @param {string} slot
    * @param {number} depth 0 for the card at the bottom.
    * @param {number} length
@@ -68,6 +76,7 @@ export class Geometry {
   }
 
   /**
+   * Return the uppermost card at `point`, or null.
    * @param {Piles} piles
    * @param {Point} point
    */
@@ -85,7 +94,7 @@ export class Geometry {
   }
 
   /**
-   * A column counts all the way down.
+   * Return the slot at `point`, or null. A column reaches to the bottom of the table.
    * @param {Point} point
    */
   slotAt(point) {
@@ -98,8 +107,8 @@ export class Geometry {
   }
 
   /**
-   * Which of `piles` a card with its corner at `corner` overlaps most, or null if it touches none.
-   * A column counts all the way down, since players aim at it loosely.
+   * Return the one of `piles` that a card at `corner` overlaps most, or null if it touches none. A
+   * column reaches to the bottom of the table, since players aim at it loosely.
    * @param {Point} corner
    * @param {string[]} piles
    */
@@ -116,4 +125,23 @@ export class Geometry {
     const most = Math.max(0, ...areas);
     return most ? piles[areas.indexOf(most)] : null;
   }
+}
+
+// Dropped within this share of a card's width from where it lay, a card is just put back.
+const PUT_BACK = 0.25;
+
+/**
+ * Return the pile on which a dragged card would land, or null if it would be put back. That is the
+ * legal pile that it overlaps most, or else an illegal one, so that the player can be told why not.
+ * @param {Geometry} geometry
+ * @param {{pile: string, spot: Point}} source
+ * @param {Point} offset
+ * @param {string[]} targets
+ */
+export function dropTarget(geometry, { pile, spot }, offset, targets) {
+  const corner = { x: spot.x + offset.x, y: spot.y + offset.y };
+  const nearest = geometry.mostOverlapped(corner, Object.keys(geometry.slots).map(pileOfSlot));
+  if (nearest !== pile) return geometry.mostOverlapped(corner, targets) ?? nearest;
+  const hasLeft = Math.abs(offset.x) >= PUT_BACK * geometry.card.width;
+  return hasLeft ? geometry.mostOverlapped(corner, targets) : null;
 }

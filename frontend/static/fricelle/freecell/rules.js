@@ -1,27 +1,57 @@
-/** What may move where, and what goes home by itself. A test holds this to the server's rules. */
+/**
+ * Decides which moves are legal and which cards autoplay sends home. A test checks that it agrees
+ * with the server's rules.
+ */
 
 import { carry, pileOf } from "./board.js";
 import { isRed, RANKS, rankOf, suitOf } from "./cards.js";
 import { CELLS, COLUMNS, HOME, parseMove, writeMove } from "./notation.js";
-import { IllegalMove, RunTooLong } from "./refusals.js";
 
 /** @import { Board } from "./board.js" */
+
+/**
+ * @typedef {"from_foundation" | "same_pile" | "empty_source" | "no_such_cell" | "cell_occupied"
+ *   | "one_card_only" | "not_next_home" | "not_a_run" | "does_not_fit" | "run_too_long"
+ *   | "nothing_to_undo"} Reason
+ */
+
+export class IllegalMove extends Error {
+  /** @param {Reason} reason */
+  constructor(reason) {
+    super(reason);
+    this.reason = reason;
+  }
+}
+
+/** Thrown for a run of `cards` cards, when at most `limit` can move at once. */
+export class RunTooLong extends IllegalMove {
+  /**
+   * @param {number} cards
+   * @param {number} limit
+   */
+  constructor(cards, limit) {
+    super("run_too_long");
+    this.cards = cards;
+    this.limit = limit;
+  }
+}
+
 /** @typedef {{variant: string, cells: number, autoplay: boolean}} Rules */
 
 /**
- * The board after `move`, then after each card that autoplay takes. Throws IllegalMove.
+ * Return the board after `move`, and after each card that autoplay then takes. Throws IllegalMove.
  * @param {Rules} rules
  * @param {Board} board
  * @param {string} move
  */
 export function stepsOf(rules, board, move) {
-  const verdict = judge(rules, board, move);
-  if (verdict instanceof IllegalMove) throw verdict;
+  const checked = checkMove(rules, board, move);
+  if (checked instanceof IllegalMove) throw checked;
   const { source, target } = parseMove(move);
-  const steps = [carry(board, source, target, verdict)];
+  const steps = [carry(board, source, target, checked)];
   while (rules.autoplay) {
     const latest = steps[steps.length - 1];
-    const safe = homeward(latest).find(({ card }) => isSafe(rules, latest, card));
+    const safe = playableHome(latest).find(({ card }) => isSafe(rules, latest, card));
     if (!safe) break;
     steps.push(carry(latest, safe.source, HOME, 1));
   }
@@ -29,7 +59,7 @@ export function stepsOf(rules, board, move) {
 }
 
 /**
- * Each empty cell or column counts as a target of its own.
+ * Yield every legal move. Each empty cell or column counts as a target of its own.
  * @param {Rules} rules
  * @param {Board} board
  */
@@ -40,20 +70,20 @@ export function* legalMoves(rules, board) {
       const longest = COLUMNS.includes(target) && !pileOf(board, target).length ? run : 1;
       for (let length = 1; length <= longest; length++) {
         const move = length > 1 ? writeMove(source, target, length) : source + target;
-        if (typeof judge(rules, board, move) === "number") yield move;
+        if (typeof checkMove(rules, board, move) === "number") yield move;
       }
     }
   }
 }
 
 /**
- * How many cards `move` carries, or why it may not.
+ * Return how many cards `move` carries, or an IllegalMove that says why it is not allowed.
  * @param {Rules} rules
  * @param {Board} board
  * @param {string} move
  * @returns {number | IllegalMove}
  */
-export function judge(rules, board, move) {
+export function checkMove(rules, board, move) {
   const { source, target, length } = parseMove(move);
   if (source === HOME) return new IllegalMove("from_foundation");
   if (source === target) return new IllegalMove("same_pile");
@@ -69,8 +99,8 @@ export function judge(rules, board, move) {
     if (onto && !(cards >= 1 && cards <= run && stacks(rules, pile[pile.length - cards], onto))) {
       return new IllegalMove("does_not_fit");
     }
-    const room = runLimit(rules, board, { toEmptyColumn: !onto });
-    return cards > room ? new RunTooLong(cards, room) : cards;
+    const limit = runLimit(rules, board, { toEmptyColumn: !onto });
+    return cards > limit ? new RunTooLong(cards, limit) : cards;
   }
 
   if (length && length > 1) return new IllegalMove("one_card_only");
@@ -80,7 +110,7 @@ export function judge(rules, board, move) {
 }
 
 /**
- * How many cards at the free end of `pile` are in sequence.
+ * Count the cards at the free end of `pile` that are in sequence.
  * @param {Rules} rules
  * @param {string[]} pile
  */
@@ -91,7 +121,7 @@ export function runLength(rules, pile) {
 }
 
 /**
- * The longest run that single moves could carry across.
+ * Return how many cards can move at once: the longest run that single moves could carry across.
  * @param {Rules} rules
  * @param {Board} board
  */
@@ -103,7 +133,7 @@ export function runLimit(rules, board, { toEmptyColumn = false } = {}) {
 }
 
 /**
- * Whether no card still in play could need `card` to lie on.
+ * Return whether `card` can safely go home, because no card in play could need to lie on it.
  * @param {Rules} rules
  * @param {Board} board
  * @param {string} card
@@ -115,10 +145,10 @@ export function isSafe(rules, board, card) {
 }
 
 /**
- * The free cards that could go home now, safe or not.
+ * List the free cards that could go home now, whether or not that is safe.
  * @param {Board} board
  */
-export function homeward(board) {
+export function playableHome(board) {
   return [...COLUMNS, ...CELLS].flatMap((source) => {
     const card = pileOf(board, source).at(-1);
     return card && isNextHome(board, card) ? [{ source, card }] : [];

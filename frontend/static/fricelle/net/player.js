@@ -1,12 +1,15 @@
-/** Whose page this is. A visitor has no id until the server has made a guest of them. */
+/**
+ * Tracks which player this page belongs to. A visitor has no id until the server makes them a
+ * guest.
+ */
 
 import { request } from "./http.js";
 import { ifStorageWorks } from "./logbook.js";
 
-// The account that last had this browser, unless it has signed out of its own accord.
+// This key holds the account that last used this browser, unless that account chose to sign out.
 const ACCOUNT = "fricelle:account";
-// The answer starts a clock, so it is worth a longer wait than a second try.
-const START_PATIENCE_MS = 15_000;
+// The request starts a clock, so a longer wait is better than a second try.
+const START_TIMEOUT_MS = 15_000;
 
 const { player: served, account } = document.body.dataset;
 if (account !== undefined) ifStorageWorks(() => localStorage.setItem(ACCOUNT, served ?? ""));
@@ -14,7 +17,7 @@ else if (served) forgetAccount();
 const remembered = served === "" && ifStorageWorks(() => localStorage.getItem(ACCOUNT));
 let playerId = served || remembered || "";
 
-/** Whether this page was served to a stranger, in a browser whose account has been signed out. */
+/** Whether this page was served to nobody known, in a browser whose account was signed out. */
 export const wasSignedOut = Boolean(remembered);
 
 export const currentPlayer = () => playerId;
@@ -24,7 +27,7 @@ export function forgetAccount() {
 }
 
 /**
- * Start a game for `player`, and for nobody else who may have the browser by now. Throws Refusal.
+ * Start a game for `player`. The server refuses if someone else is now signed in. Throws Refusal.
  * @param {string} path
  * @param {Record<string, string>} fields
  * @param {string} [player]
@@ -32,7 +35,7 @@ export function forgetAccount() {
 export async function startGame(path, fields, player = playerId) {
   const form = new URLSearchParams({ ...fields, player });
   /** @type {import("./messages.js").Snapshot} */
-  const snapshot = await request("POST", path, form, START_PATIENCE_MS);
+  const snapshot = await request("POST", path, form, START_TIMEOUT_MS);
   playerId = snapshot.you ?? playerId;
   return snapshot;
 }

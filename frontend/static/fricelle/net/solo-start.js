@@ -1,4 +1,4 @@
-/** Getting a race for a solo game that has already begun on the table. */
+/** Asks the server to create a race for a solo game that has already begun on the table. */
 
 import { request } from "./http.js";
 import { startGame } from "./player.js";
@@ -6,7 +6,7 @@ import { startGame } from "./player.js";
 /** @import { Setup } from "./logbook.js" */
 
 /**
- * @typedef {object} Begun
+ * @typedef {object} BegunGame
  * @property {string} key
  * @property {string} player Empty for a visitor who is not yet a guest.
  * @property {Setup} solo
@@ -14,29 +14,29 @@ import { startGame } from "./player.js";
  * @property {() => string[] | null} wholeGame Its actions, if it is over.
  */
 
-// As on the server. A clock that starts later than this cannot time the game.
+// The server does not time a game whose clock starts later than this, and has the same limit.
 const LATEST_START_MS = 2000;
 
 /**
- * One try, which is harmless to repeat. Throws Refusal.
- * @param {Begun} begun
+ * Try once to create the race, and return its snapshot. It is safe to repeat. Throws Refusal.
+ * @param {BegunGame} begun
  */
 export async function startSolo(begun) {
   const { key, solo, ageMs, wholeGame } = begun;
   const actions = wholeGame();
-  let snapshot = await ask(begun);
+  let snapshot = await requestRace(begun);
   const lagMs = ageMs() - (snapshot.race.elapsed_ms ?? 0);
   // Either the request or its answer was slow. Asking again lets the server tell which.
-  if (snapshot.race.timed && lagMs > LATEST_START_MS) snapshot = await ask(begun);
+  if (snapshot.race.timed && lagMs > LATEST_START_MS) snapshot = await requestRace(begun);
   if (actions && !snapshot.race.timed && snapshot.race.status !== "finished") {
     await request("POST", "/api/v1/games", { key, ...solo, actions });
-    snapshot = await ask(begun);
+    snapshot = await requestRace(begun);
   }
   return snapshot;
 }
 
-/** @param {Begun} begun */
-function ask({ key, player, solo: { deal, variant, autoplay }, ageMs }) {
+/** @param {BegunGame} begun */
+function requestRace({ key, player, solo: { deal, variant, autoplay }, ageMs }) {
   const fields = {
     key,
     variant,
@@ -48,13 +48,14 @@ function ask({ key, player, solo: { deal, variant, autoplay }, ageMs }) {
 }
 
 /**
- * By the device's clock. If that has been set back, the game is taken to be too old to time.
+ * Return the time since `beganAt` by the device's clock. If that clock has been set back, the
+ * result is so large that the game is not timed.
  * @param {number} beganAt
  */
 export const ageSince = (beganAt) => (Date.now() < beganAt ? Date.now() : Date.now() - beganAt);
 
 /**
- * The key under which a solo game goes on, untimed, once its race is lost or out of time.
+ * Return the key under which a solo game goes on, untimed, once its race is lost or out of time.
  * @param {string} gameId
  */
-export const keyAfter = (gameId) => `after-${gameId}`;
+export const continuationKey = (gameId) => `after-${gameId}`;

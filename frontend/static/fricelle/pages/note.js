@@ -1,4 +1,6 @@
-/** One discreet line over the table. Moves that wait outrank whatever else it has to say. */
+/**
+ * Shows a one-line note over the table. A warning about unsent moves comes before any other text.
+ */
 
 import { gettext } from "../i18n.js";
 import { find, write } from "./dom.js";
@@ -6,15 +8,16 @@ import { showSignedOut } from "./signed-out.js";
 
 /** @import { Delivery } from "../net/live-race.js" */
 
-// Most drops are mended sooner than this, and then the player need never know.
+// Most lost connections come back sooner than this, and then the player need not be told.
 const GRACE_MS = 1200;
-const LOOK_AGAIN_MS = 400;
+const POLL_MS = 400;
 
 export class Note {
   #element = find("[data-note]");
   #timer = 0;
 
   /**
+   * Show the state of the connection if something is wrong, and the text `otherwise` if not.
    * @param {{delivery: Delivery}} source
    * @param {string} otherwise
    */
@@ -22,12 +25,12 @@ export class Note {
     const { delivery } = source;
     const { id, waitingSince, waiting, isSignedOut, complaint } = delivery;
     clearTimeout(this.#timer);
-    if (waitingSince) this.#timer = setTimeout(() => this.show(source, otherwise), LOOK_AGAIN_MS);
+    if (waitingSince) this.#timer = setTimeout(() => this.show(source, otherwise), POLL_MS);
     const isLate = !isSignedOut && waitingSince > 0 && performance.now() - waitingSince >= GRACE_MS;
     this.#element.classList.toggle("offline", isLate);
     write(this.#element, isLate ? describeWait(waiting) : complaint || otherwise);
     showSignedOut(delivery);
-    // This game's log is the table's to send and to speak of. Any other is for unsent.js.
+    // This tells unsent.js to leave this game's log alone, since the table sends it.
     if (document.body.dataset.game !== (id ?? "")) document.body.dataset.game = id ?? "";
   }
 }

@@ -1,6 +1,6 @@
 /**
- * A button often goes away when it is pressed. The second half of a double click or tap must then
- * not land on what has taken its place, such as a card, a dialog's answer or the next page.
+ * Ignores the second half of a double click or tap if it lands on something else. A button often
+ * goes away when it is pressed, and a card, a dialog's answer or the next page takes its place.
  */
 
 import { ifStorageWorks } from "../net/logbook.js";
@@ -10,7 +10,10 @@ const MOUSE_SLOP_PX = 5;
 const FINGER_SLOP_PX = 24;
 const LAST_PRESS = "fricelle:last-press";
 
-/** @type {{x: number, y: number, at: number} | null} `at` can be compared between pages. */
+/**
+ * @type {{x: number, y: number, at: number} | null} The first press. Its time `at` can be compared
+ *   between pages.
+ */
 let first = ifStorageWorks(() => JSON.parse(sessionStorage.getItem(LAST_PRESS) ?? "null"));
 /** @type {Element | null} What the first press was on, if that was in this page. */
 let control = null;
@@ -23,7 +26,10 @@ const pressOf = ({ clientX, clientY, timeStamp }) => ({
   at: performance.timeOrigin + timeStamp,
 });
 
-/** @param {PointerEvent} event */
+/**
+ * Return whether a press is the second of a double press, and has landed on something else.
+ * @param {PointerEvent} event
+ */
 function isStray(event) {
   if (!first || control?.contains(/** @type {Node} */ (event.target))) return false;
   const { x, y, at } = pressOf(event);
@@ -38,14 +44,14 @@ function ignore(event) {
 }
 
 /** @param {PointerEvent} event */
-function hearPress(event) {
+function onPointerDown(event) {
   isIgnoring = isStray(event);
   if (isIgnoring) ignore(event);
 }
 
 /** @param {MouseEvent} event */
-function hearClick(event) {
-  // A key's click has no count.
+function onClick(event) {
+  // A click that comes from the keyboard has a count of zero.
   if (!event.detail || !(event.target instanceof Element)) return;
   if (isIgnoring) return ignore(event);
   control = event.target.closest("button, a");
@@ -53,8 +59,8 @@ function hearClick(event) {
 }
 
 export function ignoreStraySecondPresses() {
-  addEventListener("pointerdown", hearPress, { capture: true });
-  addEventListener("click", hearClick, { capture: true });
+  addEventListener("pointerdown", onPointerDown, { capture: true });
+  addEventListener("click", onClick, { capture: true });
   addEventListener("pagehide", () => {
     ifStorageWorks(() => sessionStorage.setItem(LAST_PRESS, JSON.stringify(first)));
   });

@@ -1,4 +1,4 @@
-/** Getting a link or a result to a friend. */
+/** Lets the player copy or share a link or a result. */
 
 import { announce } from "../announce.js";
 import { gettext } from "../i18n.js";
@@ -7,6 +7,7 @@ import { find } from "./dom.js";
 const CONFIRMATION_MS = 2500;
 
 /**
+ * Bind the buttons that copy and share a text.
  * @param {Element} root Holds a read-only field, and the buttons to copy and share it.
  * @param {(text: string) => ShareData} toShare
  */
@@ -28,20 +29,20 @@ export function offerSharing(root, toShare) {
   const share = find("[data-share]", root);
   share.hidden = !navigator.share;
   share.addEventListener("click", () => {
-    // Closing the share sheet rejects, and is no fault.
+    // The promise rejects if the player closes the share sheet, which is not an error.
     navigator.share(toShare(field.value)).catch(() => {});
   });
 }
 
 /**
- * If all fails, the text is left selected.
+ * Copy a field's text, and return whether that worked. If not, the text is left selected.
  * @param {HTMLInputElement} field
  */
 async function copy(field) {
   const button = /** @type {HTMLElement} */ (document.activeElement);
   field.focus();
   field.setSelectionRange(0, field.value.length);
-  // The old way first: over plain HTTP there is no other, and it must run within the click.
+  // execCommand comes first: plain HTTP has no other way, and it must run within the click.
   const isCopied =
     document.execCommand("copy") ||
     (await navigator.clipboard?.writeText(field.value).then(

@@ -1,4 +1,4 @@
-/** Sends the moves of games that are no longer on the table, and says so while they wait. */
+/** Sends the moves of games that are no longer on the table, and shows a banner while they wait. */
 
 import { gettext, interpolate, ngettext } from "../i18n.js";
 import { dropLog, dropOldLogs, unsentLogs } from "../net/logbook.js";
@@ -7,7 +7,7 @@ import { find, write } from "./dom.js";
 
 /** @import { Log } from "../net/logbook.js" */
 
-const LOOK_AGAIN_MS = 1000;
+const POLL_MS = 1000;
 // A younger log is most likely on its way from a table in another tab.
 const YOUNG_MS = 2000;
 const RETRY_MS = 3000;
@@ -19,11 +19,11 @@ const signedOut = new Set();
 
 export function sendUnsentLogs() {
   dropOldLogs(currentPlayer());
-  setInterval(look, LOOK_AGAIN_MS);
-  // For moves whose player will not be back, such as a guest who has been left behind.
+  setInterval(checkLogs, POLL_MS);
+  // The button discards moves whose player will not be back, such as a guest who was left behind.
   find("[data-unsent] button").addEventListener("click", () => {
     signedOut.forEach(dropLog);
-    look();
+    checkLogs();
   });
   // The player may have signed in in another window.
   addEventListener("focus", () => {
@@ -31,11 +31,11 @@ export function sendUnsentLogs() {
   });
 }
 
-function look() {
+function checkLogs() {
   const logs = unsentLogs().filter(
     ({ id, at }) => id !== document.body.dataset.game && Math.abs(Date.now() - at) > YOUNG_MS,
   );
-  // Nothing is said of a log until a try has failed, or is taking its time.
+  // The banner leaves out a log until a try has failed or is taking long.
   show(logs.filter(({ id }) => nextTries.has(id) || signedOut.has(id)));
   for (const log of logs) if ((nextTries.get(log.id) ?? 0) <= performance.now()) trySending(log);
 }
@@ -43,7 +43,7 @@ function look() {
 /** @param {Log} log */
 async function trySending(log) {
   nextTries.set(log.id, Number.POSITIVE_INFINITY);
-  const sender = await import("../net/sender.js").catch(() => null);
+  const sender = await import("../net/log-sender.js").catch(() => null);
   if ((await sender?.send(log)) === "signed_out") signedOut.add(log.id);
   else {
     signedOut.delete(log.id);

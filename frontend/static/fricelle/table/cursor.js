@@ -1,9 +1,12 @@
-/** The keyboard's place on the table. Each slot is a named button, and one is the tab stop. */
+/**
+ * Tracks the keyboard's position on the table. Each slot is a labelled button, and one of them is
+ * the tab stop.
+ */
 
 import { announce } from "../announce.js";
 import { HOME, isColumn } from "../board/piles.js";
 import { getSetting } from "../settings.js";
-import { describePile, nameRun, nameSlot } from "./names.js";
+import { describePile, nameRun, nameSlot } from "./narration.js";
 
 /** @import { Marks } from "../board/marks.js" */
 /** @import { Piles } from "../board/piles.js" */
@@ -15,7 +18,7 @@ export class Cursor {
   /** @type {Piles} */
   #piles = {};
   #slot = "1";
-  /** How many cards it covers, from the free one up. */
+  /** How many cards the cursor covers, counted from the free card. */
   #count = 1;
 
   /**
@@ -29,7 +32,7 @@ export class Cursor {
       const { slot } = button.dataset;
       if (!slot) continue;
       this.#buttons.set(slot, button);
-      button.addEventListener("focus", () => this.#rest(slot, 1));
+      button.addEventListener("focus", () => this.#moveTo(slot, 1));
       button.addEventListener("blur", () => marks.set("cursor", []));
       // The cards' layer takes every pointer, so this is Enter, Space or a screen reader.
       button.addEventListener("click", () => onChoose(slot, slot === this.#slot ? this.#count : 1));
@@ -41,7 +44,7 @@ export class Cursor {
     return this.#buttons.get(this.#slot) === document.activeElement;
   }
 
-  /** @param {Piles} piles Without any, while the cards are face down. */
+  /** @param {Piles} piles Empty while the cards are face down. */
   show(piles) {
     const before = this.#piles;
     this.#piles = piles;
@@ -50,7 +53,7 @@ export class Cursor {
       const label = piles[slot] ? describePile(slot, piles[slot]) : nameSlot(slot);
       if (button.getAttribute("aria-label") !== label) button.setAttribute("aria-label", label);
     }
-    this.#rest(this.#isOpen(this.#slot) ? this.#slot : "1", 1);
+    this.#moveTo(this.#isOpen(this.#slot) ? this.#slot : "1", 1);
   }
 
   focus(slot = this.#slot) {
@@ -58,7 +61,7 @@ export class Cursor {
   }
 
   /**
-   * Sideways, the two rows make one ring.
+   * Move left or right. The two rows form one ring, so the cursor wraps from one to the other.
    * @param {number} step
    */
   sideways(step) {
@@ -68,11 +71,14 @@ export class Cursor {
     this.focus(ring.at((ring.indexOf(this.#slot) + step) % ring.length));
   }
 
-  /** @param {{pastCards: boolean}} options Whether to leave a column without climbing it. */
+  /**
+   * Cover one more card of the column, or leave it for the upper row. `pastCards` leaves at once.
+   * @param {{pastCards: boolean}} options
+   */
   up({ pastCards }) {
     const [upper, columns] = this.#rows();
     if (!isColumn(this.#slot)) return;
-    if (!pastCards && this.#count < this.#piles[this.#slot]?.length) return this.#climb(1);
+    if (!pastCards && this.#count < this.#piles[this.#slot]?.length) return this.#extend(1);
     const above = upper.slice(0, columns.indexOf(this.#slot) + 1).reverse();
     this.focus([...above, ...upper].find((slot) => this.#isOpen(slot)));
   }
@@ -80,12 +86,12 @@ export class Cursor {
   down() {
     const [upper, columns] = this.#rows();
     if (!isColumn(this.#slot)) this.focus(columns[upper.indexOf(this.#slot)]);
-    else if (this.#count > 1) this.#climb(-1);
+    else if (this.#count > 1) this.#extend(-1);
   }
 
   /** @param {number} step */
-  #climb(step) {
-    this.#rest(this.#slot, this.#count + step);
+  #extend(step) {
+    this.#moveTo(this.#slot, this.#count + step);
     announce(nameRun(this.#piles[this.#slot].slice(-this.#count)));
   }
 
@@ -93,7 +99,7 @@ export class Cursor {
    * @param {string} slot
    * @param {number} count
    */
-  #rest(slot, count) {
+  #moveTo(slot, count) {
     [this.#slot, this.#count] = [slot, count];
     for (const [name, button] of this.#buttons) button.tabIndex = name === slot ? 0 : -1;
     const cards = this.#piles[slot]?.slice(-count) ?? [];
@@ -101,7 +107,7 @@ export class Cursor {
     this.#marks.set("cursor", this.hasFocus ? cards : []);
   }
 
-  /** The slots as the player sees them, from the left. */
+  /** Return the two rows of slots, from left to right as the player sees them. */
   #rows() {
     const slots = [...this.#buttons.keys()];
     const foundations = slots.filter((slot) => slot[0] === HOME);

@@ -1,9 +1,9 @@
-/** Finishing a game that needs only foundation moves, without costing the player moves. */
+/** Finishes a game that needs only foundation moves, in as few moves as it can quickly find. */
 
 import { cardsHome, carry, pileOf } from "../freecell/board.js";
 import { DECK, rankOf } from "../freecell/cards.js";
 import { CELLS, COLUMNS, HOME, writeMove } from "../freecell/notation.js";
-import { homeward, judge, runLength } from "../freecell/rules.js";
+import { checkMove, playableHome, runLength } from "../freecell/rules.js";
 
 /** @import { Play } from "../freecell/play.js" */
 
@@ -11,21 +11,22 @@ import { homeward, judge, runLength } from "../freecell/rules.js";
 const WIDTH = 4;
 
 /**
- * The moves that win from here, if foundation moves are all it takes. Otherwise none.
+ * Return the moves that win from here, or none unless foundation moves are all it takes.
  * @param {Play} play
  */
 export function finishingMoves(play) {
-  if (!fallsHome(play.board)) return [];
+  if (!winsByFoundationMoves(play.board)) return [];
   const plain = [];
   for (let latest = play; !latest.isWon; latest = latest.apply(plain[plain.length - 1])) {
-    const [lowest] = homeward(latest.board).sort((a, b) => rankOf(a.card) - rankOf(b.card));
+    const [lowest] = playableHome(latest.board).sort((a, b) => rankOf(a.card) - rankOf(b.card));
     plain.push(lowest.source + HOME);
   }
   return (play.rules.autoplay && shorterThan(plain.length, play)) || plain;
 }
 
 /**
- * Lifting a run off one low card can let autoplay do the work of several moves.
+ * Search for a win in fewer than `length` moves, and return it or null. Lifting a run off one low
+ * card can let autoplay do the work of several moves.
  * @param {number} length
  * @param {Play} start
  */
@@ -43,7 +44,7 @@ function shorterThan(length, start) {
 }
 
 /**
- * Every foundation move, and for each column one way to move each length of run.
+ * List the moves worth trying: every foundation move, and one way to move each run in each column.
  * @param {Play} play
  */
 function candidates({ rules, board }) {
@@ -62,18 +63,21 @@ function candidates({ rules, board }) {
         ...onto.map((target) => source + target),
         ...(column ? [index ? writeMove(source, column, index + 1) : source + column] : []),
         ...(cell && !index ? [source + cell] : []),
-      ].find((move) => typeof judge(rules, board, move) === "number");
+      ].find((move) => typeof checkMove(rules, board, move) === "number");
     });
   });
-  const home = homeward(board).map(({ source }) => source + HOME);
+  const home = playableHome(board).map(({ source }) => source + HOME);
   return [...home, ...moves.filter((move) => move !== undefined)];
 }
 
 /**
+ * Return whether foundation moves alone win from this board.
  * @param {import("../freecell/board.js").Board} board
  * @returns {boolean}
  */
-function fallsHome(board) {
-  const [next] = homeward(board);
-  return next ? fallsHome(carry(board, next.source, HOME, 1)) : cardsHome(board) === DECK.length;
+function winsByFoundationMoves(board) {
+  const [next] = playableHome(board);
+  return next
+    ? winsByFoundationMoves(carry(board, next.source, HOME, 1))
+    : cardsHome(board) === DECK.length;
 }

@@ -1,10 +1,10 @@
-/** What the table tells the player: why a move was refused, and that none is left. */
+/** Shows the table's two notices: why a move was refused, and that no move is left. */
 
 import { announce } from "../announce.js";
-import { RunTooLong } from "../freecell/refusals.js";
+import { RunTooLong } from "../freecell/rules.js";
 import { gettext, interpolate, ngettext } from "../i18n.js";
 
-/** @import { IllegalMove } from "../freecell/refusals.js" */
+/** @import { IllegalMove } from "../freecell/rules.js" */
 
 const REFUSAL_MS = 2600;
 const MARGIN = 8;
@@ -29,8 +29,9 @@ export class Notices {
   }
 
   /**
+   * Show `text` for a moment, and announce it.
    * @param {string} text
-   * @param {import("../board/geometry.js").Point} under Where the player is looking.
+   * @param {import("../board/geometry.js").Point} under The point below which it appears.
    */
   showRefusal(text, under) {
     this.clearRefusal();
@@ -59,18 +60,19 @@ export class Notices {
 }
 
 /**
+ * Return the reason for a refused move, in words for the player.
  * @param {IllegalMove | null} refusal Null for a tap on cards with nowhere to go.
  * @param {string} [variant]
  */
-export function explain(refusal, variant) {
+export function describeIllegalMove(refusal, variant) {
   if (refusal instanceof RunTooLong) {
-    const { cards, room } = refusal;
+    const { cards, limit } = refusal;
     const text = ngettext(
       "%(cards)s card, room for %(room)s",
       "%(cards)s cards, room for %(room)s",
       cards,
     );
-    return interpolate(text, { cards, room });
+    return interpolate(text, { cards, room: limit });
   }
   switch (refusal?.reason) {
     case "empty_source":

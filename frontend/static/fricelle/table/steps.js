@@ -1,4 +1,4 @@
-/** Games, as the piles that the board draws. */
+/** Converts positions into the piles that the board draws, and into the steps of an animation. */
 
 import { pileOf } from "../freecell/board.js";
 import { RANKS, SUITS } from "../freecell/cards.js";
@@ -22,7 +22,8 @@ export function pilesOf(board) {
 }
 
 /**
- * One move, and the finish that may follow it, is shown card by card. Anything else is one jump.
+ * Return the piles to draw, in turn, on the way between two positions. One move and the finish that
+ * may follow it are shown card by card. Any other change is a single step.
  * @param {Play} from
  * @param {Play} to
  */
@@ -30,17 +31,18 @@ export function stepsBetween(from, to) {
   const boards = [];
   for (let play = to; play.previous && play.lastMove; play = play.previous) {
     boards.unshift(...stepsOf(play.rules, play.previous.board, play.lastMove));
-    if (looksAlike(play.previous, from)) return boards.map(pilesOf);
+    if (isSamePosition(play.previous, from)) return boards.map(pilesOf);
     if (play.lastMove[1] !== HOME) break;
   }
   return [pilesOf(to.board)];
 }
 
 /**
+ * Return whether two positions have every card in the same place.
  * @param {Play | null} one
  * @param {Play | null} other
  */
-export const looksAlike = (one, other) =>
+export const isSamePosition = (one, other) =>
   one?.board === other?.board || outline(one) === outline(other);
 
 /** @param {Play | null} play */
@@ -54,4 +56,5 @@ function outline(play) {
  * @param {Play} one
  * @param {Play} other
  */
-export const isSameDeal = (one, other) => looksAlike(one.apply("restart"), other.apply("restart"));
+export const isSameDeal = (one, other) =>
+  isSamePosition(one.apply("restart"), other.apply("restart"));

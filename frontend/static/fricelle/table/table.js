@@ -1,32 +1,35 @@
-/** Joins the board to the rules. The page owns the game: it hears actions, and shows the result. */
+/**
+ * Joins the drawn board, the player's input and the rules. The page owns the game: the table
+ * reports each action to it, and the page calls `show` with the result.
+ */
 
 import { announce } from "../announce.js";
-import { Board } from "../board/board.js";
+import { BoardView } from "../board/board-view.js";
 import { Marks } from "../board/marks.js";
 import { HOME, pileOfSlot, slotFor, topOf } from "../board/piles.js";
 import { deal } from "../freecell/deals.js";
 import { CELLS } from "../freecell/notation.js";
 import { Play } from "../freecell/play.js";
 import { gettext } from "../i18n.js";
-import { cardsMoved, isStuck } from "./choices.js";
+import { CardFinder } from "./card-finder.js";
 import { Controls } from "./controls.js";
 import { Cursor } from "./cursor.js";
 import { finishingMoves } from "./finish.js";
-import { Hand } from "./hand.js";
+import { cardsMoved, isStuck } from "./intended-move.js";
 import { Keyboard } from "./keyboard.js";
+import { MoveInput } from "./move-input.js";
 import { narrate } from "./narration.js";
-import { explain, Notices } from "./notices.js";
+import { describeIllegalMove, Notices } from "./notices.js";
 import { sound, soundOf } from "./sounds.js";
-import { Spotlight } from "./spotlight.js";
-import { isSameDeal, looksAlike, pilesOf, stepsBetween } from "./steps.js";
+import { isSameDeal, isSamePosition, pilesOf, stepsBetween } from "./steps.js";
 
-/** @import { Tone } from "../board/arrow.js" */
+/** @import { Tone } from "../board/marks.js" */
 /** @import { Selection } from "../board/piles.js" */
-/** @import { IllegalMove } from "../freecell/refusals.js" */
+/** @import { IllegalMove } from "../freecell/rules.js" */
 /** @import { Tool } from "./controls.js" */
 
 /**
- * What the page has asked for.
+ * What the page has asked the table to show.
  * @typedef {object} View
  * @property {Play | null} play Null for cards face down.
  * @property {boolean} locked
@@ -38,15 +41,18 @@ export class Table {
   #root;
   #board;
   #marks;
-  #hand;
+  #input;
   #cursor;
-  #spotlight;
+  #finder;
   #notices;
   #controls;
   #onAction;
   /** @type {View} */
   #view = { play: null, locked: true };
-  /** @type {Play | null | undefined} Null while concealed; undefined before anything is drawn. */
+  /**
+   * @type {Play | null | undefined} The position last drawn. It is null for cards face down, and
+   *   undefined at first.
+   */
   #drawn;
   #acting = false;
   /** @type {string[]} The line so far, followed by the moves that Redo would bring back. */
@@ -61,48 +67,50 @@ export class Table {
   /**
    * @param {HTMLElement} root
    * @param {object} [options]
-   * @param {(action: string) => void} [options.onAction] Hears only legal actions. To accept one,
+   * @param {(action: string) => void} [options.onAction] Receives only legal actions. To accept
+   *   one,
    *   it calls `show` before it returns.
    * @param {HTMLElement | null} [options.controls]
    * @param {"focus" | "page"} [options.keyboard] Where the focus must be for keys to count.
    */
   constructor(root, { onAction, controls, keyboard = "focus" } = {}) {
     /** @param {Tool} tool */
-    const onTool = (tool) => this.#use(tool);
+    const onTool = (tool) => this.#useTool(tool);
     const marks = new Marks(root);
-    const hand = new Hand(marks, {
+    const input = new MoveInput(marks, {
       onMove: (move) => this.#act(move),
       onRefusal: (selection, refusal) => this.#refuse(selection, refusal),
     });
-    const spotlight = new Spotlight(marks);
+    const finder = new CardFinder(marks);
     const cursor = new Cursor(root, marks, (slot, count) => this.#choose(slot, count));
     this.#root = root;
     this.#marks = marks;
-    this.#hand = hand;
-    this.#spotlight = spotlight;
+    this.#input = input;
+    this.#finder = finder;
     this.#cursor = cursor;
     this.#onAction = onAction;
     this.#notices = new Notices(root, () => onTool("undo"));
     this.#controls = controls && new Controls(controls, onTool);
-    this.#board = new Board(root, marks, {
-      onLift: (selection) => hand.lift(selection),
-      onDrop: (selection, pile) => hand.drop(selection, pile),
-      onTap: (selection) => hand.tap(selection),
+    this.#board = new BoardView(root, marks, {
+      onLift: (selection) => input.lift(selection),
+      onDrop: (selection, pile) => input.drop(selection, pile),
+      onTap: (selection) => input.tap(selection),
       onPress: (slot) => this.#press(slot),
     });
 
-    const keys = new Keyboard(root, { hand, cursor, spotlight, onTool });
+    const keys = new Keyboard(root, { input, cursor, finder, onTool });
     keys.listenTo(root);
     if (controls) keys.listenTo(controls);
     if (keyboard === "page") keys.listenToPage();
   }
 
   /**
-   * Animate from whatever was shown, unless `instant`. The same position again disturbs nothing.
+   * Show a position, with an animation unless `instant`. Showing the same one again changes
+   * nothing.
    * @param {Play} play
    */
   show(play, { locked = false, instant = false } = {}) {
-    this.#ask({ play, locked: locked || play.isWon, instant });
+    this.#setView({ play, locked: locked || play.isWon, instant });
   }
 
   /**
@@ -111,13 +119,13 @@ export class Table {
    * @param {import("../freecell/rules.js").Rules} rules
    */
   watch(board, rules) {
-    this.#ask({ play: new Play(rules, board), locked: true, watched: true });
+    this.#setView({ play: new Play(rules, board), locked: true, watched: true });
   }
 
   /** Show cards face down, with nothing in the page to tell them apart. */
   conceal(cells = CELLS.length) {
     this.#board.closeCells(CELLS.slice(cells));
-    this.#ask({ play: null, locked: true });
+    this.#setView({ play: null, locked: true });
   }
 
   /**
@@ -146,8 +154,11 @@ export class Table {
     });
   }
 
-  /** @param {string} text Shown for a moment, as a refusal is. */
-  tell(text) {
+  /**
+   * Show `text` for a moment, in the same way as the reason for a refused move.
+   * @param {string} text
+   */
+  showNotice(text) {
     const { offsetWidth: width, offsetHeight: height } = this.#root;
     this.#notices.showRefusal(text, { x: width / 2, y: height });
   }
@@ -158,11 +169,11 @@ export class Table {
   }
 
   /** @param {View} view */
-  #ask(view) {
-    // A race asks again with every opponent's move.
+  #setView(view) {
+    // A race calls this again, with the same position, whenever an opponent moves.
     const isDrawn = view.play === this.#drawn && view.play === this.#view.play;
     if (isDrawn && view.locked === this.#view.locked) return;
-    if (!looksAlike(this.#view.play, view.play)) {
+    if (!isSamePosition(this.#view.play, view.play)) {
       this.#pointed = null;
       this.#restarted = 0;
     }
@@ -172,22 +183,22 @@ export class Table {
 
   #draw() {
     const [before, { play, locked }] = [this.#drawn, this.#view];
-    const hasChanged = before === undefined || !looksAlike(before, play);
+    const hasChanged = before === undefined || !isSamePosition(before, play);
     this.#drawn = play;
     this.#board.lock(locked);
-    this.#hand.play = locked ? null : play;
+    this.#input.play = locked ? null : play;
     if (play) this.#drawPlay(before, play);
-    // Any deal has the right shape.
+    // Face down, every deal looks the same, so deal 1 stands in for it.
     else if (hasChanged) this.#board.deal(pilesOf(deal(1)), { faceDown: true });
 
     if (hasChanged || locked) {
-      this.#hand.empty();
+      this.#input.clear();
       this.#notices.clearRefusal();
     }
     if (hasChanged) {
       const piles = play ? pilesOf(play.board) : {};
       this.#cursor.show(piles);
-      this.#spotlight.show(piles);
+      this.#finder.show(piles);
     }
     this.#drawPointed();
     const stuck = Boolean(play && !locked && isStuck(play));
@@ -207,7 +218,7 @@ export class Table {
     this.#board.closeCells(CELLS.slice(play.rules.cells));
 
     const piles = pilesOf(play.board);
-    if (before && looksAlike(before, play)) return;
+    if (before && isSamePosition(before, play)) return;
     if (instant || (watched && !before)) this.#board.deal(piles, { instant: true });
     else if (watched) this.#board.move([piles]);
     else if (isNewDeal) this.#board.deal(piles);
@@ -227,16 +238,19 @@ export class Table {
   }
 
   /**
-   * A press on no card in play: it ends a move that a tap began, or holds a foundation.
+   * Handle a press that is on no card in play. It completes a move that a tap began, or on a
+   * foundation it highlights the card that goes there next.
    * @param {string | null} slot
    */
   #press(slot) {
-    if (this.#hand.isHolding) {
-      return { tap: () => (slot ? this.#hand.choose(pileOfSlot(slot), null) : this.#hand.empty()) };
+    if (this.#input.isHolding) {
+      return {
+        tap: () => (slot ? this.#input.choose(pileOfSlot(slot), null) : this.#input.clear()),
+      };
     }
     if (slot?.[0] !== HOME) return null;
-    this.#spotlight.onNextHome(slot[1]);
-    return { letGo: () => this.#spotlight.off() };
+    this.#finder.highlightNextHome(slot[1]);
+    return { release: () => this.#finder.clear() };
   }
 
   /**
@@ -244,11 +258,14 @@ export class Table {
    * @param {number} count
    */
   #choose(slot, count) {
-    if (slot[0] === HOME && !this.#hand.isHolding) this.#spotlight.onNextHome(slot[1]);
-    else this.#hand.choose(pileOfSlot(slot), count);
+    if (slot[0] === HOME && !this.#input.isHolding) this.#finder.highlightNextHome(slot[1]);
+    else this.#input.choose(pileOfSlot(slot), count);
   }
 
-  /** @param {Tool} tool */
+  /**
+   * Return the action that a toolbar button would take, or nothing if it is unavailable.
+   * @param {Tool} tool
+   */
   #actionOf(tool) {
     const { play, locked } = this.#view;
     if (!play || locked) return null;
@@ -257,7 +274,7 @@ export class Table {
   }
 
   /** @param {Tool} tool */
-  #use(tool) {
+  #useTool(tool) {
     const action = this.#actionOf(tool);
     if (!action) return;
     if (tool !== "undo" || !this.#restarted) return this.#act(action);
@@ -271,14 +288,15 @@ export class Table {
    * @param {IllegalMove | null} refusal
    */
   #refuse(selection, refusal) {
-    const text = explain(refusal, this.#view.play?.rules.variant);
+    const text = describeIllegalMove(refusal, this.#view.play?.rules.variant);
     this.#board.shake(selection);
     this.#notices.showRefusal(text, this.#board.footOf(selection.pile));
     sound("refusal");
   }
 
   /**
-   * The finish is sent all at once and drawn afterwards, so the clock does not wait for it.
+   * Send an action to the page, followed by the automatic finish if there is one. The finish is
+   * sent all at once and drawn afterwards, so that the clock does not wait for its animation.
    * @param {string} action
    */
   #act(action) {
@@ -295,7 +313,10 @@ export class Table {
     });
   }
 
-  /** @param {() => void} act */
+  /**
+   * Run `act`, and draw only once, at its end.
+   * @param {() => void} act
+   */
   #inOneDrawing(act) {
     this.#acting = true;
     try {
@@ -307,7 +328,8 @@ export class Table {
   }
 
   /**
-   * The game after `action`, if the page took it as a move and play goes on.
+   * Pass an action to the page. Returns the new position if the page took it as a move and play
+   * goes on, and otherwise null.
    * @param {string} action
    */
   #send(action) {
@@ -319,7 +341,7 @@ export class Table {
 }
 
 /**
- * Whether the page took the action. It may instead have caught up with another tab.
+ * Return whether the page took the action. It may instead have caught up with another tab.
  * @param {Play} before
  * @param {string} action
  * @param {Play} after

@@ -1,28 +1,32 @@
-/** Hints, the light and the way back, for whichever position is on the table. */
+/**
+ * Gives the solver's help for the position on the table: hints, the "still winnable" light, and the
+ * way back to the last winnable position.
+ */
 
+import { announce } from "../../announce.js";
 import { gettext } from "../../i18n.js";
-import { find } from "../dom.js";
-import { Bubble } from "./bubble.js";
-import { Light } from "./light.js";
+import { find, write } from "../dom.js";
 import { askAbout, explainRefusal } from "./solver.js";
-import { noWayFrom, wordHint, wordWayBack } from "./wording.js";
+import { wordDeadEnd, wordHint, wordWayBack } from "./wording.js";
 
-/** @import { Subject } from "./help.js" */
-/** @import { Hint, Turn, Verdict } from "./solver.js" */
+/** @import { HelpSubject } from "./help.js" */
+/** @import { Hint, TurningPoint, Verdict } from "./solver.js" */
 
 export class Coach {
   #table;
   #bubble = new Bubble();
-  #light = new Light((verdict, refusal) => this.#showVerdict(verdict, refusal));
-  /** @type {Subject | null} */
+  #winnableCheck = new WinnableCheck((verdict, refusal) => this.#showVerdict(verdict, refusal));
+  /** @type {HelpSubject | null} */
   #subject = null;
   /** @type {string | null} The move that is pointed out. */
   #hinted = null;
-  /** @type {object | null} Stands for the one question whose answer is still wanted. */
+  /** @type {object | null} A token for the one request whose answer is still wanted. */
   #question = null;
-  /** @type {(() => void) | null} What waits for the player's consent. */
+  /** @type {(() => void) | null} The request that waits for the player's consent. */
   #onConsent = null;
-  /** @type {object | undefined} The one game that the player has agreed to have marked. */
+  /**
+   * @type {object | undefined} The one game that the player has agreed to have marked as assisted.
+   */
   #agreedTo;
 
   /** @param {import("../../table/table.js").Table} table */
@@ -35,67 +39,71 @@ export class Coach {
     lightSwitch.addEventListener("change", () => {
       // Until there is consent, the switch shows only beneath the warning.
       if (lightSwitch.checked) this.#agreedTo = this.#subject?.attempt;
-      if (this.#onConsent) this.#forget();
-      this.#watch();
-      if (!lightSwitch.checked && !this.#hinted) this.#forget();
+      if (this.#onConsent) this.#clearHelp();
+      this.#updateLight();
+      if (!lightSwitch.checked && !this.#hinted) this.#clearHelp();
     });
-    addEventListener("keydown", ({ key }) => key === "Escape" && this.#forget());
+    addEventListener("keydown", ({ key }) => key === "Escape" && this.#clearHelp());
   }
 
-  /** @param {Subject | null} subject */
+  /**
+   * Set the position that help is about, and drop any help for the one before.
+   * @param {HelpSubject | null} subject
+   */
   follow(subject) {
     const before = this.#subject;
     this.#subject = subject;
     if (subject?.play === before?.play) return;
     // The light is never carried into another game, which it would mark as assisted.
     if (subject?.attempt !== before?.attempt) this.#bubble.lightSwitch.checked = false;
-    this.#forget();
-    this.#watch();
+    this.#clearHelp();
+    this.#updateLight();
   }
 
-  /** Point out a move. If one is pointed out, play it and go on to the next. */
+  /** Point out a move. If one already is, play it and go on to the next. */
   hint() {
     if (this.#hinted) this.#table.perform(this.#hinted);
     this.#ask("hint", (/** @type {Hint} */ { verdict, move, reason }, play) => {
-      if (!move || !reason) return this.#bubble.say(noWayFrom(play, verdict));
+      if (!move || !reason) return this.#bubble.show(wordDeadEnd(play, verdict));
       this.#hinted = move;
       this.#table.point(move, "advice");
-      this.#bubble.say({ ...wordHint(play, move, reason), offer: "play" });
+      this.#bubble.show({ ...wordHint(play, move, reason), offer: "play" });
     });
   }
 
+  /** Take back moves until the game can be won again. */
   wayBack() {
-    this.#ask("way-back", (/** @type {Turn} */ turn, play) => {
+    this.#ask("way-back", (/** @type {TurningPoint} */ turn, play) => {
       const count = play.moves - (turn.last_winnable ?? play.moves);
       this.#table.takeBack(count);
-      this.#bubble.say({ text: wordWayBack(turn, count) });
+      this.#bubble.show({ text: wordWayBack(turn, count) });
     });
   }
 
   /**
    * @template T
    * @param {"hint" | "way-back"} route
-   * @param {(answer: T, play: Subject["play"]) => void} onAnswer
+   * @param {(answer: T, play: HelpSubject["play"]) => void} onAnswer
    */
   async #ask(route, onAnswer) {
     const subject = this.#subject;
     if (!subject || this.#question) return;
-    if (subject.isAtStake && subject.attempt !== this.#agreedTo) {
+    if (subject.affectsRanking && subject.attempt !== this.#agreedTo) {
       this.#onConsent = () => this.#ask(route, onAnswer);
       const text = gettext("Help marks a game as assisted, which keeps it off the leaderboards.");
-      return this.#bubble.say({ text, offer: "consent" });
+      return this.#bubble.show({ text, offer: "consent" });
     }
     const question = {};
     const isWanted = () => this.#question === question;
     this.#question = question;
-    this.#bubble.say({ text: gettext("Thinking…"), spoken: "" });
+    this.#bubble.show({ text: gettext("Thinking…"), spoken: "" });
     try {
       /** @type {T} */
       const answer = await askAbout(route, subject, isWanted);
       if (isWanted()) onAnswer(answer, subject.play);
     } catch (error) {
       const text = explainRefusal(error);
-      if (isWanted()) this.#bubble.say({ text });
+      if (isWanted()) this.#bubble.show({ text });
     }
     if (isWanted()) this.#question = null;
   }
@@ -105,18 +113,18 @@ export class Coach {
    * @param {string} [refusal]
    */
   #showVerdict(verdict, refusal) {
-    this.#bubble.light(verdict);
+    this.#bubble.showVerdict(verdict);
     if (!this.#subject || this.#question || this.#hinted) return;
-    if (refusal) this.#bubble.say({ text: refusal });
+    if (refusal) this.#bubble.show({ text: refusal });
     else if (verdict === "lost") {
-      this.#bubble.say({ ...noWayFrom(this.#subject.play, verdict), spoken: "" });
+      this.#bubble.show({ ...wordDeadEnd(this.#subject.play, verdict), spoken: "" });
     }
   }
 
-  #watch() {
+  #updateLight() {
     const isOn = this.#bubble.lightSwitch.checked;
-    this.#bubble.light(isOn ? "checking" : "");
-    this.#light.watch(isOn ? this.#subject : null);
+    this.#bubble.showVerdict(isOn ? "checking" : "");
+    this.#winnableCheck.watch(isOn ? this.#subject : null);
   }
 
   #consent() {
@@ -128,13 +136,104 @@ export class Coach {
 
   #dismiss() {
     this.#bubble.lightSwitch.checked = false;
-    this.#forget();
-    this.#watch();
+    this.#clearHelp();
+    this.#updateLight();
   }
 
-  #forget() {
+  #clearHelp() {
     if (this.#hinted) this.#table.point(null);
     this.#hinted = this.#question = this.#onConsent = null;
-    this.#bubble.say(null);
+    this.#bubble.show(null);
+  }
+}
+
+/**
+ * @typedef {object} BubbleMessage
+ * @property {string} text
+ * @property {string} [spoken] What a screen reader gets, if not the text. Empty for silence.
+ * @property {"play" | "way-back" | "consent"} [offer]
+ */
+
+/**
+ * The bubble over the table. It holds a message, a button or two, and the "still winnable" light.
+ */
+class Bubble {
+  root = find("[data-coach]");
+  /** @type {HTMLInputElement} */
+  lightSwitch = find("[name=light]", this.root);
+  #text = find("[data-coach-text]", this.root);
+  #verdict = find("[data-verdict]", this.root);
+  #lastVerdict = "";
+
+  /** @param {BubbleMessage | null} message */
+  show(message) {
+    const { root } = this;
+    const focused = root.contains(document.activeElement) && document.activeElement;
+    root.hidden = !message && !this.lightSwitch.checked;
+    root.dataset.offer = message?.offer ?? "";
+    root.parentElement?.classList.toggle("coached", !root.hidden);
+    find("[data-hint]").classList.toggle("armed", message?.offer === "play");
+    write(this.#text, message?.text ?? "");
+    if (focused instanceof HTMLElement && !focused.offsetParent) {
+      find("[data-table]").focus({ preventScroll: true });
+    }
+    const spoken = message?.spoken ?? message?.text;
+    const prompt = message?.offer === "play" ? find("[data-again]", root).textContent : "";
+    if (spoken) announce(`${spoken} ${prompt}`.trim());
+  }
+
+  /** @param {import("./solver.js").Verdict | "checking" | ""} verdict */
+  showVerdict(verdict) {
+    const words = {
+      winnable: gettext("Yes"),
+      lost: gettext("No"),
+      unknown: gettext("Unknown"),
+      checking: "…",
+      "": "",
+    };
+    this.#verdict.dataset.verdict = verdict;
+    write(this.#verdict, words[verdict]);
+    if (verdict === "checking") return;
+    // The verdict is announced only when it changes, so that it does not interrupt every move.
+    if (verdict && verdict !== this.#lastVerdict) {
+      announce(`${gettext("Still winnable?")} ${words[verdict]}`);
+    }
+    this.#lastVerdict = verdict;
+  }
+}
+
+/** Asks the solver whether the latest position is still winnable, one request at a time. */
+class WinnableCheck {
+  /** @type {HelpSubject | null} */
+  #subject = null;
+  #isAsking = false;
+  #onVerdict;
+
+  /** @param {(verdict: Verdict, refusal?: string) => void} onVerdict */
+  constructor(onVerdict) {
+    this.#onVerdict = onVerdict;
+  }
+
+  /** @param {HelpSubject | null} subject Null stops the checks. */
+  watch(subject) {
+    this.#subject = subject;
+    this.#ask();
+  }
+
+  async #ask() {
+    const subject = this.#subject;
+    if (!subject || this.#isAsking) return;
+    const isWanted = () => subject === this.#subject;
+    this.#isAsking = true;
+    try {
+      /** @type {{verdict: Verdict}} */
+      const { verdict } = await askAbout("outlook", subject, isWanted);
+      if (isWanted()) this.#onVerdict(verdict);
+    } catch (error) {
+      const refusal = explainRefusal(error);
+      if (isWanted()) this.#onVerdict("unknown", refusal);
+    }
+    this.#isAsking = false;
+    if (!isWanted()) this.#ask();
   }
 }

@@ -1,22 +1,23 @@
-/** The ways in to the solver's help. The rest of it is fetched when someone first asks. */
+/** Binds the buttons and the key that ask for help. The coach is loaded only on first use. */
 
 import { gettext } from "../../i18n.js";
 import { getSetting } from "../../settings.js";
 import { find } from "../dom.js";
 
 /**
- * What help would be about.
- * @typedef {object} Subject
- * @property {object} attempt The same for as long as the game is.
+ * The game and position that help is about.
+ * @typedef {object} HelpSubject
+ * @property {object} attempt Identifies the game: it is the same object throughout.
  * @property {import("../../freecell/play.js").Play} play
- * @property {boolean} isAtStake Whether help would cost the result its place on the boards.
- * @property {() => Promise<string | undefined>} identify The game's id, if the server has one.
+ * @property {boolean} affectsRanking Whether help would cost the result its place on the boards.
+ * @property {() => Promise<string | undefined>} identify Returns the game's id, if the server has
+ *   one.
  */
 
 export class Help {
   #button = find("[data-hint]");
   #table;
-  /** @type {Subject | null} */
+  /** @type {HelpSubject | null} */
   #subject = null;
   /** @type {import("./coach.js").Coach | undefined} */
   #coach;
@@ -33,7 +34,7 @@ export class Help {
     });
   }
 
-  /** @param {Subject | null} subject Null while no help can be had. */
+  /** @param {HelpSubject | null} subject Null while no help is available. */
   follow(subject) {
     if (!subject !== !this.#subject) {
       this.#button.setAttribute("aria-disabled", String(!subject));
@@ -43,13 +44,14 @@ export class Help {
     this.#coach?.follow(subject);
   }
 
-  /** @param {"hint" | "wayBack"} wish */
-  async #ask(wish) {
+  /** @param {"hint" | "wayBack"} kind */
+  async #ask(kind) {
     if (!this.#subject) return;
     const loaded = await import("./coach.js").catch(() => null);
-    if (!loaded) return this.#table.tell(gettext("Help could not be fetched. Reload the page."));
+    if (!loaded)
+      return this.#table.showNotice(gettext("Help could not be fetched. Reload the page."));
     this.#coach ??= new loaded.Coach(this.#table);
     this.#coach.follow(this.#subject);
-    this.#coach[wish]();
+    this.#coach[kind]();
   }
 }

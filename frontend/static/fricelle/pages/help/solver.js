@@ -1,25 +1,29 @@
-/** Questions to the solver, asked again while it is merely busy. */
+/** Sends questions to the solver, and retries while it is busy. */
 
 import { gettext } from "../../i18n.js";
 import { Refusal, request } from "../../net/http.js";
 
 /** @typedef {"winnable" | "lost" | "unknown"} Verdict */
-/** @typedef {{verdict: Verdict, last_winnable: number | null, first_lost: number | null}} Turn */
+/**
+ * @typedef {{verdict: Verdict, last_winnable: number | null, first_lost: number | null}}
+ *   TurningPoint
+ */
 /** @typedef {{card: string | null, message: string}} Reason */
 /** @typedef {{verdict: Verdict, move: string | null, reason: Reason | null}} Hint */
 
 const RETRY_MS = 1000;
 const MOST_RETRIES = 5;
-// A request that fails as late as this has outwaited a search, whose answer the server will keep.
+// A request that fails this late timed out during a search. The server caches that search's answer,
+// so a retry can get it.
 const LONG_SEARCH_MS = 5000;
 
 /**
- * Throws Refusal.
+ * Call `send`, and retry a few times if the solver is busy or slow. Throws Refusal.
  * @template T
  * @param {() => Promise<T>} send
  * @param {() => boolean} [isWanted]
  */
-export async function persist(send, isWanted = () => true) {
+export async function withRetries(send, isWanted = () => true) {
   for (let retries = MOST_RETRIES; ; retries--) {
     const sentAt = performance.now();
     try {
@@ -35,10 +39,10 @@ export async function persist(send, isWanted = () => true) {
 }
 
 /**
- * Throws Refusal.
+ * Ask the solver about a position, with retries. Throws Refusal.
  * @template T
  * @param {"hint" | "outlook" | "way-back"} route
- * @param {import("./help.js").Subject} subject
+ * @param {import("./help.js").HelpSubject} subject
  * @param {() => boolean} isWanted
  * @returns {Promise<T>}
  */
@@ -49,10 +53,13 @@ export async function askAbout(route, { identify, play }, isWanted) {
     throw new Refusal({ code: "unreachable", message });
   }
   const send = () => request("POST", `/api/v1/games/${id}/${route}`, { line: play.line });
-  return /** @type {Promise<T>} */ (persist(send, isWanted));
+  return /** @type {Promise<T>} */ (withRetries(send, isWanted));
 }
 
-/** @param {unknown} error Thrown again unless it is a refusal. */
+/**
+ * Return a Refusal's message for the player. Any other error is thrown again.
+ * @param {unknown} error
+ */
 export function explainRefusal(error) {
   if (!(error instanceof Refusal)) throw error;
   return error.code === "solver_away"

@@ -1,11 +1,10 @@
-/** Moves and hints in words: briefly for the eye, and in full for the ear. */
+/** Puts moves and hints into words: briefly for the screen, and in full for a screen reader. */
 
 import { slotFor } from "../../board/piles.js";
 import { suitOf } from "../../freecell/cards.js";
 import { gettext, interpolate, ngettext } from "../../i18n.js";
-import { cardsMoved } from "../../table/choices.js";
-import { nameCard, nameSlot } from "../../table/names.js";
-import { describeMove } from "../../table/narration.js";
+import { cardsMoved } from "../../table/intended-move.js";
+import { describeMove, nameCard, nameSlot } from "../../table/narration.js";
 
 /** @import { Play } from "../../freecell/play.js" */
 
@@ -16,7 +15,7 @@ const SUIT_SIGNS = { C: "♣", D: "♦", H: "♥", S: "♠" };
 const spell = (card) => card[0].replace("T", "10") + SUIT_SIGNS[suitOf(card)];
 
 /**
- * As "7♠ to column 3".
+ * Write a move briefly, as in "7♠ to column 3".
  * @param {Play} play
  * @param {string} move
  */
@@ -41,11 +40,12 @@ export function wordHint(play, move, { card, message }) {
 }
 
 /**
+ * Return the message for a position from which the solver has no winning move.
  * @param {Play} play
  * @param {import("./solver.js").Verdict} verdict
- * @returns {import("./bubble.js").Message}
+ * @returns {import("./coach.js").BubbleMessage}
  */
-export function noWayFrom(play, verdict) {
+export function wordDeadEnd(play, verdict) {
   const text =
     verdict === "lost"
       ? gettext("This position cannot be won.")
@@ -54,7 +54,7 @@ export function noWayFrom(play, verdict) {
 }
 
 /**
- * @param {import("./solver.js").Turn} turn
+ * @param {import("./solver.js").TurningPoint} turn
  * @param {number} count How many moves were taken back.
  */
 export function wordWayBack({ last_winnable, first_lost }, count) {

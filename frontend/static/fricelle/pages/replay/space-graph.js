@@ -1,11 +1,14 @@
-/** Free cells and empty columns along the final line. The drawing stretches to its box. */
+/**
+ * Draws the graph of free cells and empty columns along the final line. It stretches to fill its
+ * box.
+ */
 
 import { gettext, interpolate } from "../../i18n.js";
 import { find, write } from "../dom.js";
 
-/** @import { Findings, Space } from "./verdict.js" */
+/** @import { Findings, Space } from "./review-summary.js" */
 
-// A win ends with all twelve free, which would flatten the part of the game that was hard.
+// The graph is capped, since a win ends with all twelve free and would flatten the hard part.
 const MOST_DRAWN = 6;
 
 /** @param {Space} space */
@@ -19,7 +22,7 @@ export class SpaceGraph {
   #height;
 
   /**
-   * Each position is one unit wide.
+   * Draw the graph, with each position one unit wide.
    * @param {Findings} findings
    * @param {(moves: number) => void} onSeek
    */

@@ -1,13 +1,13 @@
-/** The words and the clock along the top. */
+/** Words the round, the headline and the clock along the top of the big screen. */
 
 import { gettext, interpolate, ngettext } from "../../i18n.js";
 import { clockTime } from "../words.js";
 
 /** @import { Race } from "../../net/messages.js" */
-/** @import { Scene } from "./evening.js" */
-/** @import { Row } from "./rows.js" */
+/** @import { Scene } from "./race-follower.js" */
+/** @import { Row } from "./standings-list.js" */
 
-const LAST_CALL_MS = 60_000;
+const WARNING_MS = 60_000;
 
 /** @param {Race} race */
 export function roundOf({ series, rounds, first_to }) {
@@ -43,7 +43,7 @@ export function headlineOf(scene, { seats, series, locked }, rows) {
 /**
  * @param {Scene} scene
  * @param {Race} race
- * @param {number} ageMs Of the race's durations.
+ * @param {number} ageMs The time since the race's snapshot arrived.
  * @returns {[label: string, time: string]}
  */
 export function clockOf(scene, { series, elapsed_ms, time_up_ms }, ageMs) {
@@ -53,7 +53,7 @@ export function clockOf(scene, { series, elapsed_ms, time_up_ms }, ageMs) {
   if (scene !== "racing") return ["", ""];
   const elapsedMs = (elapsed_ms ?? 0) + ageMs;
   const leftMs = (time_up_ms ?? 0) - elapsedMs;
-  return leftMs < LAST_CALL_MS
+  return leftMs < WARNING_MS
     ? [gettext("Time left"), clockTime(leftMs + 999)]
     : ["", clockTime(elapsedMs)];
 }

@@ -1,14 +1,14 @@
-/** The "New game" dialog, and the rules that it remembers. */
+/** Runs the "New game" dialog, and remembers the rules that are chosen in it. */
 
 import { newKey, Refusal, reportingTo, request } from "../../net/http.js";
 import { startGame } from "../../net/player.js";
 import { find } from "../dom.js";
 
-/** @import { Deal, Opening } from "./solo.js" */
+/** @import { Deal, Opening } from "./solo-game.js" */
 
 const YEAR_S = 365 * 24 * 60 * 60;
 
-export class Chooser {
+export class NewGameDialog {
   /** @type {HTMLDialogElement} */
   #dialog = find("#new-game");
   /** @type {HTMLSelectElement} */
@@ -22,10 +22,16 @@ export class Chooser {
   #error = find("[data-error]", this.#dialog);
   #onChosen;
   #isBusy = false;
-  /** Kept while the dialog is open, so that trying again finds the game whose clock is running. */
-  #timedKey = newKey();
-  /** @type {Deal | null} Drawn ahead of time, so that a new deal waits for no network. */
-  #spare = null;
+  /**
+   * The request key for an unseen deal. It stays the same while the dialog is open, so that trying
+   * again finds the game whose clock is already running.
+   */
+  #unseenKey = newKey();
+  /**
+   * @type {Deal | null} A deal fetched in advance, so that "New deal" need not wait for the
+   *   network.
+   */
+  #prefetched = null;
 
   /** @param {(opening: Opening, wasTyped: boolean) => void} onChosen */
   constructor(onChosen) {
@@ -35,19 +41,19 @@ export class Chooser {
     this.#difficulty.addEventListener("change", () => this.#explainDifficulty());
     this.#dialog.addEventListener("close", () => {
       this.#error.textContent = this.#number.value = "";
-      this.#timedKey = newKey();
+      this.#unseenKey = newKey();
     });
-    find("[data-rules-form]").addEventListener("change", () => this.#remember());
+    find("[data-rules-form]").addEventListener("change", () => this.#saveChoices());
     find("[data-random-form]").addEventListener("submit", (event) => {
       event.preventDefault();
-      if (event.submitter?.getAttribute("value") === "timed") this.#timedGame();
+      if (event.submitter?.getAttribute("value") === "unseen") this.#startUnseenDeal();
       else this.newDeal();
     });
     find("[data-number-form]").addEventListener("submit", (event) => {
       event.preventDefault();
-      // An empty box would mean a random deal.
+      // An empty box is sent as 0, which is refused. Without a number the deal would be random.
       const number = this.#number.value.trim() || "0";
-      this.#choose(async () => ({ fresh: await this.#ask({ number }) }), true);
+      this.#choose(async () => ({ fresh: await this.#fetchDeal({ number }) }), true);
     });
   }
 
@@ -55,10 +61,13 @@ export class Chooser {
     return this.#autoplay.checked;
   }
 
-  /** @param {string} variant Of the game now on the table. */
+  /**
+   * Select the variant of the game now on the table, and fetch the next deal in advance.
+   * @param {string} variant
+   */
   follow(variant) {
     this.#variant.value = variant;
-    if (!this.#fittingSpare) this.#drawSpare();
+    if (!this.#usablePrefetched) this.#prefetch();
   }
 
   /** @param {boolean} isUnderWay */
@@ -67,9 +76,9 @@ export class Chooser {
   }
 
   newDeal() {
-    const spare = this.#fittingSpare;
-    this.#spare = null;
-    this.#choose(async () => ({ fresh: spare ?? (await this.#ask()) }));
+    const prefetched = this.#usablePrefetched;
+    this.#prefetched = null;
+    this.#choose(async () => ({ fresh: prefetched ?? (await this.#fetchDeal()) }));
   }
 
   get #choices() {
@@ -77,18 +86,22 @@ export class Chooser {
     return { variant: this.#variant.value, difficulty: this.#difficulty.value, autoplay };
   }
 
-  get #fittingSpare() {
-    const [spare, { variant, difficulty }] = [this.#spare, this.#choices];
-    const isAsHard = difficulty ? spare?.deal_difficulty === difficulty : !spare?.difficulty;
-    return spare?.variant === variant && isAsHard ? { ...spare, difficulty } : null;
+  /** The prefetched deal if it fits the chosen variant and difficulty, and otherwise null. */
+  get #usablePrefetched() {
+    const [prefetched, { variant, difficulty }] = [this.#prefetched, this.#choices];
+    const isAsHard = difficulty
+      ? prefetched?.deal_difficulty === difficulty
+      : !prefetched?.difficulty;
+    return prefetched?.variant === variant && isAsHard ? { ...prefetched, difficulty } : null;
   }
 
   #explainDifficulty() {
     find("[data-off-form]").hidden = !this.#difficulty.value;
   }
 
-  #timedGame() {
-    const fields = { ...this.#choices, key: this.#timedKey };
+  /** Start a game on a deal that nobody has seen. Its clock starts at once, and it has no help. */
+  #startUnseenDeal() {
+    const fields = { ...this.#choices, key: this.#unseenKey };
     this.#choose(async () => ({ snapshot: await startGame("/solo/start", fields) }));
   }
 
@@ -105,22 +118,22 @@ export class Chooser {
   }
 
   /** @returns {Promise<Deal>} */
-  #ask(query = {}) {
+  #fetchDeal(query = {}) {
     const parameters = new URLSearchParams({ ...this.#choices, ...query });
     return request("GET", `/solo/deal?${parameters}`);
   }
 
-  async #drawSpare() {
+  async #prefetch() {
     try {
-      this.#spare = await this.#ask();
+      this.#prefetched = await this.#fetchDeal();
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
     }
   }
 
-  /** In cookies, since the server deals the home page's game. */
-  #remember() {
-    this.#timedKey = newKey();
+  /** Save the choices in cookies, since it is the server that deals the home page's game. */
+  #saveChoices() {
+    this.#unseenKey = newKey();
     for (const [name, value] of Object.entries(this.#choices)) {
       // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS
       document.cookie = `fricelle_${name}=${value}; path=/; max-age=${YEAR_S}; samesite=lax`;

@@ -1,4 +1,4 @@
-/** The card elements. Each is told where to lie, and a CSS transition takes it there. */
+/** Creates and positions the cards' elements. A CSS transition moves each one to its position. */
 
 import { BACK, faceOf, fitIndex } from "./faces.js";
 import { isColumn, pileOfSlot, unmovedCount } from "./piles.js";
@@ -7,24 +7,29 @@ import { isColumn, pileOfSlot, unmovedCount } from "./piles.js";
 /** @import { Geometry, Point } from "./geometry.js" */
 /** @import { Piles } from "./piles.js" */
 
-export class Cards {
+export class CardElements {
   #layer;
   #geometry;
   /** @type {Map<string, Placed>} */
   #placed = new Map();
-  /** @type {Map<HTMLElement, number>} The strip that each card's index is fitted to. */
+  /**
+   * @type {Map<HTMLElement, number>} The visible height to which each card's rank and suit were
+   *   last fitted.
+   */
   #strips = new Map();
   /** @type {string[]} */
-  #carried = [];
-  // A card that moves goes above all others, which is also right for where it lands.
-  #height = 0;
+  #dragged = [];
+  // This is the highest z-index so far. A card that moves goes above all others, which is also
+  // right for where it lands.
+  #topZIndex = 0;
   /** @type {Piles} */
   piles = {};
 
   /**
    * @param {HTMLElement} layer
    * @param {Geometry} geometry
-   * @param {{faceDown?: boolean}} options Face down, the names of cards stay out of the page.
+   * @param {{faceDown?: boolean}} options Cards that are face down do not have their names in the
+   *   page.
    */
   constructor(layer, geometry, { faceDown = false } = {}) {
     this.#layer = layer;
@@ -37,7 +42,7 @@ export class Cards {
     return /** @type {Placed} */ (this.#placed.get(card));
   }
 
-  /** From the lowest to the uppermost. */
+  /** Return all cards, from the lowest to the uppermost. */
   all() {
     /** @param {Placed} placed */
     const height = ({ element }) => Number(element.style.zIndex);
@@ -52,7 +57,10 @@ export class Cards {
     for (const [slot, cards] of Object.entries(this.piles)) this.#placePile(slot, cards);
   }
 
-  /** @param {Piles} piles */
+  /**
+   * Put every card in its place in `piles`, and remove the cards that are not in them.
+   * @param {Piles} piles
+   */
   arrange(piles) {
     this.putDown();
     const absent = new Set(this.#placed.keys());
@@ -60,7 +68,7 @@ export class Cards {
     const movedByDepth = [];
     for (const [slot, cards] of Object.entries(piles)) {
       const unmoved = unmovedCount(this.piles[slot] ?? [], cards);
-      // A move leaves most piles alone.
+      // Unchanged piles are skipped, and after one move that is most of them.
       const isAsItWas = unmoved === cards.length && unmoved === this.piles[slot]?.length;
       if (!isAsItWas) this.#placePile(slot, cards);
       cards.forEach((card, depth) => {
@@ -77,29 +85,30 @@ export class Cards {
   }
 
   /**
+   * Show `cards` as being dragged, `offset` away from where they lie.
    * @param {string[]} cards
    * @param {Point} offset
    */
-  carry(cards, offset) {
+  drag(cards, offset) {
     for (const card of cards) {
       const { element, spot } = this.get(card);
-      if (!this.#carried.includes(card)) {
+      if (!this.#dragged.includes(card)) {
         this.#raise(card);
         element.classList.add("lifted");
       }
       element.style.translate = translation({ x: spot.x + offset.x, y: spot.y + offset.y });
     }
-    this.#carried = cards;
+    this.#dragged = cards;
   }
 
-  /** Send whatever is being carried to its spot. */
+  /** Send the cards that are being dragged back to their positions. */
   putDown() {
-    const carried = this.#carried.map((card) => this.get(card));
-    for (const { element } of carried) element.classList.remove("lifted");
+    const dragged = this.#dragged.map((card) => this.get(card));
+    for (const { element } of dragged) element.classList.remove("lifted");
     // No transition starts until the browser has seen that the animation of `lifted` is gone.
-    for (const { element } of carried) getComputedStyle(element).translate;
-    for (const { element, spot } of carried) element.style.translate = translation(spot);
-    this.#carried = [];
+    for (const { element } of dragged) getComputedStyle(element).translate;
+    for (const { element, spot } of dragged) element.style.translate = translation(spot);
+    this.#dragged = [];
   }
 
   /**
@@ -150,7 +159,7 @@ export class Cards {
 
   /** @param {string} card */
   #raise(card) {
-    this.get(card).element.style.zIndex = String(++this.#height);
+    this.get(card).element.style.zIndex = String(++this.#topZIndex);
   }
 }
 

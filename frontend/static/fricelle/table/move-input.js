@@ -1,35 +1,37 @@
-/** The player's hand. It turns drags, taps and keys into moves, and holds cards in between. */
+/** Turns drags, taps and keys into moves, and holds the cards that are picked up in between. */
 
 import { announce } from "../announce.js";
 import { pileOf } from "../freecell/board.js";
-import { IllegalMove } from "../freecell/refusals.js";
-import { runLength } from "../freecell/rules.js";
+import { IllegalMove, runLength } from "../freecell/rules.js";
 import { gettext, interpolate } from "../i18n.js";
 import { getSetting } from "../settings.js";
-import { countFor, isRun, moveForTap, moveTo, targetsOf } from "./choices.js";
-import { nameRun } from "./names.js";
+import { countFor, isRun, moveForTap, moveTo, targetsOf } from "./intended-move.js";
+import { nameRun } from "./narration.js";
 
 /** @import { Marks } from "../board/marks.js" */
 /** @import { Selection } from "../board/piles.js" */
 /** @import { Play } from "../freecell/play.js" */
 
 /**
- * @typedef {object} Listener
+ * @typedef {object} MoveListener
  * @property {(move: string) => void} onMove
  * @property {(selection: Selection, refusal: IllegalMove | null) => void} onRefusal
  */
 
-export class Hand {
+export class MoveInput {
   #marks;
   #listener;
-  /** @type {Play | null} Null while the player may not move. */
+  /** @type {Play | null} The current position, or null while the player may not move. */
   play = null;
-  /** @type {{pile: string, count: number | null} | null} A typed pile has no count yet. */
+  /**
+   * @type {{pile: string, count: number | null} | null} The cards that are picked up. A pile chosen
+   *   by its key has no count yet.
+   */
   #held = null;
 
   /**
    * @param {Marks} marks
-   * @param {Listener} listener
+   * @param {MoveListener} listener
    */
   constructor(marks, listener) {
     this.#marks = marks;
@@ -41,13 +43,13 @@ export class Hand {
   }
 
   /**
-   * The piles that would take these cards, or null if they cannot be dragged.
+   * Start a drag. Returns the piles that would take these cards, or null if they cannot be dragged.
    * @param {Selection} selection
    */
   lift(selection) {
     if (this.play && isRun(this.play, selection)) return targetsOf(this.play, selection);
-    // With cards in hand, this may be a shaky tap on where they are to go.
-    if (!this.#held) this.#settle(selection, new IllegalMove("not_a_run"));
+    // While cards are held, this may be a shaky tap on where they are to go.
+    if (!this.#held) this.#report(selection, new IllegalMove("not_a_run"));
     return null;
   }
 
@@ -56,18 +58,18 @@ export class Hand {
    * @param {string} pile
    */
   drop(selection, pile) {
-    if (this.play) this.#settle(selection, moveTo(this.play, selection, pile));
+    if (this.play) this.#report(selection, moveTo(this.play, selection, pile));
   }
 
   /** @param {Selection} selection */
   tap(selection) {
     if (this.#held || getSetting("tap") === "tap-then-tap") {
       this.choose(selection.pile, selection.count);
-    } else if (this.play) this.#settle(selection, moveForTap(this.play, selection));
+    } else if (this.play) this.#report(selection, moveForTap(this.play, selection));
   }
 
   /**
-   * Pick up from a pile, or put down on it what is held.
+   * Pick up cards from a pile, or put the held cards down on it.
    * @param {string} pile
    * @param {number | null} count How many to pick up. Null leaves that to the target.
    * @param {{single?: boolean}} options Whether an empty column is to get only one card.
@@ -84,10 +86,10 @@ export class Hand {
 
   putBack() {
     if (this.#held) announce(gettext("Put back"));
-    this.empty();
+    this.clear();
   }
 
-  empty() {
+  clear() {
     this.#held = null;
     this.#marks.set("held", []);
   }
@@ -100,8 +102,8 @@ export class Hand {
   #pickUp(play, pile, count) {
     const lying = pileOf(play.board, pile);
     const selection = { pile, count: count ?? runLength(play.rules, lying) };
-    if (!lying.length) return this.#settle(selection, new IllegalMove("empty_source"));
-    if (!isRun(play, selection)) return this.#settle(selection, new IllegalMove("not_a_run"));
+    if (!lying.length) return this.#report(selection, new IllegalMove("empty_source"));
+    if (!isRun(play, selection)) return this.#report(selection, new IllegalMove("not_a_run"));
     const cards = lying.slice(-selection.count);
     this.#held = { pile, count };
     this.#marks.set("held", cards);
@@ -109,11 +111,12 @@ export class Hand {
   }
 
   /**
+   * Let go of any held cards, and report the move or the reason why there is none.
    * @param {Selection} selection
    * @param {string | IllegalMove | null} outcome
    */
-  #settle(selection, outcome) {
-    this.empty();
+  #report(selection, outcome) {
+    this.clear();
     if (typeof outcome === "string") this.#listener.onMove(outcome);
     else this.#listener.onRefusal(selection, outcome);
   }

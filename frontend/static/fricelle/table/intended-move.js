@@ -1,16 +1,23 @@
-/** Which move a player means. */
+/** Works out which move a player means by a drag, a tap or a key. */
 
 import { pileOf } from "../freecell/board.js";
 import { rankOf } from "../freecell/cards.js";
 import { CELLS, COLUMNS, HOME, writeMove } from "../freecell/notation.js";
-import { IllegalMove, RunTooLong } from "../freecell/refusals.js";
-import { isSafe, judge, legalMoves, runLength, runLimit } from "../freecell/rules.js";
+import {
+  checkMove,
+  IllegalMove,
+  isSafe,
+  legalMoves,
+  RunTooLong,
+  runLength,
+  runLimit,
+} from "../freecell/rules.js";
 
 /** @import { Selection } from "../board/piles.js" */
 /** @import { Play } from "../freecell/play.js" */
 
 /**
- * The move that takes exactly the selected cards to `target`, or why there is none.
+ * Return the move that takes exactly the selected cards to `target`, or why there is none.
  * @param {Play} play
  * @param {Selection} selection
  * @param {string} target
@@ -19,8 +26,8 @@ import { isSafe, judge, legalMoves, runLength, runLimit } from "../freecell/rule
 export function moveTo(play, selection, target) {
   if (!isRun(play, selection)) return new IllegalMove("not_a_run");
   const counted = writeMove(selection.pile, target, selection.count);
-  const verdict = judge(play.rules, play.board, counted);
-  if (verdict instanceof IllegalMove) return verdict;
+  const checked = checkMove(play.rules, play.board, counted);
+  if (checked instanceof IllegalMove) return checked;
   const needsCount = selection.count > 1 && !pileOf(play.board, target).length;
   return needsCount ? counted : selection.pile + target;
 }
@@ -33,6 +40,7 @@ export const isRun = ({ rules, board }, { pile, count }) =>
   count <= runLength(rules, pileOf(board, pile));
 
 /**
+ * List the piles to which the selected cards may move.
  * @param {Play} play
  * @param {Selection} selection
  */
@@ -40,8 +48,8 @@ export const targetsOf = (play, selection) =>
   [...COLUMNS, ...CELLS, HOME].filter((pile) => typeof moveTo(play, selection, pile) === "string");
 
 /**
- * How many cards go from `source` to `target`. Onto a card that follows from the ranks. Otherwise
- * it is as many as the player picked up, or if they did not say, as many as may.
+ * Return how many cards should go from `source` to `target`. Onto a card, the ranks decide.
+ * Otherwise it is as many as the player picked up, or if they did not say, as many as may move.
  * @param {Play} play
  * @param {string} source
  * @param {string} target
@@ -50,34 +58,35 @@ export const targetsOf = (play, selection) =>
 export function countFor({ rules, board }, source, target, picked) {
   if (!COLUMNS.includes(target)) return picked ?? 1;
   if (pileOf(board, target).length) {
-    const verdict = judge(rules, board, source + target);
-    if (verdict instanceof RunTooLong) return verdict.cards;
-    return typeof verdict === "number" ? verdict : (picked ?? 1);
+    const checked = checkMove(rules, board, source + target);
+    if (checked instanceof RunTooLong) return checked.cards;
+    return typeof checked === "number" ? checked : (picked ?? 1);
   }
-  const room = runLimit(rules, board, { toEmptyColumn: true });
-  return picked ?? Math.min(runLength(rules, pileOf(board, source)), room);
+  const limit = runLimit(rules, board, { toEmptyColumn: true });
+  return picked ?? Math.min(runLength(rules, pileOf(board, source)), limit);
 }
 
 /**
- * The cards that a move carries, or if it is illegal, the free card that it starts from.
+ * Return the cards that a move carries, or the source's free card if the move is illegal.
  * @param {Play} play
  * @param {string} move
  */
 export function cardsMoved({ rules, board }, move) {
-  const verdict = judge(rules, board, move);
-  return pileOf(board, move[0]).slice(typeof verdict === "number" ? -verdict : -1);
+  const checked = checkMove(rules, board, move);
+  return pileOf(board, move[0]).slice(typeof checked === "number" ? -checked : -1);
 }
 
 /**
- * A lesson that has played out its part of a deck is not stuck.
+ * Return whether no legal move is left. A lesson that has played out its part of a deck is not
+ * stuck.
  * @param {Play} play
  */
 export const isStuck = ({ rules, board }) =>
   board.columns.some((column) => column.length) && Boolean(legalMoves(rules, board).next().done);
 
 /**
- * Home if that is safe, then a card, an empty column, a cell, and home as the last choice.
- * Null if the cards have nowhere to go and no one rule is to blame.
+ * Choose the move for a tap. It prefers home if that is safe, then a card, an empty column, a cell,
+ * and home last. Returns null if the cards have nowhere to go and no single rule is the reason.
  * @param {Play} play
  * @param {Selection} selection
  * @returns {string | IllegalMove | null}

@@ -1,34 +1,33 @@
 /** Draws piles of cards and reports what the player does with them. It knows no rules. */
 
 import { subscribe } from "../settings.js";
-import { Arrow } from "./arrow.js";
-import { Cards } from "./cards.js";
+import { CardElements } from "./card-elements.js";
 import { Effects, prefersStillness } from "./effects.js";
-import { Geometry } from "./geometry.js";
+import { dropTarget, Geometry } from "./geometry.js";
 import { Gestures } from "./gestures.js";
-import { landing } from "./landing.js";
+import { Arrow } from "./marks.js";
 import { HOME, selectedCards, selectionFrom, topOf } from "./piles.js";
 
-/** @import { Aim } from "./arrow.js" */
 /** @import { Point } from "./geometry.js" */
-/** @import { Grip } from "./gestures.js" */
-/** @import { Marks } from "./marks.js" */
+/** @import { PressHandlers } from "./gestures.js" */
+/** @import { ArrowPath, Marks } from "./marks.js" */
 /** @import { Piles, Selection } from "./piles.js" */
 
 /**
- * @typedef {object} Listener
- * @property {(selection: Selection) => string[] | null} onLift Gives the piles that would take
+ * @typedef {object} BoardListener
+ * @property {(selection: Selection) => string[] | null} onLift Returns the piles that would take
  *   the cards, or null if they cannot be picked up.
- * @property {(selection: Selection, pile: string) => void} onDrop Legal or not.
+ * @property {(selection: Selection, pile: string) => void} onDrop Is called for illegal drops too.
  * @property {(selection: Selection) => void} onTap
- * @property {(slot: string | null) => Grip | null} onPress On anything but a card in play.
+ * @property {(slot: string | null) => PressHandlers | null} onPress Is called for a press on
+ *   anything but a card in play.
  */
 
 const FIRST_STEP_MS = 130;
 const STEP_MS = 95;
 const WHOLE_SEQUENCE_MS = 1500;
 
-export class Board {
+export class BoardView {
   #root;
   #layer;
   #marks;
@@ -38,8 +37,8 @@ export class Board {
   #gestures;
   #effects = new Effects();
   #arrow;
-  /** @type {Aim | null} */
-  #aim = null;
+  /** @type {ArrowPath | null} */
+  #arrowPath = null;
   #locked = true;
   #timer = 0;
   /** @type {Piles} Where the cards will end up. Input acts on this, ahead of any animation. */
@@ -48,7 +47,7 @@ export class Board {
   /**
    * @param {HTMLElement} root
    * @param {Marks} marks
-   * @param {Listener} listener
+   * @param {BoardListener} listener
    */
   constructor(root, marks, listener) {
     this.#root = root;
@@ -56,21 +55,24 @@ export class Board {
     this.#marks = marks;
     this.#listener = listener;
     this.#geometry = this.#measure();
-    this.#cards = new Cards(this.#layer, this.#geometry);
+    this.#cards = new CardElements(this.#layer, this.#geometry);
     this.#arrow = new Arrow(this.#layer);
-    this.#gestures = new Gestures(root, (point) => this.#gripAt(point));
+    this.#gestures = new Gestures(root, (point) => this.#handlersAt(point));
     new ResizeObserver(() => this.#resize()).observe(root);
     subscribe("leftHanded", () => this.#resize());
   }
 
-  /** @param {boolean} locked */
+  /**
+   * Turn the player's input off or on.
+   * @param {boolean} locked
+   */
   lock(locked) {
     this.#locked = locked;
     this.#root.classList.toggle("locked", locked);
     if (locked) this.#gestures.cancel();
   }
 
-  /** @param {string} cells The cells that this game is played without. */
+  /** @param {string} cells The cells that this game does not use. */
   closeCells(cells) {
     for (const slot of Object.keys(this.#geometry.slots)) {
       this.#slot(slot).classList.toggle("closed", cells.includes(slot));
@@ -78,7 +80,7 @@ export class Board {
   }
 
   /**
-   * Lay out a new deck: turned over where it lay face down, and otherwise dealt.
+   * Lay out a new deck. Cards that lie face down are turned over, and otherwise they are dealt.
    * @param {Piles} piles
    */
   deal(piles, { faceDown = false, instant = false } = {}) {
@@ -87,7 +89,7 @@ export class Board {
     const backs = this.#cards.faceDown && !faceDown && !instant ? elements() : [];
     this.#layer.replaceChildren(...backs);
     this.#geometry = this.#measure();
-    this.#cards = new Cards(this.#layer, this.#geometry, { faceDown });
+    this.#cards = new CardElements(this.#layer, this.#geometry, { faceDown });
     this.#piles = piles;
     this.#cards.arrange(piles);
     if (backs.length) this.#effects.turnOver(backs, elements());
@@ -116,10 +118,10 @@ export class Board {
     draw(prefersStillness() ? steps.length - 1 : 0);
   }
 
-  /** @param {Aim | null} aim */
-  drawArrow(aim) {
-    this.#aim = aim;
-    this.#arrow.draw(aim, this.#geometry, this.#piles);
+  /** @param {ArrowPath | null} path */
+  drawArrow(path) {
+    this.#arrowPath = path;
+    this.#arrow.draw(path, this.#geometry, this.#piles);
   }
 
   /** @param {Selection} selection */
@@ -129,7 +131,7 @@ export class Board {
   }
 
   /**
-   * The middle of the lower edge of a pile's free card.
+   * Return the middle of the lower edge of a pile's free card.
    * @param {string} pile
    * @returns {Point}
    */
@@ -141,10 +143,11 @@ export class Board {
 
   #interrupt() {
     this.#gestures.cancel();
-    this.#catchUp();
+    this.#skipAnimations();
   }
 
-  #catchUp() {
+  /** Skip the running animations, and put every card in its final place. */
+  #skipAnimations() {
     clearTimeout(this.#timer);
     this.#root.removeAttribute("data-moving");
     this.#effects.finish();
@@ -153,11 +156,11 @@ export class Board {
 
   #celebrate() {
     const { width, height } = this.#geometry.card;
-    const room = Math.min(this.#root.offsetWidth, this.#root.offsetHeight) / 2 - 0.6 * height;
-    this.#effects.celebrate(this.#cards.all(), this.#centre(), Math.min(room, 3 * width));
+    const maxRadius = Math.min(this.#root.offsetWidth, this.#root.offsetHeight) / 2 - 0.6 * height;
+    this.#effects.celebrate(this.#cards.all(), this.#centre(), Math.min(maxRadius, 3 * width));
   }
 
-  /** Where a card in the middle of the table has its corner. */
+  /** Return the top left corner of a card that lies in the middle of the table. */
   #centre() {
     const { width, height } = this.#geometry.card;
     return { x: (this.#root.offsetWidth - width) / 2, y: (this.#root.offsetHeight - height) / 2 };
@@ -176,23 +179,24 @@ export class Board {
     this.#layer.classList.add("instant");
     this.#geometry = this.#measure();
     this.#cards.resize(this.#geometry);
-    this.drawArrow(this.#aim);
+    this.drawArrow(this.#arrowPath);
     // Reading the layout commits the new positions while transitions are off.
     this.#layer.getBoundingClientRect();
     this.#layer.classList.remove("instant");
   }
 
   /**
-   * The player gets the card that they see, unless it is only waiting its turn to go home.
+   * Return the handlers for a press at `point`. The press goes to the card that is drawn there,
+   * unless that card is already home and only waits for its animation.
    * @param {Point} point
-   * @returns {Grip | null}
+   * @returns {PressHandlers | null}
    */
-  #gripAt(point) {
+  #handlersAt(point) {
     if (this.#locked) return null;
     const card = this.#geometry.cardAt(this.#cards.piles, point);
     const selection = card && selectionFrom(this.#piles, card);
     if (!selection) return this.#listener.onPress(this.#geometry.slotAt(point));
-    this.#catchUp();
+    this.#skipAnimations();
 
     /** @type {string[] | null | undefined} Undefined until the drag begins. */
     let targets;
@@ -200,27 +204,27 @@ export class Board {
     /** @param {Point} offset */
     const pileAt = (offset) => {
       const source = { pile: selection.pile, spot: this.#cards.get(card).spot };
-      return targets && landing(this.#geometry, source, offset, targets);
+      return targets && dropTarget(this.#geometry, source, offset, targets);
     };
     return {
       drag: (offset) => {
         if (targets === undefined) targets = this.#listener.onLift(selection);
         if (!targets) return;
         this.#root.classList.add("dragging");
-        this.#cards.carry(cards, offset);
+        this.#cards.drag(cards, offset);
         const pile = pileAt(offset);
         const isLegal = pile && targets.includes(pile);
         this.#marks.set("target", isLegal ? [topOf(this.#piles, pile, card)] : []);
       },
       drop: (offset) => {
         const pile = pileAt(offset);
-        // It reads styles, which is cheap only before the move has changed the page.
+        // This reads styles, which is cheap only before the move has changed the page.
         this.#cards.putDown();
         if (pile) this.#listener.onDrop(selection, pile);
       },
       tap: () => this.#listener.onTap(selection),
       rightClick: () => this.#listener.onDrop(selection, HOME),
-      letGo: () => {
+      release: () => {
         this.#root.classList.remove("dragging");
         this.#marks.set("target", []);
         this.#cards.putDown();
