@@ -67,7 +67,7 @@ class NameForm(forms.Form):
     def clean_name(self) -> str:
         """The name, or nothing to keep the present one or have one made up."""
         typed: str = self.cleaned_data["name"]
-        return typed and self.player.vet_name(typed)
+        return typed and self.player.validate_name(typed)
 
 
 class CodeForm(forms.Form):

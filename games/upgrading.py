@@ -19,7 +19,7 @@ from games.archive import writing
 from games.outages import REDIS_OUTAGE
 from games.race import lobby
 from games.race.state import RaceState
-from games.store import clock, keys, records
+from games.store import clock, keys, race_store, records
 from games.store.connections import client
 from games.store.endings import Entries
 

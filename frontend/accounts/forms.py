@@ -51,7 +51,7 @@ class SignUpForm(forms.Form):
             del self.fields["email"]
 
     def clean_name(self) -> str:
-        return self.player.vet_account_name(self.cleaned_data["name"])
+        return self.player.validate_account_name(self.cleaned_data["name"])
 
     def clean_password1(self) -> str:
         password: str = self.cleaned_data["password1"]

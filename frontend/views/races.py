@@ -108,6 +108,7 @@ def _race_page(request: HttpRequest, race: RaceState) -> HttpResponse:
         "origin": origin_of(race) if request.user.pk == race.host else None,
         "is_second_try": is_second_try(race),
         "awaited": awaited_in(race),
+        "hides_series_banner": race.is_series,
     }
     return render(request, "fricelle/room.html", context)
 

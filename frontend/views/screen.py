@@ -23,6 +23,7 @@ def screen(request: HttpRequest, code: str) -> HttpResponse:
     context = {
         "race": to_builtins(race_data(race, viewer_id=None)),
         "code": code,
+        "hides_series_banner": True,
         "link": link,
         "short_link": link.partition("://")[2],
     }

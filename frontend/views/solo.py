@@ -68,7 +68,7 @@ def choose_deal(request: HttpRequest) -> JsonResponse:
 
 @require_POST
 def start(request: HttpRequest) -> JsonResponse:
-    """Start the clock. With no number this is a timed game, on a deal that nobody has seen."""
+    """Start the clock. With no number the game is on a deal that nobody has seen."""
     form = StartForm(request.POST)
     if not form.is_valid():
         return _refusal(form)

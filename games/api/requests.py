@@ -30,7 +30,7 @@ class NewPlayerSerializer(Input):
     )
 
     def validate_name(self, name: str | None) -> str:
-        return Player().vet_name(name) if name else ""
+        return Player().validate_name(name) if name else ""
 
 
 class NameSerializer(Input):
@@ -38,7 +38,7 @@ class NameSerializer(Input):
 
     def validate_name(self, name: str) -> str:
         player: Player = self.context["player"]
-        return player.vet_name(name)
+        return player.validate_name(name)
 
 
 class PlayerIdSerializer(Input):

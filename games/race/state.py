@@ -221,11 +221,11 @@ class RaceState(RaceRecord, frozen=True, kw_only=True):
 
     def last_seen(self, player_id: str) -> int:
         """The latest moment at which the player is known to have been in this race."""
-        moments = [self.created_at, self.starts_at or 0, self.here_until.get(player_id, 0)]
-        if seat := self.seat_of(player_id):
-            moments.append(seat.joined_at)
-            if self.starts_at and (progress := self.progress.get(seat.game_id)):
-                moments.append(self.starts_at + progress.at_ms)
+        seat = self.seat_of(player_id)
+        arrival = self.starts_at or (seat.joined_at if seat else self.created_at)
+        moments = [arrival, self.here_until.get(player_id, 0)]
+        if seat and self.starts_at and (progress := self.progress.get(seat.game_id)):
+            moments.append(self.starts_at + progress.at_ms)
         return max(moments)
 
     def gone_since(self, seat: Seat) -> int | None:

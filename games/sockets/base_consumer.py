@@ -20,7 +20,7 @@ from games.sockets.hub import process_hub
 from games.sockets.token_bucket import TokenBucket
 from server.accounts.bearer import BadTokenError
 from server.accounts.sockets import Credential, credential_of
-from server.accounts.throttling import household
+from server.accounts.throttling import rate_limit_address
 
 # A long game, played without signal, arrives in one burst.
 FRAMES_ALLOWED = (2000, 30)
@@ -63,7 +63,7 @@ class BaseConsumer(AsyncWebsocketConsumer):
         await self.accept()
         address, _ = self.scope.get("client") or ("", 0)
         try:
-            self.held.enter_context(process_hub().registry.of_address(household(address)))
+            self.held.enter_context(process_hub().registry.of_address(rate_limit_address(address)))
             await self.enter()
         except BadTokenError:
             await self.dismiss(Problem.BAD_TOKEN)

@@ -14,7 +14,7 @@ class Ack(Struct, tag="ack"):
     seq: int
 
 
-class Error(Struct, tag="error"):
+class ErrorMessage(Struct, tag="error"):
     code: str
     message: str
 
@@ -52,7 +52,9 @@ class Reactions(Struct, tag="reactions"):
     reactions: list[ReactionData]
 
 
-RaceMessage: TypeAlias = SnapshotMessage | ProgressMessage | Reactions | Ack | Reject | Error | Pong
+RaceMessage: TypeAlias = (
+    SnapshotMessage | ProgressMessage | Reactions | Ack | Reject | ErrorMessage | Pong
+)
 
 # On quick match's socket
 
@@ -71,7 +73,7 @@ class Left(Struct, tag="left"):
     pass
 
 
-MatchMessage: TypeAlias = QueueSnapshot | Matched | Left | Error | Pong
+MatchMessage: TypeAlias = QueueSnapshot | Matched | Left | ErrorMessage | Pong
 
 _encoder = msgspec.json.Encoder()
 

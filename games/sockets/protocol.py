@@ -20,7 +20,7 @@ from games.race.state import RaceState
 from games.race.visibility import Sight
 from games.sockets.messages import (
     Ack,
-    Error,
+    ErrorMessage,
     Pong,
     ProgressMessage,
     ReactionData,
@@ -127,7 +127,7 @@ def reactions(by_player: Mapping[str, str]) -> str:
 
 
 def error(problem: Problem) -> str:
-    return encode(Error(**explain(ProblemError(problem))))
+    return encode(ErrorMessage(**explain(ProblemError(problem))))
 
 
 def pong() -> str:

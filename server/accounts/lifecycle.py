@@ -16,7 +16,7 @@ def sign_up(guest: Player | None, name: str, password: str, email: str = "") -> 
     if guest:
         guest.lock()
     player = guest if guest and guest.is_active else Player.objects.create_guest()
-    player.username = name = player.vet_account_name(name)
+    player.username = name = player.validate_account_name(name)
     if player.hidden_name:
         player.hidden_name = name
     else:

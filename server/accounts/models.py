@@ -40,7 +40,7 @@ class PlayerManager(BaseUserManager["Player"]):
         return self.get_or_create(fields, pk=player_id)[0]
 
     def create_superuser(self, username: str, password: str | None = None) -> "Player":
-        name = self.model().vet_account_name(username)
+        name = self.model().validate_account_name(username)
         return self._create(password, name=name, username=name, is_staff=True, is_superuser=True)
 
     def ensure_bot(self, player_id: str, name: str, pace: str) -> None:
@@ -138,7 +138,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
         """Read the row afresh, and hold it until the transaction ends."""
         self.refresh_from_db(from_queryset=Player.objects.select_for_update())
 
-    def vet_name(self, text: str) -> str:
+    def validate_name(self, text: str) -> str:
         """Return the cleaned name if this player may be shown by it. Raises ValidationError."""
         name = clean_name(text)
         if name == self.name:
@@ -146,12 +146,12 @@ class Player(AbstractBaseUser, PermissionsMixin):
         if self.hidden_name:
             raise ValidationError(_("This site’s operator has hidden your name. It cannot change."))
         if self.is_account:
-            return self.vet_account_name(name)
+            return self.validate_account_name(name)
         refuse_bot_label(name)
         self._refuse_if_taken(name)
         return name
 
-    def vet_account_name(self, text: str) -> str:
+    def validate_account_name(self, text: str) -> str:
         """Return the cleaned name if this player may own it as an account.
 
         Raises ValidationError.
@@ -167,7 +167,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     def rename(self, name: str) -> None:
         """Change the name that others see, and never the username. Raises ValidationError."""
         self.lock()
-        if self.is_active and (name := self.vet_name(name)) != self.name:
+        if self.is_active and (name := self.validate_name(name)) != self.name:
             self.name = name
             self.save(update_fields=["name"])
         # Sent even if nothing changed, so that a retry finishes what an outage left undone.
@@ -180,7 +180,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
         Raises ValidationError.
         """
         self.lock()
-        username = self.vet_account_name(text)
+        username = self.validate_account_name(text)
         if self.name == self.username:
             self.name = username
         self.username = username

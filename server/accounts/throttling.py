@@ -62,10 +62,10 @@ def caller_of(request: HttpRequest) -> str:
 
 
 def address_of(request: HttpRequest) -> str:
-    return household(request.META.get("REMOTE_ADDR", ""))
+    return rate_limit_address(request.META.get("REMOTE_ADDR", ""))
 
 
-def household(text: str) -> str:
+def rate_limit_address(text: str) -> str:
     """Return the address to count against: an IPv4 address itself, or an IPv6 address's /64.
 
     One IPv6 subscriber has a whole /64 to choose from.

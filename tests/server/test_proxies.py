@@ -3,7 +3,7 @@ import subprocess
 
 import pytest
 
-from server.accounts.throttling import household
+from server.accounts.throttling import rate_limit_address
 from server.proxies import BehindProxies
 from tests.support.server import FRICELLE, user_environment
 
@@ -36,8 +36,12 @@ def test_only_a_configured_proxy_is_believed(networks, peer, forwarded_for, seen
 
 
 def test_an_ipv6_subscriber_counts_as_one_address():
-    assert household("2001:db8::1") == household("2001:db8::2") != household("2001:db8:0:1::1")
-    assert household("::ffff:192.0.2.1") == "192.0.2.1"
+    assert (
+        rate_limit_address("2001:db8::1")
+        == rate_limit_address("2001:db8::2")
+        != rate_limit_address("2001:db8:0:1::1")
+    )
+    assert rate_limit_address("::ffff:192.0.2.1") == "192.0.2.1"
 
 
 def test_the_deployment_check_is_clean_behind_tls(tmp_path):

@@ -116,3 +116,13 @@ def live_history(game_id):
 def entries_in(redis, stream_of):
     """The fields of every entry of one stream in all the shards."""
     return [fields for shard in keys.SHARDS for _, fields in redis.xrange(stream_of(shard))]
+
+
+def wait_in_lobby(code, milliseconds):
+    """Make it as if the race had been created, and joined, that much earlier."""
+
+    def earlier(race):
+        seats = tuple(replace(s, joined_at=s.joined_at - milliseconds) for s in race.seats)
+        return replace(race, created_at=race.created_at - milliseconds, seats=seats)
+
+    race_store.change(code, earlier)

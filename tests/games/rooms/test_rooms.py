@@ -18,7 +18,7 @@ from server.accounts.lifecycle import merge
 from server.accounts.models import Player
 from tests.support.accounts import new_account
 from tests.support.api import Caller, refusal
-from tests.support.engine import age, expire, lobby, play, run_worker
+from tests.support.engine import age, expire, lobby, play, run_worker, wait_in_lobby
 from tests.support.reference import solution
 from tests.support.refusals import refused
 
@@ -49,14 +49,6 @@ def rematch(code, *callers):
     return [caller.post(f"/races/{code}/rematch").json() for caller in callers][-1]["code"]
 
 
-def wait_in(code, milliseconds):
-    def earlier(race):
-        seats = tuple(replace(s, joined_at=s.joined_at - milliseconds) for s in race.seats)
-        return replace(race, created_at=race.created_at - milliseconds, seats=seats)
-
-    race_store.change(code, earlier)
-
-
 def names(race):
     return [seat["player"]["name"] for seat in race["seats"]]
 
@@ -84,7 +76,7 @@ def test_a_rematch_can_start_without_a_host_who_does_not_come(people):
     ann, bo, cy = people
     code = rematch(race_through(room_of(ann, bo, cy)), bo, cy)
     assert not bo.get(f"/races/{code}").json()["may_start"]
-    wait_in(code, START_WITHOUT_HOST_MS)
+    wait_in_lobby(code, START_WITHOUT_HOST_MS)
     assert [each.get(f"/races/{code}").json()["may_start"] for each in people] == [True] * 3
     assert refusal(bo.post(f"/races/{code}/lock")) == (403, "not_host")
     assert cy.post(f"/races/{code}/start").json()["host"] == ann.player.pk
@@ -96,7 +88,7 @@ def test_a_rematch_can_start_without_a_host_who_does_not_come(people):
 def test_a_host_who_never_comes_to_the_rematch_is_replaced(people):
     ann, bo, _ = people
     code = rematch(race_through(room_of(ann, bo)), bo)
-    wait_in(code, HOST_GRACE_MS)
+    wait_in_lobby(code, HOST_GRACE_MS)
     assert actions.attend(code, "hub", {bo.player.pk}, set()).host == bo.player.pk
 
 
@@ -301,7 +293,6 @@ def test_the_winner_may_close_a_race_that_the_others_left_two_minutes_ago(people
     ann, bo, cy = people
     code = quick_match(ann, bo, cy)
     age(code, 2 * ABANDONED_MS)
-    wait_in(code, 2 * ABANDONED_MS)
     play(code, ann.player, ["resign"])
     race_store.note_presence(race_store.load(code), "hub", {cy.player.pk}, set())
     seats = ann.get(f"/races/{code}").json()["seats"]
@@ -322,7 +313,6 @@ def test_nobody_counts_as_gone_for_the_time_that_the_site_was_away(people):
     ann, bo, _ = people
     code = quick_match(ann, bo)
     age(code, 2 * ABANDONED_MS)
-    wait_in(code, 2 * ABANDONED_MS)
     play(code, ann.player, ["resign"])
     client().hincrby(keys.clock(keys.shard_of(code)), "served", -2 * ABANDONED_MS)
     assert refusal(ann.post(f"/races/{code}/call-time")) == (403, "not_host")
@@ -350,7 +340,7 @@ def test_a_change_that_is_always_overtaken_gives_up(people):
     code = room_of(people[0])
 
     def overtaken(race):
-        wait_in(code, 1)
+        wait_in_lobby(code, 1)
         return race.start()
 
     with refused("unavailable"):

@@ -2,7 +2,7 @@
 
 import { subscribe } from "../settings.js";
 import { CardElements } from "./card-elements.js";
-import { Effects, prefersStillness } from "./effects.js";
+import { Effects, prefersReducedMotion } from "./effects.js";
 import { dropTarget, Geometry } from "./geometry.js";
 import { Gestures } from "./gestures.js";
 import { Arrow } from "./marks.js";
@@ -115,7 +115,7 @@ export class BoardView {
       if (!isLast) this.#timer = setTimeout(draw, index ? pace : FIRST_STEP_MS, index + 1);
       else if (celebrate) this.#celebrate();
     };
-    draw(prefersStillness() ? steps.length - 1 : 0);
+    draw(prefersReducedMotion() ? steps.length - 1 : 0);
   }
 
   /** @param {ArrowPath | null} path */

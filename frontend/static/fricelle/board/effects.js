@@ -13,7 +13,7 @@ const GLIDE = "cubic-bezier(0.2, 0.7, 0.3, 1)";
 const STARTS_PER_FRAME = 6;
 
 /** Return whether the player or their device asks for reduced motion. */
-export const prefersStillness = () =>
+export const prefersReducedMotion = () =>
   getSetting("motion") === "reduced" || matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 export class Effects {
@@ -100,7 +100,7 @@ export class Effects {
    * @param {KeyframeAnimationOptions} timing
    */
   #run(element, frames, timing) {
-    if (prefersStillness()) return null;
+    if (prefersReducedMotion()) return null;
     const animation = element.animate(frames, { fill: "backwards", ...timing });
     this.#running.add(animation);
     animation.onfinish = () => this.#running.delete(animation);

@@ -5,7 +5,7 @@ import { Game } from "./game.js";
 import { writeWin } from "./logbook.js";
 import { Socket } from "./socket.js";
 
-/** @import { Message, Race, Reaction, Seat, Snapshot } from "./messages.js" */
+/** @import { RaceMessage, Race, Reaction, Seat, Snapshot } from "./messages.js" */
 
 /**
  * How the player's moves are getting on, on their way to the server.
@@ -14,10 +14,12 @@ import { Socket } from "./socket.js";
  * @property {number} waitingSince By `performance.now()`. Zero while nothing waits.
  * @property {"moves" | "result" | "too_late" | "limited" | "nothing"} waiting
  * @property {boolean} isSignedOut
- * @property {string} complaint
+ * @property {string} errorText
  */
 
 const SIGN_IN_CHECK_MS = 4000;
+// A reload or a tunnel is shorter than this, and not worth telling the others about.
+const GONE_AFTER_MS = 10_000;
 
 export class LiveRace {
   /** @type {Race} */
@@ -27,9 +29,9 @@ export class LiveRace {
   /** @type {Game | null} Null for a spectator, and until the cards are revealed. */
   game;
   /** @type {"up" | "down" | "gone"} */
-  line = "up";
+  connection = "up";
   /** What the server has said that trying again will not mend, in words for the player. */
-  complaint = "";
+  errorText = "";
   /** The seat is still there, but the server no longer takes this browser for its player. */
   isSignedOut = false;
   /** @type {((reaction: Reaction) => void) | undefined} */
@@ -38,7 +40,7 @@ export class LiveRace {
   onTooManyReactions;
   #socket;
   #onChange;
-  #heardAt = 0;
+  #receivedAt = 0;
   /** How many of the game's actions this connection has carried, or need not carry. */
   #sent = 0;
   #downSince = 0;
@@ -56,9 +58,9 @@ export class LiveRace {
     this.#onChange = onChange;
     this.#adopt(snapshot);
     this.#socket = new Socket(`/ws/v1/races/${this.race.code}`, {
-      onMessage: (message) => this.#hear(message),
+      onMessage: (message) => this.#receive(message),
       onDown: (isFinal) => {
-        this.line = isFinal ? "gone" : "down";
+        this.connection = isFinal ? "gone" : "down";
         this.#downSince = isFinal ? 0 : this.#downSince || performance.now();
         this.#onChange();
       },
@@ -70,7 +72,7 @@ export class LiveRace {
   }
 
   get isHost() {
-    return Boolean(this.seat) && this.race.host === this.you;
+    return this.race.hosted && this.race.host === this.you;
   }
 
   /** A seat, or in a series the promise of one in the next round. */
@@ -79,7 +81,7 @@ export class LiveRace {
   }
 
   /** Whether there is more than one person in the room. */
-  get hasCompany() {
+  get hasOtherPeople() {
     const { seats, series } = this.race;
     return seats.filter(({ player }) => !player.is_bot).length + (series?.waiting.length ?? 0) > 1;
   }
@@ -87,20 +89,31 @@ export class LiveRace {
   /** Null unless a break is running out. */
   get breakLeftMs() {
     const breakMs = this.race.series?.break_ms ?? null;
-    return breakMs === null ? null : breakMs - (performance.now() - this.#heardAt);
+    return breakMs === null ? null : breakMs - (performance.now() - this.#receivedAt);
   }
 
   /** Negative during the countdown. By durations alone, since the device's date may be wrong. */
   get elapsedMs() {
     const { elapsed_ms, starts_in_ms, status } = this.race;
-    const since = status === "finished" ? 0 : performance.now() - this.#heardAt;
+    const since = status === "finished" ? 0 : performance.now() - this.#receivedAt;
     return (elapsed_ms ?? 0) - (starts_in_ms ?? 0) + since;
+  }
+
+  /**
+   * The seats, with `gone_at_ms` only for those of the others who have been gone for a while.
+   * @returns {Seat[]}
+   */
+  get seats() {
+    return this.race.seats.map(({ gone_at_ms, ...seat }) => {
+      const isGone = this.elapsedMs - (gone_at_ms ?? Number.POSITIVE_INFINITY) >= GONE_AFTER_MS;
+      return isGone && seat.player.id !== this.you ? { ...seat, gone_at_ms } : seat;
+    });
   }
 
   /** @returns {Delivery} */
   get delivery() {
-    const { game, complaint } = this;
-    const isPlaying = this.seat?.status === "playing" && this.line !== "gone";
+    const { game, errorText } = this;
+    const isPlaying = this.seat?.status === "playing" && this.connection !== "gone";
     const isTooLate = this.elapsedMs > timeUpMs(this.race);
     const unsent = isTooLate ? "too_late" : game?.isOver ? "result" : "moves";
     const hasUnacked = isPlaying && game && game.stored < game.actions.length;
@@ -109,7 +122,7 @@ export class LiveRace {
       waitingSince: this.#downSince || (hasUnacked ? this.#unackedSince : 0),
       waiting: isPlaying ? unsent : "nothing",
       isSignedOut: this.isSignedOut && !hasEnded(this.seat),
-      complaint,
+      errorText,
     };
   }
 
@@ -117,7 +130,7 @@ export class LiveRace {
   act(action) {
     const { game, seat } = this;
     // The action was meant for a board that is no longer the game's.
-    const isCutOff = this.line !== "up" || this.isSignedOut;
+    const isCutOff = this.connection !== "up" || this.isSignedOut;
     if (isCutOff && game?.catchUpWithOtherTabs()) return this.#onChange();
     if (game && game.stored >= game.actions.length) this.#unackedSince = performance.now();
     game?.act(action);
@@ -136,14 +149,14 @@ export class LiveRace {
     this.#socket.close();
   }
 
-  /** @param {Message} message */
-  #hear(message) {
+  /** @param {RaceMessage} message */
+  #receive(message) {
     switch (message.type) {
       case "ack":
         this.#unackedSince = performance.now();
         return this.game?.acknowledge(message.seq);
       case "snapshot":
-        this.line = "up";
+        this.connection = "up";
         this.#downSince = 0;
         this.#adopt(message);
         this.#sendRest();
@@ -155,7 +168,7 @@ export class LiveRace {
         // Time is up, or another tab ended the game. A snapshot is on its way to say which.
         if (message.code === "game_over") return;
         this.game?.rollBack(message.refused);
-        this.#noteComplaint(message.code);
+        this.#noteError(message.code);
         // Only a snapshot has the history that won, and every later action would be refused too.
         this.#socket.reconnect();
         break;
@@ -164,7 +177,7 @@ export class LiveRace {
         return;
       case "error":
         if (message.code === "rate_limited") return this.onTooManyReactions?.();
-        this.#noteComplaint(message.code);
+        this.#noteError(message.code);
         break;
       default:
         return;
@@ -173,13 +186,13 @@ export class LiveRace {
   }
 
   /** @param {string} code The socket's own messages are for programs, and in English. */
-  #noteComplaint(code) {
+  #noteError(code) {
     if (code === "too_many_actions") {
-      this.complaint = gettext("This game has used up its moves. Resign, and start a new one.");
+      this.errorText = gettext("This game has used up its moves. Resign, and start a new one.");
     } else if (["race_expired", "no_such_race"].includes(code)) {
-      this.complaint = gettext("This race is no longer open. Create a new one.");
+      this.errorText = gettext("This race is no longer open. Create a new one.");
     } else if (code === "race_lost") {
-      this.complaint = gettext("The server lost this race in a failure. Sorry! Start a new one.");
+      this.errorText = gettext("The server lost this race in a failure. Sorry! Start a new one.");
     }
   }
 
@@ -190,14 +203,14 @@ export class LiveRace {
     this.race = race;
     // Play goes on in the seat's name, and its moves wait in the log.
     this.you = held?.player.id ?? you;
-    this.#heardAt = this.#unackedSince = performance.now();
+    this.#receivedAt = this.#unackedSince = performance.now();
     clearTimeout(this.#signInCheck);
     if (this.isSignedOut && !hasEnded(held)) {
       // The player may sign in again in another tab.
       this.#signInCheck = setTimeout(() => this.#socket.reconnect(), SIGN_IN_CHECK_MS);
     }
     if (race.cut_short) {
-      this.complaint = gettext(
+      this.errorText = gettext(
         "The server lost this race in a failure. Only the games that had ended were kept.",
       );
     }

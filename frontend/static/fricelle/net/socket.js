@@ -1,6 +1,6 @@
 /** Wraps a WebSocket, notices when it has gone quiet, and reconnects. */
 
-/** @import { Message } from "./messages.js" */
+/** @import { RaceMessage } from "./messages.js" */
 
 const PING_MS = 2500;
 const SILENCE_MS = 9000;
@@ -91,7 +91,7 @@ export class Socket {
     this.#timer = setInterval(() => this.#ping(), PING_MS);
   }
 
-  /** @param {Message} message */
+  /** @param {RaceMessage} message */
   #receive(message) {
     this.#silentMs = 0;
     if (message.type === "ack") this.#hasHadAck = true;

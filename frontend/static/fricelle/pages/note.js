@@ -23,12 +23,12 @@ export class Note {
    */
   show(source, otherwise) {
     const { delivery } = source;
-    const { id, waitingSince, waiting, isSignedOut, complaint } = delivery;
+    const { id, waitingSince, waiting, isSignedOut, errorText } = delivery;
     clearTimeout(this.#timer);
     if (waitingSince) this.#timer = setTimeout(() => this.show(source, otherwise), POLL_MS);
     const isLate = !isSignedOut && waitingSince > 0 && performance.now() - waitingSince >= GRACE_MS;
     this.#element.classList.toggle("offline", isLate);
-    write(this.#element, isLate ? describeWait(waiting) : complaint || otherwise);
+    write(this.#element, isLate ? describeWait(waiting) : errorText || otherwise);
     showSignedOut(delivery);
     // This tells unsent.js to leave this game's log alone, since the table sends it.
     if (document.body.dataset.game !== (id ?? "")) document.body.dataset.game = id ?? "";

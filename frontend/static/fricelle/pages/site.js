@@ -5,6 +5,7 @@ import { getSetting } from "../settings.js";
 import { bindSettings } from "../table/settings-form.js";
 import { openDialog } from "./dialogs.js";
 import { find } from "./dom.js";
+import { rememberedSeries } from "./open-series.js";
 import { ignoreStraySecondPresses } from "./second-press.js";
 import { watchSigningOut } from "./signed-out.js";
 import { sendUnsentLogs } from "./unsent.js";
@@ -25,6 +26,10 @@ new ResizeObserver(() => {
 }).observe(banners);
 // A page about a failure does not know its player.
 if ("player" in document.body.dataset) sendUnsentLogs();
+// The room's own page keeps its player's seat, and the big screen is nobody's.
+if (rememberedSeries() && document.querySelector("[data-series-banner]")) {
+  import("./series-banner.js").then(({ followSeries }) => followSeries());
+}
 // Only an app on an iPhone's home screen has this, and it does not share Safari's cookies.
 if (Reflect.get(navigator, "standalone") && location.pathname === "/") {
   document.querySelector("[data-home-screen]")?.removeAttribute("hidden");
@@ -53,7 +58,7 @@ for (const type of ["click", "auxclick", "contextmenu"]) {
 }
 
 // The server copes with a second press, but the browser would give up the answer to the first.
-const PATIENCE_MS = 8000;
+const RESUBMIT_AFTER_MS = 8000;
 let sentAt = Number.NEGATIVE_INFINITY;
 addEventListener("pagehide", () => {
   sentAt = Number.NEGATIVE_INFINITY;
@@ -67,7 +72,7 @@ document.addEventListener("submit", (event) => {
   const { elements } = /** @type {HTMLFormElement} */ (event.target);
   const token = elements.namedItem("csrfmiddlewaretoken");
   if (!(token instanceof HTMLInputElement)) return;
-  if (event.timeStamp - sentAt < PATIENCE_MS) return event.preventDefault();
+  if (event.timeStamp - sentAt < RESUBMIT_AFTER_MS) return event.preventDefault();
   sentAt = event.timeStamp;
   token.value = csrfToken() || token.value;
 });

@@ -3,7 +3,7 @@
  * show the result once the server has it.
  */
 
-import { prefersStillness } from "../../board/effects.js";
+import { prefersReducedMotion } from "../../board/effects.js";
 import { gettext } from "../../i18n.js";
 import { reportingTo } from "../../net/http.js";
 import { hasEnded, LiveRace } from "../../net/live-race.js";
@@ -59,7 +59,7 @@ function render() {
   }
   if (hasEnded(race.seat) && !isLeaving) {
     isLeaving = true;
-    setTimeout(() => location.reload(), play.isWon && !prefersStillness() ? CELEBRATION_MS : 0);
+    setTimeout(() => location.reload(), play.isWon && !prefersReducedMotion() ? CELEBRATION_MS : 0);
   }
 }
 

@@ -10,7 +10,8 @@ import { askAbout, explainRefusal } from "./solver.js";
 import { wordDeadEnd, wordHint, wordWayBack } from "./wording.js";
 
 /** @import { HelpSubject } from "./help.js" */
-/** @import { Hint, TurningPoint, Verdict } from "./solver.js" */
+/** @import { Hint, WayBack } from "../../net/messages.js" */
+/** @import { Verdict } from "./solver.js" */
 
 export class Coach {
   #table;
@@ -73,7 +74,7 @@ export class Coach {
 
   /** Take back moves until the game can be won again. */
   wayBack() {
-    this.#ask("way-back", (/** @type {TurningPoint} */ turn, play) => {
+    this.#ask("way-back", (/** @type {WayBack} */ turn, play) => {
       const count = play.moves - (turn.last_winnable ?? play.moves);
       this.#table.takeBack(count);
       this.#bubble.show({ text: wordWayBack(turn, count) });

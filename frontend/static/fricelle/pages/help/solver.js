@@ -3,13 +3,7 @@
 import { gettext } from "../../i18n.js";
 import { Refusal, request } from "../../net/http.js";
 
-/** @typedef {"winnable" | "lost" | "unknown"} Verdict */
-/**
- * @typedef {{verdict: Verdict, last_winnable: number | null, first_lost: number | null}}
- *   TurningPoint
- */
-/** @typedef {{card: string | null, message: string}} Reason */
-/** @typedef {{verdict: Verdict, move: string | null, reason: Reason | null}} Hint */
+/** @typedef {import("../../net/messages.js").Hint["verdict"]} Verdict */
 
 const RETRY_MS = 1000;
 const MOST_RETRIES = 5;

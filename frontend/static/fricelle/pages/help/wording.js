@@ -29,7 +29,7 @@ export function spellMove(play, move) {
 /**
  * @param {Play} play
  * @param {string} move
- * @param {import("./solver.js").Reason} reason
+ * @param {import("../../net/messages.js").Reason} reason
  */
 export function wordHint(play, move, { card, message }) {
   const reason = card ? message.replace(spell(card), nameCard(card)) : message;
@@ -54,7 +54,7 @@ export function wordDeadEnd(play, verdict) {
 }
 
 /**
- * @param {import("./solver.js").TurningPoint} turn
+ * @param {import("../../net/messages.js").WayBack} turn
  * @param {number} count How many moves were taken back.
  */
 export function wordWayBack({ last_winnable, first_lost }, count) {

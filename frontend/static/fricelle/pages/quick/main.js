@@ -5,14 +5,9 @@ import { Socket } from "../../net/socket.js";
 import { find, write } from "../dom.js";
 import { Offers } from "./offers.js";
 
-/**
- * @typedef {{others_waiting: number, others_online: number, offer: boolean}} QueueStatus
- * @typedef {QueueStatus & {type: "snapshot"}
- *   | {type: "matched", code: string}
- *   | {type: "pong" | "error"}} QueueMessage
- */
+/** @import { MatchMessage, QueueSnapshot } from "../../net/messages.js" */
 
-/** @param {QueueStatus} status */
+/** @param {QueueSnapshot} status */
 function describe({ others_waiting: waiting, others_online: online }) {
   if (waiting) {
     const text = ngettext(
@@ -37,7 +32,7 @@ class QueuePage {
   #offers = new Offers((code) => this.#enter(code));
   #isOver = false;
   #socket = new Socket("/ws/v1/match", {
-    onMessage: (message) => this.#receive(/** @type {QueueMessage} */ (message)),
+    onMessage: (message) => this.#receive(/** @type {MatchMessage} */ (message)),
     onDown: (isFinal) => this.#connectionLost(isFinal),
   });
 
@@ -52,7 +47,7 @@ class QueuePage {
     addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
   }
 
-  /** @param {QueueMessage} message */
+  /** @param {MatchMessage} message */
   #receive(message) {
     if (message.type === "matched") this.#enter(message.code);
     if (message.type !== "snapshot") return;

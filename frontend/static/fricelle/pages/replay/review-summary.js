@@ -2,16 +2,7 @@
 
 import { gettext, interpolate, ngettext } from "../../i18n.js";
 
-/** @typedef {{cells: number, columns: number}} Space */
-/**
- * @typedef {object} Details
- * @property {number | null} losing_move
- * @property {string[]} winning_line
- * @property {number} moves
- * @property {number | null} par
- * @property {Space[]} free_space
- */
-/** @typedef {import("../help/solver.js").TurningPoint & Details} Findings */
+/** @import { Review as Findings, Space } from "../../net/messages.js" */
 /** @typedef {{tone: "good" | "bad" | "unsure", title: string, text: string}} ReviewSummary */
 
 /**

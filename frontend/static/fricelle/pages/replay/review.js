@@ -10,7 +10,7 @@ import { summariseReview } from "./review-summary.js";
 import { SpaceGraph } from "./space-graph.js";
 
 /** @import { Play } from "../../freecell/play.js" */
-/** @import { Findings } from "./review-summary.js" */
+/** @import { Review as Findings } from "../../net/messages.js" */
 
 /**
  * What the review may ask of the replay.

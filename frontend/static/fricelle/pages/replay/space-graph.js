@@ -6,7 +6,7 @@
 import { gettext, interpolate } from "../../i18n.js";
 import { find, write } from "../dom.js";
 
-/** @import { Findings, Space } from "./review-summary.js" */
+/** @import { Review as Findings, Space } from "../../net/messages.js" */
 
 // The graph is capped, since a win ends with all twelve free and would flatten the hard part.
 const MOST_DRAWN = 6;

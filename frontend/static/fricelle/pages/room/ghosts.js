@@ -5,16 +5,7 @@ import { Refusal, request } from "../../net/http.js";
 import { indexAt } from "../replay/recording.js";
 
 /** @import { LiveRace } from "../../net/live-race.js" */
-/** @import { Seat } from "../../net/messages.js" */
-
-/**
- * @typedef {object} Step
- * @property {number} at_ms
- * @property {number} home
- * @property {number} moves
- * @property {Seat["silhouette"]} silhouette
- */
-/** @typedef {Seat & {steps: Step[]}} Ghost Its seat is as it ended, or as it stands just now. */
+/** @import { Ghost, Seat, Step } from "../../net/messages.js" */
 
 const LOOK_AGAIN_MS = 3000;
 

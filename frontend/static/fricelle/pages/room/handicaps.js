@@ -21,7 +21,7 @@ export function describeHandicap({ cells, delay_ms }) {
   return parts.filter(Boolean).join(", ");
 }
 
-/** @typedef {{player: string, cells: number, delay_s: number}} Handicap */
+/** @typedef {import("../../net/messages.js").Suggestion} Handicap */
 
 /**
  * Throws Refusal.

@@ -43,8 +43,8 @@ export class Hosting {
   }
 
   show() {
-    const { race, isHost, hasCompany } = this.#live;
-    const isOffered = isHost && hasCompany && ["countdown", "racing"].includes(race.status);
+    const { race, isHost, hasOtherPeople } = this.#live;
+    const isOffered = isHost && hasOtherPeople && ["countdown", "racing"].includes(race.status);
     for (const opener of this.#openers) opener.toggleAttribute("hidden", !isOffered);
     for (const lock of this.#locks) {
       if (race.locked !== this.#shownLocked) lock.checked = race.locked;

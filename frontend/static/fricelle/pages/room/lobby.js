@@ -3,12 +3,14 @@
 import { gettext, interpolate, ngettext } from "../../i18n.js";
 import { reportingTo, request } from "../../net/http.js";
 import { find, showRows, write } from "../dom.js";
+import { forgetSeries } from "../open-series.js";
 import { offerSharing } from "../sharing.js";
 import { Bots } from "./bots.js";
 import { Break } from "./break.js";
 import { describeHandicap } from "./handicaps.js";
 import { Options } from "./options.js";
 import { offerRenaming } from "./renaming.js";
+import { describeBar } from "./results.js";
 import { aimMenuButton } from "./seat-menu.js";
 import { offerSuggestion } from "./suggestion.js";
 
@@ -54,6 +56,7 @@ export class Lobby {
       reportingTo(alert, async () => {
         this.isLeaving = true;
         await request("POST", `/api/v1/races/${code}/leave`);
+        if (series) forgetSeries();
         location.assign("/");
       }),
     );
@@ -70,12 +73,12 @@ export class Lobby {
     write(find("[data-head-count]"), interpolate(heading, { count }));
     showRows(find("[data-people]"), find("[data-person]"), race.seats, (row, each) => {
       const { player, here, pace } = each;
-      const isHere = player.id === you ? live.line === "up" : Boolean(here);
+      const isHere = player.id === you ? live.connection === "up" : Boolean(here);
       row.classList.toggle("away", !isHere);
       write(find("[data-name]", row), player.name);
       const whereabouts = isHere ? gettext("here") : gettext("away");
       write(find("[data-whereabouts]", row), pace ? this.#bots.describe(pace) : whereabouts);
-      find("[data-host]", row).hidden = player.id !== race.host;
+      find("[data-host]", row).hidden = !race.hosted || player.id !== race.host;
       find(".account-mark", row).hidden = !player.is_account;
       find("[data-opens=rename]", row).hidden = player.id !== you;
       // Someone who joined in a chat app and then in a browser has left a seat behind.
@@ -99,9 +102,9 @@ export class Lobby {
     // Until someone has come, the step to take is to send the link.
     find("[data-copy]").classList.toggle("primary", isAlone);
     find("[data-start]").classList.toggle("primary", count > 1 || Boolean(this.#break));
-    find("[data-start]").hidden = !isHost;
+    find("[data-start]").hidden = !race.may_start;
     find("[data-leave]").hidden = !seat;
-    find("[data-join]").hidden = Boolean(seat);
+    find("[data-join]").hidden = Boolean(seat) || race.barred;
     find("[data-suggest]").hidden = !isHost || count === 1;
     find("[data-casual]", this.#root).hidden = !race.handicapped;
     find("[data-unwinnable]").hidden = !race.unwinnable;
@@ -110,9 +113,13 @@ export class Lobby {
 }
 
 /** @param {LiveRace} live */
-function whatIsAwaited({ race, line, complaint, isHost, breakLeftMs }) {
-  if (line !== "up") return line === "gone" ? complaint : gettext("Reconnecting…");
+function whatIsAwaited({ race, connection, errorText, isHost, breakLeftMs }) {
+  if (connection !== "up") return connection === "gone" ? errorText : gettext("Reconnecting…");
   if (breakLeftMs !== null) return "";
+  if (race.barred) return describeBar(undefined);
+  if (isHost || !race.hosted) return "";
+  if (race.may_start) return gettext("The host is away, so anyone can start.");
   const host = race.seats.find((seat) => seat.player.id === race.host);
-  return host && !isHost ? interpolate(gettext("Waiting for %(name)s to start"), host.player) : "";
+  if (!host) return gettext("Waiting for the host. If they stay away, you can start in a moment.");
+  return interpolate(gettext("Waiting for %(name)s to start"), host.player);
 }

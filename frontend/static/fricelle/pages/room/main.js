@@ -5,8 +5,9 @@ import { LiveRace } from "../../net/live-race.js";
 import { sound } from "../../table/sounds.js";
 import { closeDialogs } from "../dialogs.js";
 import { find, readData } from "../dom.js";
+import { rememberSeries } from "../open-series.js";
 import { showSignedOut } from "../signed-out.js";
-import { eventsBetween } from "./commentary.js";
+import { eventsBetween } from "./announcements.js";
 import { Hosting } from "./hosting.js";
 import { Lobby } from "./lobby.js";
 import { Reactions } from "./reactions.js";
@@ -16,9 +17,9 @@ const live = new LiveRace(readData("snapshot"), render);
 const lobby = live.race.status === "lobby" ? new Lobby(find("[data-lobby]"), live) : null;
 const hosting = new Hosting(live);
 const reactions = new Reactions(live);
-/** @type {Stage | undefined} Made when it is first shown, since the table measures its room. */
+/** @type {Stage | undefined} Made when it is first shown, since the table measures the space that it has. */
 let stage;
-let told = live.race;
+let announcedRace = live.race;
 let hadPlace = live.hasPlace;
 let wasWaiting = live.seat?.status === "waiting";
 
@@ -28,25 +29,27 @@ function render() {
     live.close();
     return location.replace(`/r/${live.race.code}?unseated`);
   }
+  rememberSeries(live.race, live.hasPlace ? live.you : null);
   lobby?.show(live);
   showSignedOut(live.delivery);
   if (live.race.status !== "lobby") {
     stage ??= new Stage(live);
     stage.show();
     // Nothing may stand between a player and the cards when they turn.
-    if (told.status === "lobby" || (wasWaiting && live.seat?.status === "playing")) {
+    if (announcedRace.status === "lobby" || (wasWaiting && live.seat?.status === "playing")) {
       closeDialogs();
       stage.focus();
     }
   }
   hosting.show();
   reactions.show();
-  const events = told === live.race ? [] : eventsBetween(told, live.race, live.you);
+  const events =
+    announcedRace === live.race ? [] : eventsBetween(announcedRace, live.race, live.you);
   if (events.length) announce(events.join(" "));
-  if (rivalWins(live.race) > rivalWins(told)) sound("rival");
+  if (rivalWins(live.race) > rivalWins(announcedRace)) sound("rival");
   const { variant, autoplay } = live.race;
   find("#how-to-play").dataset.rules = autoplay ? `${variant} autoplay` : variant;
-  told = live.race;
+  announcedRace = live.race;
   hadPlace = live.hasPlace;
   wasWaiting = live.seat?.status === "waiting";
 }

@@ -1,6 +1,6 @@
 /** Everyone's progress and silhouette, beside or above the table. */
 
-import { prefersStillness } from "../../board/effects.js";
+import { prefersReducedMotion } from "../../board/effects.js";
 import { gettext, interpolate } from "../../i18n.js";
 import { find, showRows, write } from "../dom.js";
 import { finishTime } from "../words.js";
@@ -18,7 +18,7 @@ const FRAME_MS = 17;
 export class Rail {
   #list = find("[data-rail]");
   #template = find("[data-racer]");
-  #room = roomIn(this.#list);
+  #maxRows = maxRowsIn(this.#list);
   /** @type {Point[]} Where rows lie. Measuring at each overtaking would hold up the player. */
   #spots = [];
   /** @type {WeakMap<HTMLElement, string>} What each row shows, so that it is not written anew. */
@@ -35,7 +35,7 @@ export class Rail {
       if (row?.dataset.game) onWatch(row.dataset.game);
     });
     new ResizeObserver(() => {
-      this.#room = roomIn(this.#list);
+      this.#maxRows = maxRowsIn(this.#list);
       this.#spots = [];
       this.#draw();
       this.#spots = this.#rows.map((row) => ({ x: row.offsetLeft, y: row.offsetTop }));
@@ -64,7 +64,7 @@ export class Rail {
     const centre = standings.findIndex((seat) =>
       watched ? seat.game === watched : seat.player.id === you,
     );
-    const seats = leadersAndNeighbours(standings, centre, this.#room);
+    const seats = leadersAndNeighbours(standings, centre, this.#maxRows);
     const before = this.#rows;
 
     showRows(this.#list, this.#template, seats, (row, seat) => {
@@ -86,7 +86,7 @@ export class Rail {
  * The stylesheet knows how many racers fit.
  * @param {HTMLElement} list
  */
-const roomIn = (list) => Number(getComputedStyle(list).getPropertyValue("--room"));
+const maxRowsIn = (list) => Number(getComputedStyle(list).getPropertyValue("--max-rows"));
 
 /**
  * @param {HTMLElement} row
@@ -98,6 +98,7 @@ function fill(row, seat, you, watched) {
   const { player, silhouette } = seat;
   row.dataset.status = seat.status;
   row.classList.toggle("you", player.id === you);
+  row.classList.toggle("gone", seat.gone_at_ms !== undefined);
   // On the row, the property would restyle everything in it.
   find(".racer-bar", row).style.setProperty("--home", String(seat.home));
   write(find("[data-place]", row), seat.rank);
@@ -117,7 +118,8 @@ function fill(row, seat, you, watched) {
 }
 
 /** @param {Standing} seat */
-function progressOf({ status, delay_ms, home, time_ms, decimals }) {
+function progressOf({ status, delay_ms, home, time_ms, decimals, gone_at_ms }) {
+  if (gone_at_ms !== undefined) return gettext("gone");
   if (status === "waiting" && delay_ms) return gettext("waits");
   return time_ms === null ? `${home}/52` : finishTime(time_ms, decimals);
 }
@@ -128,7 +130,7 @@ function progressOf({ status, delay_ms, home, time_ms, decimals }) {
  * @param {Point | undefined} to
  */
 function slide(row, from, to) {
-  if (!from || !to || from === to || prefersStillness()) return;
+  if (!from || !to || from === to || prefersReducedMotion()) return;
   const start = { translate: `${from.x - to.x}px ${from.y - to.y}px`, offset: 0 };
   row.animate([start], { duration: 350, easing: "ease-in-out" });
 }

@@ -2,19 +2,19 @@
 
 import { Refusal, request } from "../../net/http.js";
 
-/** @typedef {{game: string, rating: number, change: number, provisional: boolean}} Change */
+/** @import { RaceRatings, RatingChange } from "../../net/messages.js" */
 
 const FIRST_WAIT_MS = 200;
 const LONGEST_WAIT_MS = 10_000;
 
 /**
  * @param {string} code
- * @returns {Promise<Change[]>}
+ * @returns {Promise<RatingChange[]>}
  */
 export async function awaitRatings(code) {
   for (let waitMs = FIRST_WAIT_MS; ; waitMs = Math.min(2 * waitMs, LONGEST_WAIT_MS)) {
     try {
-      /** @type {{settled: boolean, changes: Change[]}} */
+      /** @type {RaceRatings} */
       const { settled, changes } = await request("GET", `/api/v1/races/${code}/ratings`);
       if (settled) return changes;
     } catch (error) {
@@ -24,6 +24,6 @@ export async function awaitRatings(code) {
   }
 }
 
-/** @param {Change} change */
+/** @param {RatingChange} change */
 export const describeChange = ({ rating, change, provisional }) =>
   `${rating}${provisional ? "?" : ""} (${change < 0 ? "−" : "+"}${Math.abs(change)})`;

@@ -38,8 +38,8 @@ export class Reactions {
   }
 
   show() {
-    const { race, seat, hasCompany } = this.#live;
-    for (const opener of this.#openers) opener.toggleAttribute("hidden", !hasCompany);
+    const { race, seat, hasOtherPeople } = this.#live;
+    for (const opener of this.#openers) opener.toggleAttribute("hidden", !hasOtherPeople);
     this.#choices.toggleAttribute("hidden", !seat || race.barred);
   }
 

@@ -1,4 +1,4 @@
-/** The way on to the next race. */
+/** Takes a player from a race's results to the room's next race. */
 
 import { gettext } from "../../i18n.js";
 import { Refusal, request } from "../../net/http.js";
@@ -6,66 +6,67 @@ import { Refusal, request } from "../../net/http.js";
 /** @import { Race } from "../../net/messages.js" */
 
 const LOOK_AGAIN_MS = 2000;
+const LOOK_LATER_MS = 5000;
 
 export class Rematch {
-  #address;
+  #code;
   #onChange;
-  /** @type {string | null} */
-  #followed = null;
-  #hasBegun = false;
+  #isFollowing = false;
+  /** @type {Race["status"]} Of the room's newest race, if that is a later one than this. */
+  #nextStatus = "finished";
 
   /**
    * @param {string} code
    * @param {() => void} onChange
    */
   constructor(code, onChange) {
-    this.#address = `/api/v1/races/${code}`;
+    this.#code = code;
     this.#onChange = onChange;
   }
 
   get isOpen() {
-    return Boolean(this.#followed) && !this.#hasBegun;
+    return this.#nextStatus === "lobby";
   }
 
   get label() {
-    if (!this.#followed) return gettext("Rematch");
-    return this.#hasBegun ? gettext("Watch the rematch") : gettext("Join the rematch");
+    if (this.#nextStatus === "finished") return gettext("Rematch");
+    return this.isOpen ? gettext("Join the rematch") : gettext("Watch the rematch");
   }
 
-  /** @param {string | null} next */
-  follow(next) {
-    if (!next || next === this.#followed) return;
-    this.#followed = next;
+  /** Keep up with the room, once someone has opened a rematch. */
+  follow() {
+    if (this.#isFollowing) return;
+    this.#isFollowing = true;
+    this.#nextStatus = "lobby";
     this.#look();
   }
 
-  /** One that has begun or filled up can still be watched. Throws Refusal. */
+  /** Go to the rematch, as a spectator if it has begun or filled up. Throws Refusal. */
   async enter() {
     try {
       /** @type {Race} */
-      const { code } = await request("POST", `${this.#address}/rematch`);
+      const { code } = await request("POST", `/api/v1/races/${this.#code}/rematch`);
       location.assign(`/r/${code}`);
     } catch (error) {
       const isClosed =
         error instanceof Refusal && ["race_started", "race_full"].includes(error.code);
       if (!isClosed) throw error;
-      location.assign(`/r/${/** @type {Race} */ (await request("GET", this.#address)).next}?watch`);
+      location.assign(`/r/${this.#code}?watch`);
     }
   }
 
-  /** This race's socket has no news of the next one's start. */
+  /** Ask for the room's newest race, since this race's socket has no news of it. */
   async #look() {
     try {
       if (!document.hidden) {
         /** @type {Race} */
-        const { status } = await request("GET", `/api/v1/races/${this.#followed}`);
-        this.#hasBegun = status !== "lobby";
+        const { code, status } = await request("GET", `/api/v1/races/${this.#code}/latest`);
+        this.#nextStatus = code === this.#code ? "finished" : status;
+        this.#onChange();
       }
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      if (["race_expired", "race_lost"].includes(error.code)) return;
     }
-    if (this.#hasBegun) this.#onChange();
-    else setTimeout(() => this.#look(), LOOK_AGAIN_MS);
+    setTimeout(() => this.#look(), this.isOpen ? LOOK_AGAIN_MS : LOOK_LATER_MS);
   }
 }

@@ -8,13 +8,12 @@ import { find, showRows, write } from "../dom.js";
 import { boardAddress, dealAddress, difficultyName, reviewAddress, score } from "../words.js";
 import { describeHandicap } from "./handicaps.js";
 import { followLatecomers } from "./latecomers.js";
-import { onwardAddress } from "./onward.js";
+import { nextRoundAddress } from "./next-round.js";
 import { awaitRatings, describeChange } from "./ratings.js";
 import { describeRound, showTallies } from "./tallies.js";
 
 /** @import { LiveRace } from "../../net/live-race.js" */
-/** @import { Race, Seat } from "../../net/messages.js" */
-/** @import { Change } from "./ratings.js" */
+/** @import { Race, RatingChange, Seat } from "../../net/messages.js" */
 /** @import { Rematch } from "./rematch.js" */
 /** @import { Standing } from "./standings.js" */
 
@@ -29,7 +28,7 @@ export class Results {
   #panel = find("[data-results]");
   #rematch;
   #listener;
-  /** @type {Change[] | undefined} Undefined until they have been asked for. */
+  /** @type {RatingChange[] | undefined} Undefined until they have been asked for. */
   #ratings;
   /** @type {(() => void) | undefined} */
   #lookForLatecomers;
@@ -83,7 +82,10 @@ export class Results {
     write(this.#part("rematch"), this.#rematch.label);
     this.#part("rematch").hidden = !canRematch;
     this.#link("alone", !canRematch && !race.series && dealAddress(race.variant, race.deal));
-    this.#link("next-link", !seat && !race.series && race.next !== null && `/r/${race.next}`);
+    this.#link(
+      "next-link",
+      !seat && !race.series && !race.barred && race.next !== null && `/r/${race.next}`,
+    );
     this.#link("board-link", !race.series && boardAddress(race.variant, race.deal));
     this.#link("review-link", seat?.moves ? reviewAddress(seat.game) : false);
     this.#part("race-replay").hidden =
@@ -111,7 +113,7 @@ export class Results {
     showTallies(this.#part("tallies"), race, you);
     write(this.#part("outlook"), race.barred ? describeBar(seat) : outlook(race));
     write(this.#part("onward"), onward);
-    this.#link("onward", onwardAddress(live) ?? false);
+    this.#link("onward", nextRoundAddress(live) ?? false);
   }
 
   /** @param {MouseEvent} event */
@@ -187,12 +189,12 @@ function describeDeal({ deal_difficulty, par }) {
 /**
  * @param {HTMLElement} row
  * @param {Standing} seat
- * @param {Change | undefined} change
+ * @param {RatingChange | undefined} change
  */
 function fill(row, seat, change) {
   const states = {
     waiting: gettext("waits"),
-    playing: gettext("playing"),
+    playing: seat.gone_at_ms === undefined ? gettext("playing") : gettext("gone"),
     won: seat.flagged ? gettext("flagged") : "",
     resigned: seat.player.is_bot ? gettext("stopped") : gettext("resigned"),
     timed_out: gettext("out of time"),

@@ -9,13 +9,13 @@ import { Status } from "../status.js";
 import { dealAddress, variantReminder } from "../words.js";
 import { Countdown } from "./countdown.js";
 import { describeGap, Ghosts } from "./ghosts.js";
-import { Onward } from "./onward.js";
+import { NextRound } from "./next-round.js";
 import { Rail } from "./rail.js";
 import { Rematch } from "./rematch.js";
 import { describeBar, Results } from "./results.js";
 import { standingsOf } from "./standings.js";
-import { Standstill } from "./standstill.js";
 import { describeRound } from "./tallies.js";
+import { WaitingForOthers } from "./waiting-for-others.js";
 
 /** @import { LiveRace } from "../../net/live-race.js" */
 /** @import { Seat } from "../../net/messages.js" */
@@ -28,8 +28,8 @@ export class Stage {
   #rail = new Rail((game) => this.#watch(game));
   #results;
   #rematch;
-  #onward;
-  #standstill;
+  #nextRound;
+  #waitingForOthers;
   #ghosts;
   #table;
   #live;
@@ -38,6 +38,7 @@ export class Stage {
   /** What had happened when the player closed the results. More news opens them again. */
   #dismissedAt = "";
   #isCelebrating = false;
+  #timer = 0;
 
   /** @param {LiveRace} live */
   constructor(live) {
@@ -45,8 +46,8 @@ export class Stage {
     this.#root.hidden = false;
     this.#ghosts = new Ghosts(live, () => this.show());
     this.#rematch = new Rematch(live.race.code, () => this.show());
-    this.#onward = new Onward(live);
-    this.#standstill = new Standstill(live);
+    this.#nextRound = new NextRound(live);
+    this.#waitingForOthers = new WaitingForOthers(live);
     if (live.race.series) this.#status.addRound(describeRound(live.race));
     this.#results = new Results(this.#rematch, {
       onClose: () => this.#closeResults(null),
@@ -82,7 +83,7 @@ export class Stage {
     const live = this.#live;
     const { race, seat, game } = live;
     const ghosts = this.#ghosts.seats();
-    const standings = standingsOf([...race.seats, ...ghosts]);
+    const standings = standingsOf([...live.seats, ...ghosts]);
     if (!seat) this.#watched ??= standings.find(({ board }) => board)?.game ?? null;
     const watched = race.seats.find((each) => each.game === this.#watched && each.board);
     const showsResults = this.#hasResults && this.#dismissedAt !== race.status;
@@ -93,12 +94,12 @@ export class Stage {
     else if (game) this.#table.show(game.play, { locked: game.isOver || showsResults });
     else this.#table.conceal(seat?.cells);
 
-    if (race.series) this.#onward.follow();
-    else this.#rematch.follow(race.next);
+    if (race.series) this.#nextRound.follow();
+    else if (race.next) this.#rematch.follow();
     this.#rail.show(standings, live.you, this.#watched);
     this.#countdown.show(live);
-    this.#standstill.show();
-    this.#note.show(live, showsResults ? "" : this.#remark(watched));
+    this.#waitingForOthers.show();
+    this.#note.show(live, showsResults ? "" : this.#noteText(watched));
     this.#status.showGame(race.variant, race.deal, watched?.moves ?? game?.play.moves);
     this.#status.showTags(race.variant);
     this.#status.showClock(() => this.#readClock(watched ?? seat));
@@ -106,6 +107,12 @@ export class Stage {
     else this.#results.hide();
     this.#showTools();
     this.#showGap(ghosts);
+    if (this.#hasResults && !race.series) showResultsInAddress();
+    clearTimeout(this.#timer);
+    // Who counts as gone, and what the others may do about it, changes without any news.
+    const dependsOnTime = hasEnded(seat) || race.seats.some((each) => "gone_at_ms" in each);
+    if (race.status === "racing" && dependsOnTime)
+      this.#timer = setTimeout(() => this.show(), 1000);
   }
 
   /** The table as a whole: a pile would wear a ring, even for someone who only taps. */
@@ -145,7 +152,7 @@ export class Stage {
   }
 
   /** @param {Seat | undefined} watched */
-  #remark(watched) {
+  #noteText(watched) {
     const { race, seat, game } = this.#live;
     if (race.barred && seat) return describeBar(seat);
     if (hasEnded(seat) && this.#rematch.isOpen) return gettext("A rematch is open, under Results.");
@@ -177,4 +184,9 @@ export class Stage {
     this.#watch(game);
     find("[data-show-results]").focus();
   }
+}
+
+/** Make Back and a reload return to these results. The plain address leads to the next race. */
+function showResultsInAddress() {
+  if (location.search !== "?results") history.replaceState(null, "", "?results");
 }

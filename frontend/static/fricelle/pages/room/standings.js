@@ -26,14 +26,14 @@ export function standingsOf(seats) {
  * @template T
  * @param {T[]} standings
  * @param {number} centre The player's index, or -1 for a spectator.
- * @param {number} room
+ * @param {number} maxRows
  */
-export function leadersAndNeighbours(standings, centre, room) {
-  if (centre < room - 1 || standings.length <= room) return standings.slice(0, room);
-  const neighbourhood = Math.min(3, room - 1);
+export function leadersAndNeighbours(standings, centre, maxRows) {
+  if (centre < maxRows - 1 || standings.length <= maxRows) return standings.slice(0, maxRows);
+  const neighbourhood = Math.min(3, maxRows - 1);
   const end = Math.min(standings.length, centre + (neighbourhood > 2 ? 2 : 1));
   return [
-    ...standings.slice(0, room - neighbourhood),
+    ...standings.slice(0, maxRows - neighbourhood),
     ...standings.slice(end - neighbourhood, end),
   ];
 }

@@ -5,7 +5,7 @@
 
 import { Socket } from "../../net/socket.js";
 
-/** @import { Message, Race } from "../../net/messages.js" */
+/** @import { RaceMessage, Race } from "../../net/messages.js" */
 
 /** @typedef {"lobby" | "countdown" | "racing" | "results" | "podium"} Scene */
 
@@ -116,7 +116,7 @@ export class RaceFeed {
     this.#socket.close();
   }
 
-  /** @param {Message} message */
+  /** @param {RaceMessage} message */
   #receive(message) {
     if (message.type === "snapshot") {
       this.connection = "up";

@@ -101,7 +101,7 @@ export class SoloGame {
 
   /** Whether the game's race takes no more moves, though the game is not over there. */
   get hasLostItsRace() {
-    return this.isTimedOut || this.live?.line === "gone";
+    return this.isTimedOut || this.live?.connection === "gone";
   }
 
   get isUnderWay() {
@@ -123,7 +123,7 @@ export class SoloGame {
       waitingSince: this.#waitingSince,
       waiting: isLimited ? "limited" : this.game.isOver ? "result" : "moves",
       isSignedOut: this.#refusal?.code === "not_signed_in",
-      complaint: "",
+      errorText: "",
     };
   }
 
@@ -210,7 +210,7 @@ export class SoloGame {
   /** Store a game that has outlived its race as a new, untimed game. */
   #continueUntimed() {
     const { live, game, number } = this;
-    const hasUnsentActions = live?.line === "gone" || game.stored < game.actions.length;
+    const hasUnsentActions = live?.connection === "gone" || game.stored < game.actions.length;
     if (!live?.seat || !number || !hasUnsentActions || game.actions.at(-1) === "resign") return;
     this.#dealInfo = { ...this.#dealInfo, deal: number };
     this.live = null;

@@ -12,13 +12,13 @@ const LOOK_AGAIN_MS = 1000;
  * Null while the round goes on, and for a single race.
  * @param {LiveRace} live
  */
-export function onwardAddress({ race, hasPlace }) {
+export function nextRoundAddress({ race, hasPlace }) {
   if (race.series?.is_over) return `/r/${race.series.code}/series`;
   if (!race.series || !race.next) return null;
   return `/r/${race.next}${hasPlace ? "" : "?watch"}`;
 }
 
-export class Onward {
+export class NextRound {
   #live;
   #isUnderWay;
 
@@ -30,7 +30,7 @@ export class Onward {
   }
 
   follow() {
-    if (this.#isUnderWay || !onwardAddress(this.#live)) return;
+    if (this.#isUnderWay || !nextRoundAddress(this.#live)) return;
     this.#isUnderWay = true;
     // A hidden tab's timers may not run before the break has ended, and cost its owner the seat.
     if (document.hidden) return this.#go();
@@ -40,9 +40,9 @@ export class Onward {
 
   /** This round's address only leads onward now, so it must not stay behind the Back button. */
   #go() {
-    const address = onwardAddress(this.#live);
+    const address = nextRoundAddress(this.#live);
     // The browser's own error page would never come back for the next round.
-    if (this.#live.line === "down") setTimeout(() => this.#go(), LOOK_AGAIN_MS);
+    if (this.#live.connection === "down") setTimeout(() => this.#go(), LOOK_AGAIN_MS);
     else if (address) location.replace(address);
   }
 
