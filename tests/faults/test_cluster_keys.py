@@ -12,7 +12,7 @@ import redis
 from redis.crc import REDIS_CLUSTER_HASH_SLOTS, key_slot
 
 from games.store import keys
-from server.launcher.redis_program import find_redis
+from server.launcher.redis_program import find_on_path
 from tests.support.matching import await_match
 from tests.support.programs import Program
 from tests.support.reference import solution
@@ -31,7 +31,7 @@ def cluster(tmp_path):
         with suppress(redis.ConnectionError):
             return client.ping()
 
-    with subprocess.Popen([find_redis(), *flags], stdout=subprocess.DEVNULL) as process, client:
+    with subprocess.Popen([find_on_path(), *flags], stdout=subprocess.DEVNULL) as process, client:
         try:
             wait_for(answers)
             client.execute_command("CLUSTER ADDSLOTSRANGE", 0, REDIS_CLUSTER_HASH_SLOTS - 1)

@@ -12,7 +12,7 @@ from django.core.management import call_command
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.test import Client
-from redis.connection import Connection
+from redis.connection import AbstractConnection
 
 from games.models import Game, Race, Room
 from games.store import clock
@@ -174,7 +174,7 @@ def contents_of_redis():
 
 
 def test_a_conversion_that_is_cut_off_at_any_command_is_finished_by_the_next(released, monkeypatch):
-    redis, send = client(), Connection.send_packed_command
+    redis, send = client(), AbstractConnection.send_packed_command
     saved = {key: redis.dump(key) for key in redis.keys(f"{settings.REDIS_PREFIX}*")}
     convert_old_keys()
     expected = contents_of_redis()
@@ -194,7 +194,7 @@ def test_a_conversion_that_is_cut_off_at_any_command_is_finished_by_the_next(rel
             send(*args, **kwargs)
 
         with monkeypatch.context() as patch, suppress(KeyboardInterrupt):
-            patch.setattr(Connection, "send_packed_command", send_or_die)
+            patch.setattr(AbstractConnection, "send_packed_command", send_or_die)
             convert_old_keys()
             break
         convert_old_keys()
