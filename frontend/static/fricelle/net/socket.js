@@ -11,7 +11,7 @@ const FINAL_CLOSE_CODES = [4401, 4404];
 
 /**
  * @typedef {object} SocketListener
- * @property {(message: Message) => void} onMessage
+ * @property {(message: RaceMessage) => void} onMessage
  * @property {(isFinal: boolean) => void} onDown
  */
 

@@ -8,7 +8,7 @@ import { offerSharing } from "../sharing.js";
 import { Bots } from "./bots.js";
 import { Break } from "./break.js";
 import { describeHandicap } from "./handicaps.js";
-import { Options } from "./options.js";
+import { OptionsForm } from "./options.js";
 import { offerRenaming } from "./renaming.js";
 import { describeBar } from "./results.js";
 import { aimMenuButton } from "./seat-menu.js";
@@ -32,7 +32,7 @@ export class Lobby {
     const { code, series } = live.race;
     const alert = find("[data-error]", root);
     this.#root = root;
-    this.#options = new Options(code, alert);
+    this.#options = new OptionsForm(code, alert);
     this.#bots = new Bots(code, alert);
     this.#break = series && series.round > 1 ? new Break(live, alert) : null;
     offerRenaming();
@@ -56,7 +56,7 @@ export class Lobby {
       reportingTo(alert, async () => {
         this.isLeaving = true;
         await request("POST", `/api/v1/races/${code}/leave`);
-        if (series) forgetSeries();
+        if (live.race.series) forgetSeries();
         location.assign("/");
       }),
     );

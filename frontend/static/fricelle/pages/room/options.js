@@ -6,7 +6,7 @@ import { find, write } from "../dom.js";
 
 /** @import { Race } from "../../net/messages.js" */
 
-export class Options {
+export class OptionsForm {
   /** @type {HTMLFormElement} */
   #form = find("[data-options]");
   #shown = "";
@@ -58,26 +58,19 @@ export class Options {
    * @param {boolean} isHost
    */
   show(race, isHost) {
-    const { variant, deal, time_limit_s, countdown_s, autoplay, rated, open_boards } = race;
+    const { variant, deal, time_limit_s, autoplay, rated, open_boards } = race;
     const difficulty = race.deal_typed ? null : race.difficulty;
     this.#series = seriesChoice(race);
-    const values = {
-      series: this.#series,
-      variant,
-      deal,
-      difficulty,
-      time_limit_s,
-      countdown_s,
-      autoplay,
-      rated,
-      open_boards,
-    };
+    // Each field of the form is named after the race's option that it shows.
+    const names = [...this.#form.querySelectorAll("[name]")].map((f) => f.getAttribute("name"));
+    const current = Object.entries({ ...race, series: this.#series, difficulty });
+    const values = current.filter(([name]) => names.includes(name));
     const state = JSON.stringify([values, race.deal_typed, race.locked, isHost]);
     if (state === this.#shown) return;
     this.#shown = state;
 
     find("fieldset", this.#form).toggleAttribute("disabled", !isHost);
-    for (const [name, value] of Object.entries(values)) {
+    for (const [name, value] of values) {
       const field = this.#field(name);
       if (typeof value === "boolean") field.checked = value;
       else if (!field.matches(":focus, [aria-invalid]")) field.value = String(value ?? "");
