@@ -16,7 +16,7 @@ from games.models import DIFFICULTY_NAMES, MAX_KEY_LENGTH, VARIANT_NAMES
 from games.problems import ProblemError
 from games.race.options import MAX_FIRST_TO, MAX_ROUNDS, Options
 from games.race.state import RaceState
-from games.rooms.queries import find_race
+from games.rooms.queries import follow_code
 from games.solver.difficulty import Difficulty
 from server.accounts.models import Player
 
@@ -83,7 +83,7 @@ class CodeForm(forms.Form):
         # A pasted link will do as well.
         typed = self.cleaned_data["code"].partition("?")[0].rstrip("/").rpartition("/")[2]
         try:
-            return find_race(typed)
+            return follow_code(typed)
         except ProblemError as refusal:
             raise ValidationError(explain(refusal)["message"]) from None
 

@@ -23,9 +23,9 @@ from games.race.kinds import Kind
 from games.race.options import Options
 from games.race.seats import Progress
 from games.race.state import DealChoice, RaceState
+from games.restoring import restore
 from games.rooms.creating import create_once, find_by_key, new_race
 from games.rooms.queries import FoundGame, game_in, race_of_game
-from games.rooms.restoring import restore
 from games.solver.difficulty import Difficulty
 from games.store import clock, race_store
 from server.accounts.models import Player

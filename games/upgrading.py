@@ -8,11 +8,12 @@ knows the old keys.
 import logging
 import re
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from typing import cast
 
 from django.conf import settings
 from msgspec.structs import replace
-from redis import ResponseError
+from redis import OutOfMemoryError, ResponseError
 
 from games import models
 from games.archive import writing
@@ -37,6 +38,19 @@ _CODE_IN_RECORD = re.compile(r'"code":"(\w+)"')
 
 
 def convert_old_keys() -> None:
+    """Convert, unless Redis has the mark that this is done. A restored older backup lacks it."""
+    if not client().exists(keys.converted()):
+        _convert()
+        with suppress(OutOfMemoryError):
+            client().set(keys.converted(), 1)
+
+
+def may_have_old_keys() -> bool:
+    """Whether this can be an earlier release's site, as far as SQL alone can tell."""
+    return models.Race.objects.exists() and not models.Room.objects.exists()
+
+
+def _convert() -> None:
     prefix = settings.REDIS_PREFIX
     names = {
         key.removeprefix(prefix) for key in client().scan_iter(count=1000) if key.startswith(prefix)
@@ -109,11 +123,15 @@ def _move_race(code: str) -> None:
     except Exception as error:
         logger.error("Race %s cannot be read, and is moved as it is: %r", code, error)
     else:
-        if race.room and race.finished_at is None:
-            record = records.write_race(_in_a_room(race))
+        is_archived = models.Race.objects.filter(pk=code, finished_at__isnull=False).exists()
+        if race.room and race.finished_at is None and not is_archived:
+            changes = {"record": records.write_race(_in_a_room(race)).decode()}
+            if race.starts_at:
+                # Nobody counts as gone for the time that the upgrade took.
+                changes |= {f"here:{seat.player_id}:upgrade": str(race.now) for seat in race.people}
             # Writing to a lobby that has just expired would bring its key back for good.
             if client().exists(old):
-                client().hset(old, "record", record)
+                client().hset(old, mapping=changes)  # type: ignore[arg-type]
     for game_id in (name.removeprefix("progress:") for name in fields if "progress:" in name):
         _rename(f"{prefix}game:{game_id}:log", keys.log(code, game_id))
     _rename(old, keys.race(code))

@@ -12,7 +12,7 @@ from games.outages import OUTAGE
 from games.race.endings import GameEnded, RaceEnded
 from games.race.state import RaceState
 from games.repeating import RepeatedTask
-from games.rooms.restoring import restore, restore_lost_results
+from games.restoring import restore, restore_lost_results
 from games.store import endings, race_store
 
 logger = logging.getLogger(__name__)

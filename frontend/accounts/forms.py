@@ -11,9 +11,8 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
 
-from server.accounts.likeness import case_key
+from server.accounts.likeness import MAX_NAME_LENGTH, case_key
 from server.accounts.models import Player, Token
-from server.accounts.names import MAX_NAME_LENGTH
 from server.accounts.throttling import RESET_MAILS
 from server.accounts.visits import current_player
 

@@ -19,13 +19,19 @@ from games.ghosts.queries import is_second_try, offers_ghosts, origin_of
 from games.links import is_unshareable, shareable_url
 from games.models import Challenge
 from games.problems import Problem, ProblemError
+from games.race.codes import read_code
 from games.race.kinds import Kind
 from games.race.options import Options
 from games.race.state import RaceState
 from games.rooms import actions
 from games.rooms.arrival import Destination, arrive, has_lapsed, obstacle_to_joining
 from games.rooms.creating import create_once
-from games.rooms.queries import awaited_in, current_race, find_race, races_before
+from games.rooms.queries import (
+    current_race,
+    expected_for_rematch,
+    follow_code,
+    races_before,
+)
 from games.rooms.viewing import race_data, snapshot_data
 from games.store.player_races import unfinished_races
 
@@ -69,7 +75,7 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
     )
     if destination is Destination.PODIUM:
         return redirect("series", race.series_code)
-    if race.code != asked.code:
+    if race.code != read_code(code):
         return redirect(reverse("room", args=[race.code], query=query))
     return _PAGES[destination](request, race)
 
@@ -78,7 +84,7 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
 def join(request: HttpRequest, code: str) -> HttpResponse:
     if request.method != "POST":
         return redirect("room", code)
-    race, form = current_race(find_race(code), request.user.pk), name_form(request)
+    race, form = current_race(follow_code(code), request.user.pk), name_form(request)
     if not form.is_valid():
         return _invitation(request, race)
     try:
@@ -107,7 +113,7 @@ def _race_page(request: HttpRequest, race: RaceState) -> HttpResponse:
         "options_form": OptionsForm(race),
         "origin": origin_of(race) if request.user.pk == race.host else None,
         "is_second_try": is_second_try(race),
-        "awaited": awaited_in(race),
+        "awaited": expected_for_rematch(race),
         "hides_series_banner": race.is_series,
     }
     return render(request, "fricelle/room.html", context)

@@ -7,7 +7,7 @@ from msgspec import to_builtins
 
 from games.links import shareable_url
 from games.race.state import RaceStatus
-from games.rooms.queries import current_race, find_race
+from games.rooms.queries import current_race, follow_code
 from games.rooms.viewing import race_data
 
 
@@ -15,7 +15,7 @@ from games.rooms.viewing import race_data
 @never_cache
 def screen(request: HttpRequest, code: str) -> HttpResponse:
     """The big screen, which is the same for every visitor since a whole room can see it."""
-    race = find_race(code)
+    race = follow_code(code)
     if race.status is RaceStatus.FINISHED:
         race = current_race(race, viewer_id=None)
     code = race.room_code or race.code

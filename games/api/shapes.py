@@ -84,6 +84,8 @@ def _field(kind: inspect.Type, **options: Any) -> Any:
             return serializers.ListField(child=_field(kind.item_type), **options)
         case inspect.DictType():
             return serializers.DictField(child=_field(kind.value_type), **options)
+        case inspect.IntType(ge=int(least), le=int(most)):
+            return serializers.IntegerField(min_value=least, max_value=most, **options)
         case inspect.EnumType():
             assert issubclass(kind.cls, StrEnum), kind.cls
             return EnumField(kind.cls, **options)

@@ -29,10 +29,10 @@ from games.ghosts.actions import race_game
 from games.ghosts.queries import GhostsData, ghosts_of
 from games.race.options import Options, about
 from games.race.shapes import PlayerData
-from games.race.state import RaceState
+from games.race.state import DealNumber, RaceState
 from games.rooms import actions
 from games.rooms.creating import person_of
-from games.rooms.queries import current_race, find_race
+from games.rooms.queries import current_race, find_race, follow_code
 from games.rooms.viewing import find_game, game_data, race_data
 from server.accounts.models import Player, Token
 from server.accounts.throttling import NEW_GUESTS, address_of
@@ -43,7 +43,7 @@ class PlayerWithTokenData(PlayerData):
 
 
 class DealData(Struct):
-    number: int
+    number: DealNumber
     columns: Annotated[list[list[str]], about("A column's last card is its free one.")]
 
 
@@ -131,7 +131,7 @@ class RaceViewSet(ViewSet):
     @action(detail=True)
     def latest(self, request: Request, code: str) -> Response:
         """The current race of the room that has had this code."""
-        return show_race(request, current_race(find_race(code), request.user.pk))
+        return show_race(request, current_race(follow_code(code), request.user.pk))
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])

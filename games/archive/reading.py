@@ -23,7 +23,7 @@ from games.solver.difficulty import Difficulty
 
 def race(code: str) -> RaceState:
     """Read a race that is not in Redis. Raises ProblemError."""
-    row = models.Race.objects.select_related("room").filter(pk=code).first()
+    row = models.Race.objects.select_related("room", "next").filter(pk=code).first()
     if row is None:
         raise ProblemError(Problem.NO_SUCH_RACE)
     if row.started_at is None:
@@ -36,7 +36,8 @@ def race(code: str) -> RaceState:
     return RaceState(
         code=row.code,
         kind=Kind(row.kind),
-        options=msgspec.convert(row.options, Options),
+        # Not strictly, since SQLite spelled the switches of migrated races as 0 and 1.
+        options=msgspec.convert(row.options, Options, strict=False),
         choice=DealChoice(row.deal, row.typed_by_id, row.day, row.par, difficulty),
         room=_room_of(row),
         created_at=to_milliseconds(row.created_at),
@@ -85,7 +86,9 @@ def _may_have_expired(row: models.Race) -> bool:
 
 def _room_of(row: models.Race) -> RoomState | None:
     if row.room:
-        return msgspec.convert(row.room.state, RoomState)
+        room = msgspec.convert(row.room.state, RoomState)
+        # A race that the room has moved on from keeps the host that it had.
+        return room.with_host(row.host_id) if row.next and row.next.started_at else room
     return RoomState(code=None, host=row.host_id) if Kind(row.kind).policy.has_room else None
 
 

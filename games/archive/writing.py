@@ -104,7 +104,10 @@ def _lock_owners(seats: Sequence[Seat]) -> dict[str, Player]:
 def _lock_and_update(race: RaceState) -> models.Race:
     """Lock the race's row, so that workers take turns with it, and bring it up to date."""
     fields = _race_fields(race)
-    row, _ = models.Race.objects.select_for_update().get_or_create(code=race.code, defaults=fields)
+    rows = models.Race.objects.select_for_update()
+    row, is_new = rows.get_or_create(code=race.code, defaults=fields)
+    if is_new and race.room_code:
+        add_to_room(race)  # The database has been restored from before the race.
     if row.superseded:
         fields["kind"] = Kind.SOLO  # The ending may be older than the merge.
     if changed := [name for name, value in fields.items() if getattr(row, name) != value]:

@@ -10,7 +10,7 @@ from games.freecell.rules import Rules
 from games.problems import Problem, ProblemError
 from games.race.kinds import Kind
 from games.race.state import RaceState
-from games.rooms.actions import require_open_door
+from games.rooms.actions import require_admission
 from games.rooms.creating import new_race
 from games.rooms.queries import FoundGame, find_race
 from games.rooms.viewing import find_game
@@ -21,13 +21,13 @@ from server.accounts.models import Player
 
 def race_game(game_id: str, player: Player) -> RaceState:
     race, seat, _ = _find_win(game_id, player)
-    return _chase(player, race, seat.rules, game_id)
+    return _start_ghost_race(player, race, seat.rules, game_id)
 
 
 def take_challenge(challenge: models.Challenge, player: Player) -> RaceState:
     """Race a challenge's ghost. Its maker has allowed that, even while its own race goes on."""
     game = challenge.game
-    return _chase(player, find_race(game.race_id), game.rules, game.pk)
+    return _start_ghost_race(player, find_race(game.race_id), game.rules, game.pk)
 
 
 def race_late(code: str, player: Player) -> RaceState:
@@ -40,8 +40,8 @@ def race_late(code: str, player: Player) -> RaceState:
     if race.seat_of(player.pk):
         race.require_ended(player.pk)
     # The result is listed under the race's own, so the room's door applies.
-    require_open_door(race, player)
-    return _chase(player, race, race.options.rules, None)
+    require_admission(race, player)
+    return _start_ghost_race(player, race, race.options.rules, None)
 
 
 def make_challenge(game_id: str, player: Player) -> models.Challenge:
@@ -65,7 +65,9 @@ def _find_win(game_id: str, player: Player) -> FoundGame:
 
 
 @transaction.atomic
-def _chase(player: Player, source: RaceState, rules: Rules, game_id: str | None) -> RaceState:
+def _start_ghost_race(
+    player: Player, source: RaceState, rules: Rules, game_id: str | None
+) -> RaceState:
     # Going back to the link, or pressing twice, must not start the clock afresh.
     player.lock()
     chases = models.Chase.objects.filter(source=source.code, game_id=game_id or "")

@@ -1,19 +1,20 @@
 from typing import Any
 
 from django.db import migrations
+from django.db.models import Value
+from django.db.models.functions import JSONObject, NullIf
 
-OPTIONS = (
+COLUMNS = (
     *("variant", "autoplay", "countdown_s", "time_limit_s", "open_boards", "rated"),
-    *("difficulty", "rounds", "first_to"),
+    *("rounds", "first_to"),
 )
 
 
 def gather_options(apps: Any, schema_editor: Any) -> None:
-    """Copy each race's options into one field. Few sets of them differ, so go by set."""
+    """Copy each race's options into one field."""
     races = apps.get_model("games", "Race").objects.using(schema_editor.connection.alias)
-    for options in list(races.values(*OPTIONS).distinct()):
-        stored = options | {"difficulty": options["difficulty"] or None}
-        races.filter(**options).update(options=stored)
+    columns = {name: name for name in COLUMNS}
+    races.update(options=JSONObject(**columns, difficulty=NullIf("difficulty", Value(""))))
 
 
 class Migration(migrations.Migration):

@@ -16,7 +16,7 @@ from games.race.state import RaceState, RaceStatus
 # A host who is away this long loses the role. A phone drops its socket while its owner sends the
 # link, so it cannot be much shorter.
 HOST_GRACE_MS = 2 * 60 * 1000
-# Once a room has raced, anyone in its lobby may start when the host has been away this long.
+# Anyone who has a seat in a rematch may start it when the host has been away this long.
 START_WITHOUT_HOST_MS = 20_000
 # When everyone still playing has been gone this long, the rest may close the race.
 ABANDONED_MS = 2 * 60 * 1000
@@ -26,16 +26,19 @@ STANDSTILL_MS = 3 * 60 * 1000
 MISSED_BREAK_MS = 5000
 
 
+def is_host(race: RaceState, player_id: str | None) -> bool:
+    """Whether the player has a host's powers, as anyone does over a game of their own."""
+    return race.room.is_hosted_by(player_id) if race.room else race.host == player_id
+
+
 def require_host(race: RaceState, player_id: str) -> None:
-    if not (race.room and race.room.is_hosted_by(player_id)):
+    if not is_host(race, player_id):
         raise ProblemError(Problem.NOT_HOST)
 
 
 def may_start(race: RaceState, player_id: str | None) -> bool:
     """Whether the player may start the race: its host, or anyone seated if it lacks one."""
-    if race.room is None:
-        return False
-    if race.room.is_hosted_by(player_id):
+    if is_host(race, player_id):
         return bool(race.seats)
     return race.seat_of(player_id) is not None and is_open_to_start(race)
 
@@ -44,8 +47,11 @@ def is_open_to_start(race: RaceState) -> bool:
     """Whether the race has no host to wait for."""
     if race.room is None or not race.room.is_hosted:
         return True
-    away_ms = race.now - race.last_seen(race.host)
-    return race.starts_at is None and away_ms >= START_WITHOUT_HOST_MS and race.room.has_raced
+    # A break starts by itself, unless its host has held it so as to step away.
+    if race.round.number > 1 or not race.room.has_raced:
+        return False
+    # A second press, just after the start, is told that the race has started.
+    return bool(race.starts_at) or race.now - race.last_seen(race.host) >= START_WITHOUT_HOST_MS
 
 
 def start(race: RaceState, player_id: str) -> RaceState:
@@ -80,7 +86,7 @@ def apply_rulings(race: RaceState, room: RoomState) -> RaceState:
     """Take over that room's host, lock and bars. The barred lose any place not yet played in."""
     race = replace(race, room=room_of(race).with_rulings_of(room))
     for player_id in room.barred:
-        if race.status is RaceStatus.LOBBY or race.is_awaiting(player_id):
+        if race.status is RaceStatus.LOBBY or race.is_waiting_for_next_round(player_id):
             race = lobby.depart(race, player_id)
     return race
 
@@ -108,12 +114,15 @@ def hold_break(race: RaceState, host_id: str, held: bool) -> RaceState:
     return replace(race, round=replace(race.round, break_ends_at=ends_at))
 
 
-def replace_absent_host(race: RaceState) -> RaceState:
-    """Make someone who is here the host of a lobby whose host has been away too long."""
+def replace_absent_host(race: RaceState, seen_elsewhere_at: int = 0) -> RaceState:
+    """Make someone who is here the host of a lobby whose host has been away too long.
+
+    `seen_elsewhere_at` is when the host was last seen in another race of the room.
+    """
     if race.room is None or race.status is not RaceStatus.LOBBY:
         return race
     here = [seat.player_id for seat in race.people if race.is_here(seat.player_id)]
-    if here and race.now - race.last_seen(race.host) >= HOST_GRACE_MS:
+    if here and race.now - max(race.last_seen(race.host), seen_elsewhere_at) >= HOST_GRACE_MS:
         return replace(race, room=race.room.with_host(here[0]))
     return race
 
@@ -135,20 +144,20 @@ def end_break_if_due(race: RaceState) -> RaceState:
 
 
 def _may_close(race: RaceState, player_id: str) -> bool:
-    awaited = _awaited_by(race, player_id)
-    gone_since = [race.gone_since(seat) for seat in awaited]
-    return bool(awaited) and all(at and race.now - at >= ABANDONED_MS for at in gone_since)
+    playing = _still_playing_beside(race, player_id)
+    gone_since = [race.gone_since(seat) for seat in playing]
+    return bool(playing) and all(at and race.now - at >= ABANDONED_MS for at in gone_since)
 
 
 def _is_kept_waiting(race: RaceState, player_id: str) -> bool:
     """Whether the player waits for a round of a series in which nobody moves any more."""
-    awaited = _awaited_by(race, player_id)
+    playing = _still_playing_beside(race, player_id)
     still_since_ms = race.now - (race.starts_at or 0) - STANDSTILL_MS
-    moved_ms = (max(seat.delay_ms, race.progress_of(seat).at_ms) for seat in awaited)
-    return race.is_series and bool(awaited) and max(moved_ms) <= still_since_ms
+    moved_ms = (max(seat.delay_ms, race.progress_of(seat).at_ms) for seat in playing)
+    return race.is_series and bool(playing) and max(moved_ms) <= still_since_ms
 
 
-def _awaited_by(race: RaceState, player_id: str) -> list[Seat]:
+def _still_playing_beside(race: RaceState, player_id: str) -> list[Seat]:
     """The people who are still playing, if this player is done and has a say in the room."""
     seat = race.seat_of(player_id)
     if seat is None or not race.status_of(seat).has_ended or race.is_barred(player_id):

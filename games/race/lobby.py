@@ -109,7 +109,9 @@ def set_deal(race: RaceState, choice: DealChoice) -> RaceState:
 
 
 def room_of(race: RaceState) -> RoomState:
-    assert race.room, "only a room has a lobby or a host"
+    """The race's room. A game alone has none, and has started as soon as it exists."""
+    if race.room is None:
+        raise ProblemError(Problem.RACE_STARTED)
     return race.room
 
 

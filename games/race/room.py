@@ -5,7 +5,7 @@ copy counts, and `games.models.Room` holds it for when Redis no longer has that 
 """
 
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import count
 from typing import Self
 
@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from games.problems import Problem, ProblemError
 from games.race.seats import Handicap
-from server.accounts.likeness import look_key
+from server.accounts.likeness import MAX_NAME_LENGTH, look_key
 
 # Each is enough for a full race several times over. Past that, the oldest are forgotten.
 MAX_BARRED = 200
@@ -104,7 +104,9 @@ class RoomState(Struct, frozen=True, kw_only=True):
         )
         room = replace(self, members=tuple(members))
         room = room.with_barred(player_id) if was_id in self.barred else room
-        return replace(room, host=player_id) if self.host == was_id else room
+        room = replace(room, host=player_id) if self.host == was_id else room
+        # A host may have barred a stray seat of their own.
+        return replace(room, barred=tuple(each for each in room.barred if each != room.host))
 
     def after_race(self, handicaps: Mapping[str, Handicap]) -> Self:
         """The room once these players have raced in it, with these handicaps."""
@@ -128,9 +130,14 @@ def distinct_names(names: Mapping[str, str], members: Iterable[Member]) -> Mappi
     for player_id in dict.fromkeys([*(m.id for m in members if m.id in names), *names]):
         name = names[player_id]
         if keys[player_id] in seen:
-            numbered = (f"{names[player_id]} ({number})" for number in count(2))
+            numbered = map(partial(_numbered, name), count(2))
             name = next(each for each in numbered if _cached_look_key(each) not in taken)
             taken.add(_cached_look_key(name))
         seen.add(keys[player_id])
         distinct[player_id] = name
     return distinct
+
+
+def _numbered(name: str, number: int) -> str:
+    suffix = f" ({number})"
+    return name[: MAX_NAME_LENGTH - len(suffix)] + suffix

@@ -7,7 +7,7 @@ default is UNSET is sometimes left out.
 from datetime import date
 from typing import Annotated, TypeAlias
 
-from msgspec import UNSET, Struct, UnsetType
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from games.freecell.board import BoardData
 from games.freecell.play import ActionType
@@ -15,12 +15,14 @@ from games.freecell.rules import Variant
 from games.race.kinds import Kind
 from games.race.options import Options, about
 from games.race.seats import GameStatus, Pace
-from games.race.state import RaceStatus
+from games.race.state import DealNumber, RaceStatus
 from games.solver.difficulty import Difficulty
 
 _Assisted: TypeAlias = Annotated[bool, about("Whether the solver has helped.")]
 _Day: TypeAlias = Annotated[date | None, about("Set on the deal of that day's daily.")]
-_Deal: TypeAlias = Annotated[int | None, about("The deal's number. Null while it is hidden.")]
+_Deal: TypeAlias = Annotated[
+    DealNumber | None, about("The deal's number. Null while it is hidden.")
+]
 _Flagged: TypeAlias = Annotated[bool, about("Whether it is a win too quick for a human hand.")]
 _Handicapped: TypeAlias = Annotated[bool, about("Whether any seat of the race has a handicap.")]
 _Timed: TypeAlias = Annotated[bool, about("False if the server cannot vouch for the time.")]
@@ -42,7 +44,7 @@ class SeatData(Struct, kw_only=True):
     player: PlayerData
     game: Annotated[str, about("The game's id.")]
     status: GameStatus
-    home: Annotated[int, about("How many cards are on the foundations.")]
+    home: Annotated[int, Meta(ge=0, le=52), about("How many cards are on the foundations.")]
     moves: int
     undos: int
     time_ms: Annotated[int | None, about("A winner's, if the game is timed.")]

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Mapping
 from datetime import date
 from enum import StrEnum
-from typing import Annotated, Self
+from typing import Annotated, Self, TypeAlias
 
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
@@ -24,6 +24,8 @@ MAX_SEATS = 50
 LOBBY_LIFETIME_MS = 24 * 60 * 60 * 1000
 LAST_CALL_MS = 30_000
 
+DealNumber: TypeAlias = Annotated[int, Meta(ge=FIRST_DEAL, le=LAST_DEAL)]
+
 
 class RaceStatus(StrEnum):
     LOBBY = "lobby"
@@ -35,7 +37,7 @@ class RaceStatus(StrEnum):
 class DealChoice(Struct, frozen=True):
     """A race's deal, and what was known of it when it was chosen."""
 
-    number: Annotated[int, Meta(ge=FIRST_DEAL, le=LAST_DEAL)] = field(name="number")
+    number: DealNumber = field(name="number")
     # Whoever chose the number, and so could have studied it. None if the server drew it.
     typed_by: str | None = field(name="typed_by", default=None)
     # The day whose sealed daily this deal was.
@@ -158,12 +160,12 @@ class RaceState(RaceRecord, frozen=True, kw_only=True):
     def seat_of(self, player_id: str | None) -> Seat | None:
         return next((seat for seat in self.seats if seat.player_id == player_id), None)
 
-    def is_awaiting(self, player_id: str | None) -> bool:
+    def is_waiting_for_next_round(self, player_id: str | None) -> bool:
         return any(person.id == player_id for person in self.round.waiting)
 
     def has_place_for(self, player_id: str | None) -> bool:
         """Whether the player has a seat, or is promised one in the next round."""
-        return bool(self.seat_of(player_id)) or self.is_awaiting(player_id)
+        return bool(self.seat_of(player_id)) or self.is_waiting_for_next_round(player_id)
 
     def is_barred(self, player_id: str | None) -> bool:
         return self.room is not None and player_id in self.room.barred

@@ -13,9 +13,10 @@ from games.race.options import Options
 from games.race.seats import Handicap
 from games.race.state import DealChoice, RaceState, RaceStatus
 from games.race.visibility import may_follow
+from games.rooms.arrival import has_lapsed
 from games.rooms.changing import change_lobby, change_race, change_room
-from games.rooms.creating import make_way_for_one_more, new_race, person_of
-from games.rooms.queries import current_race, find_race
+from games.rooms.creating import enforce_open_race_limit, new_race, person_of
+from games.rooms.queries import current_race, find_race, follow_code, host_seen_elsewhere
 from games.rooms.rematches import open_next
 from games.store import clock, race_store
 from server.accounts.ids import new_id
@@ -37,7 +38,7 @@ def create_race(host: Player, options: Options, deal: int | None = None) -> Race
 
 def join(code: str, player: Player) -> RaceState:
     """Take a seat in the room's current race, or during a series a place in its next round."""
-    race = find_race(code)
+    race = follow_code(code)
     seat = race.seat_of(player.pk)
     if seat and not race.status_of(seat).has_ended:
         return race
@@ -61,7 +62,7 @@ def rematch(code: str, player: Player) -> RaceState:
     """
     race = find_race(code)
     race.require_ended(player.pk)
-    require_open_door(race, player)
+    require_admission(race, player)
     if race.is_series and race.status is not RaceStatus.FINISHED:
         raise ProblemError(Problem.ROUND_GOES_ON)
     current = current_race(race, player.pk)
@@ -70,13 +71,11 @@ def rematch(code: str, player: Player) -> RaceState:
     return _take_place(current, player)
 
 
-def require_open_door(race: RaceState, player: Player) -> None:
-    """Refuse a player whom the race's room keeps out, also under the name of a former guest."""
-    if room := current_race(race, player.pk).room:
-        if room.barred and player.merged_guests.filter(pk__in=room.barred).exists():
-            raise ProblemError(Problem.BARRED)
-        if player.pk in room.barred or not race.has_place_for(player.pk):
-            room.require_open_to(player.pk)
+def require_admission(race: RaceState, player: Player) -> None:
+    """Refuse a player who is barred from the race's room, or whom its lock keeps out."""
+    room = current_race(race, player.pk).room
+    if room and (player.pk in room.barred or not race.has_place_for(player.pk)):
+        room.require_open_to(player.pk)
 
 
 def leave(code: str, player: Player) -> RaceState:
@@ -151,14 +150,18 @@ def attend(code: str, source: str, here: Set[str], gone: Set[str]) -> RaceState 
     followed = {race.host, *(seat.player_id for seat in race.seats)}
     if followed & (here | gone):
         race_store.note_presence(race, source, followed & here, followed & gone)
+    is_host_away = race.now - race.last_seen(race.host) >= hosting.HOST_GRACE_MS
+    seen_at = host_seen_elsewhere(race) if is_host_away else race.now
     return race_store.change(
-        code, lambda r: hosting.end_break_if_due(hosting.replace_absent_host(r))
+        code, lambda live: hosting.end_break_if_due(hosting.replace_absent_host(live, seen_at))
     )
 
 
 def keep_seat(code: str, player_id: str) -> RaceState:
     """Count a player who is reading another page as present. Returns the room's current race."""
-    race = current_race(find_race(code), player_id)
+    race = current_race(follow_code(code), player_id)
+    if has_lapsed(race):
+        raise ProblemError(Problem.RACE_EXPIRED)
     if race.status is RaceStatus.LOBBY and race.seat_of(player_id):
         return attend(race.code, "page", {player_id}, set()) or race
     return race
@@ -171,8 +174,8 @@ def _awaits_next_round(race: RaceState) -> bool:
 def _take_place(race: RaceState, player: Player) -> RaceState:
     if race.has_place_for(player.pk):
         return race
-    require_open_door(race, player)
-    make_way_for_one_more(player.pk)
+    require_admission(race, player)
+    enforce_open_race_limit(player.pk)
     person, game_id = person_of(player), new_id()
 
     def admit(live: RaceState) -> RaceState:

@@ -1,4 +1,7 @@
-"""The three ways to store a change to a race. Each raises ProblemError.
+"""Stores a change to a race. Each function raises ProblemError.
+
+Use `change_lobby` if the deal may have to change too, `change_room` if the host, the lock or the
+bars may, and otherwise `change_race`.
 
 A change is a pure function from `games.race`. It may be applied more than once, so whatever it
 needs from SQL, the pool or the solver is fetched first.
@@ -27,7 +30,7 @@ ChooseDeal: TypeAlias = Callable[[RaceState, RaceState], DealChoice]
 
 MOST_DEALS_CHOSEN = 5
 # A rematch can open while earlier races go on, and each of those has a copy of the room.
-MOST_RACES_TOLD = 5
+MOST_RACES_UPDATED = 5
 
 
 class _DealOutdatedError(Exception):
@@ -64,11 +67,11 @@ def change_room(race: RaceState, change: Change) -> RaceState:
         else:
             rulings = lobby.room_of(current)
             changed = change_race(race, lambda old: change(hosting.apply_rulings(old, rulings)))
-        tell = partial(hosting.apply_rulings, room=lobby.room_of(changed))
-        for code in newest_codes(race.room_code)[:MOST_RACES_TOLD]:
+        copy_rulings = partial(hosting.apply_rulings, room=lobby.room_of(changed))
+        for code in newest_codes(race.room_code)[:MOST_RACES_UPDATED]:
             if code != race.code:
-                race_store.change(code, tell)
-        newest = changed if current.code == race.code else tell(current)
+                race_store.change(code, copy_rulings)
+        newest = changed if current.code == race.code else copy_rulings(current)
         writing.save_room(lobby.room_of(newest))
     return changed
 

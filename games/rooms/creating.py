@@ -32,7 +32,7 @@ def new_race(
 ) -> RaceState:
     """A race that the player asks for, with them seated. Also raises LimitReachedError."""
     NEW_RACES.require(player.pk)
-    make_way_for_one_more(player.pk)
+    enforce_open_race_limit(player.pk)
     return with_new_code(first_lobby(player, kind, options, choice, now))
 
 
@@ -101,10 +101,10 @@ def find_by_key(player: Player, key: str) -> RaceState | None:
         return None
 
 
-def make_way_for_one_more(player_id: str) -> None:
-    """At the limit, end the player's oldest game alone, or give up their oldest seat in a lobby.
+def enforce_open_race_limit(player_id: str) -> None:
+    """Let a player who has MOST_OPEN_RACES open take one more, by giving up their oldest.
 
-    If all their races are being played with others, they are refused instead.
+    That is a game alone or a seat in a lobby. If all are being played with others, this refuses.
     """
     codes = race_store.open_codes_of_player(player_id, MOST_READ)
     if len(codes) < MOST_OPEN_RACES:

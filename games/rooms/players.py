@@ -1,5 +1,6 @@
 """Keeps games, rooms and live seats in step with players who are renamed or merged."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import msgspec
@@ -12,8 +13,9 @@ from games.archive import writing
 from games.models import Game, Race, RaceKey, Room
 from games.race import lobby
 from games.race.room import RoomState
+from games.rooms.changing import MOST_RACES_UPDATED
 from games.rooms.creating import person_of
-from games.rooms.queries import current_race
+from games.rooms.queries import newest_codes
 from games.store import race_store
 from games.store.player_races import live_races
 from server.accounts.models import Player
@@ -29,14 +31,14 @@ def rename_seats(player: Player, **kwargs: Any) -> None:
 def give_games_to_account(guest: Player, account: Player, **kwargs: Any) -> None:
     events.games_merging.send(Game, guest=guest, account=account)
     _merge_keys(guest, account)
-    _merge_rooms(guest, account)
+    rooms = _merge_rooms(guest, account)
     guest.games.update(player=account)
     Race.objects.filter(host=guest).update(host=account)
     Race.objects.filter(typed_by=guest).update(typed_by=account)
     writing.revoke_where_seen_before(account.games.all())
     for player in guest, account:
         events.games_changed.send(Game, player=player)
-    _reseat(guest.pk, account)
+    _reseat(guest.pk, account, rooms)
 
 
 def _merge_keys(guest: Player, account: Player) -> None:
@@ -46,21 +48,25 @@ def _merge_keys(guest: Player, account: Player) -> None:
     RaceKey.objects.filter(player=guest).update(player=account)
 
 
-def _merge_rooms(guest: Player, account: Player) -> None:
+def _merge_rooms(guest: Player, account: Player) -> list[str]:
+    """Give the account the guest's place in the rooms that they raced in, and return those."""
     races = Race.objects.filter(Q(host=guest) | Q(pk__in=guest.games.values("race")))
-    for row in Room.objects.filter(pk__in=races.values("room")).order_by("pk").select_for_update():
+    rows = Room.objects.filter(pk__in=races.values("room")).order_by("pk").select_for_update()
+    for row in rows:
         room = msgspec.convert(row.state, RoomState)
         writing.save_room(room.with_player_replaced(guest.pk, account.pk))
+    return [row.pk for row in rows]
 
 
-def _reseat(player_id: str, player: Player) -> None:
+def _reseat(player_id: str, player: Player, rooms: Iterable[str] = ()) -> None:
     """Update the player's live races. Redis cannot roll back, so this waits for the commit."""
 
     def in_live_races() -> None:
-        codes = set()
-        for race in live_races(player_id):
-            # A host need not have a seat in the room's newest race.
-            codes |= {race.code, current_race(race, player_id).code}
+        races = live_races(player_id)
+        codes = {race.code for race in races}
+        # A room's newest races have a copy of it, also where the player has no seat.
+        for room in {*rooms, *(race.room_code for race in races if race.room_code)}:
+            codes.update(newest_codes(room)[:MOST_RACES_UPDATED])
         for code in codes:
             race_store.change(code, lambda race: lobby.reseat(race, player_id, person_of(player)))
 

@@ -18,7 +18,9 @@ from games.race.seats import Person, Seat
 from games.race.state import RaceState, RaceStatus
 from games.race.visibility import may_follow
 from games.store import race_store
+from games.store.player_races import live_races
 from server.accounts.ids import is_id
+from server.accounts.models import Player
 
 
 class FoundGame(NamedTuple):
@@ -38,6 +40,24 @@ def find_race(typed_code: str) -> RaceState:
     return race_store.load(code) or reading.race(code)
 
 
+def follow_code(typed_code: str) -> RaceState:
+    """As `find_race`, but the code of a lobby that is gone still leads to a race of its room."""
+    try:
+        return find_race(typed_code)
+    except ProblemError as refusal:
+        row = models.Race.objects.filter(pk=read_code(typed_code), room__isnull=False).first()
+        if row is None or row.room_id is None:
+            raise
+        codes = newest_codes(row.room_id)
+        if refusal.problem is Problem.RACE_LOST:
+            # Its players are to hear of the loss, unless the room has raced on.
+            codes = codes.filter(number_in_room__gt=row.number_in_room)
+        for code in codes:
+            with suppress(ProblemError):
+                return find_race(code)
+        raise
+
+
 def current_race(race: RaceState, viewer_id: str | None) -> RaceState:
     """The newest race of this one's room, passing over lobbies that have expired.
 
@@ -45,6 +65,10 @@ def current_race(race: RaceState, viewer_id: str | None) -> RaceState:
     """
     if race.room is None or not may_follow(race, viewer_id):
         return race
+    return _with_bars_of_merged_guests(_newest_after(race))
+
+
+def _newest_after(race: RaceState) -> RaceState:
     with suppress(ProblemError):
         while race.next and race.room_code is None:
             race = find_race(race.next)
@@ -54,6 +78,22 @@ def current_race(race: RaceState, viewer_id: str | None) -> RaceState:
         with suppress(ProblemError):
             return race if code == race.code else find_race(code)
     return race
+
+
+def _with_bars_of_merged_guests(race: RaceState) -> RaceState:
+    """The race, with each bar of its room extended to the account that its guest has joined."""
+    if (room := race.room) is None or not room.barred:
+        return race
+    for guest in Player.objects.filter(pk__in=room.barred, merged_into__isnull=False):
+        room = room.with_player_replaced(guest.pk, str(guest.merged_into_id))
+    return replace(race, room=room)
+
+
+def host_seen_elsewhere(race: RaceState) -> int:
+    """When the host was last seen in another live race of the room, or 0. This uses no SQL."""
+    others = (each for each in live_races(race.host) if each.code != race.code)
+    of_room = (each for each in others if each.room_code == race.room_code)
+    return max((each.last_seen(race.host) for each in of_room), default=0)
 
 
 def newest_codes(room_code: str) -> QuerySet[models.Race, str]:
@@ -81,7 +121,7 @@ def races_before(race: RaceState, most: int) -> list[RaceState]:
     return [found, *races_before(found, most - 1)]
 
 
-def awaited_in(lobby: RaceState) -> list[Person]:
+def expected_for_rematch(lobby: RaceState) -> list[Person]:
     """The people of the race that this lobby is the rematch of, under their names there."""
     if lobby.status is not RaceStatus.LOBBY or lobby.round.number > 1:
         return []

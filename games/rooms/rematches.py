@@ -9,6 +9,7 @@ from games import models
 from games.deals import choosing
 from games.problems import ProblemError
 from games.race import lobby, series
+from games.race.hosting import HOST_GRACE_MS
 from games.race.kinds import Kind
 from games.race.room import RoomState
 from games.race.rounds import BREAK_MS, Round
@@ -16,7 +17,7 @@ from games.race.seats import GameStatus, Person, Seat
 from games.race.state import RaceState
 from games.rooms.changing import lock_room
 from games.rooms.creating import person_of, with_new_code
-from games.rooms.queries import find_race
+from games.rooms.queries import find_race, host_seen_elsewhere
 from games.store import clock, race_store
 from server.accounts.ids import new_id
 from server.accounts.models import Player
@@ -78,6 +79,7 @@ def _room_after(race: RaceState, staying: list[Person] | None) -> RoomState:
     room = race.room.after_race({seat.player_id: seat.handicap for seat in race.people})
     if staying is None:
         is_around = race.seat_of(room.host) is not None or room.host in race.here_until
+        is_around = is_around or clock.now() - host_seen_elsewhere(race) < HOST_GRACE_MS
         is_around = is_around and Player.objects.filter(pk=room.host, is_active=True).exists()
     else:
         is_around = any(person.id == room.host for person in staying)

@@ -21,13 +21,9 @@ def sight_of(race: RaceState, viewer_id: str | None) -> Sight:
 
 def viewers_of(race: RaceState, ids: Set[str | None]) -> dict[str | None, Viewer]:
     """Look up what each of these viewers has earned. Most races need no query for that."""
-    day = race.choice.day
-    is_unsealed = day is not None and not is_sealed(race)
-    winners = winners_among(ids, day) if day and not is_unsealed else frozenset()
+    past_seal = _past_seal(race, ids)
     seeing_source = _seeing_source(race, {each for each in ids if not race.seat_of(each)})
-    return {
-        each: Viewer(each, is_unsealed or each in winners, each in seeing_source) for each in ids
-    }
+    return {each: Viewer(each, each in past_seal, each in seeing_source) for each in ids}
 
 
 def needs_looking_up(race: RaceState, ids: Set[str | None]) -> bool:
@@ -78,6 +74,11 @@ def snapshot_data(race: RaceState, viewer_id: str | None) -> SnapshotData:
     )
 
 
+def _past_seal(race: RaceState, ids: Set[str | None]) -> Set[str | None]:
+    """Those of the viewers from whom the race's deal is not sealed."""
+    return winners_among(ids, race.choice.day) if race.choice.day and is_sealed(race) else ids
+
+
 def _seeing_source(race: RaceState, ids: Set[str | None]) -> set[str | None]:
     """Those of the viewers who see all cards of the race that this one borrows its deal from."""
     code = reading.source_code(race.code) if ids and race.kind.policy.borrows_deal else None
@@ -87,5 +88,7 @@ def _seeing_source(race: RaceState, ids: Set[str | None]) -> set[str | None]:
         source = find_race(code)
     except ProblemError:
         return set(ids)  # A race that is lost cannot be spoiled.
-    viewers = viewers_of(source, ids).values()
+    # The source may borrow its deal in turn. A chain can be of any length, so it is not followed.
+    past_seal = _past_seal(source, ids)
+    viewers = (Viewer(each, each in past_seal, sees_source=True) for each in ids)
     return {viewer.id for viewer in viewers if viewer.sight_of(source).all_cards}

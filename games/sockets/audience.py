@@ -65,7 +65,7 @@ class Audience:
     def send_difference(self, before: RaceState, race: RaceState) -> None:
         """Send progress where that can express the difference, and otherwise a snapshot."""
         stayed = {seat.game_id for seat in before.seats} <= {seat.game_id for seat in race.seats}
-        if not stayed or _outline(before) != _outline(race):
+        if not stayed or _snapshot_state(before) != _snapshot_state(race):
             self.request_snapshots()
             return
         known, states = _seat_states(before), _seat_states(race)
@@ -107,7 +107,7 @@ class Audience:
                 outbox.add_frame(protocol.progress(race, race.seats, with_boards=True))
 
 
-def _outline(race: RaceState) -> object:
+def _snapshot_state(race: RaceState) -> object:
     """All that a snapshot tells and a progress message cannot, as a value to compare."""
     room = race.room and replace(race.room, members=())
     # Whoever takes a seat in a lobby that lacks its host may start the race.

@@ -161,6 +161,11 @@ def credentials() -> str:
     return f"{settings.REDIS_PREFIX}credentials"
 
 
+def converted() -> str:
+    """A mark that Redis holds no keys of the release before shards."""
+    return f"{settings.REDIS_PREFIX}converted"
+
+
 def write_probe() -> str:
     """A key that is never created. The health check asks whether Redis would write to it."""
     return f"{settings.REDIS_PREFIX}write-probe"

@@ -8,6 +8,8 @@ import re
 import unicodedata
 from itertools import pairwise
 
+MAX_NAME_LENGTH = 40
+
 # Controls, formatting and spaces have no shape. Nobody knows what a font makes of a private or an
 # unassigned character, and Unicode keeps some of the unassigned for more that draw as nothing.
 _SHAPELESS_CATEGORIES = "CZ"

@@ -135,8 +135,11 @@ class Player(AbstractBaseUser, PermissionsMixin):
         return bool(self.bot_pace)
 
     def lock(self) -> None:
-        """Read the row afresh, and hold it until the transaction ends."""
-        self.refresh_from_db(from_queryset=Player.objects.select_for_update())
+        """Read the row afresh, and hold it until the transaction ends.
+
+        Others may still store rows that refer to it. Making them wait could deadlock.
+        """
+        self.refresh_from_db(from_queryset=Player.objects.select_for_update(no_key=True))
 
     def validate_name(self, text: str) -> str:
         """Return the cleaned name if this player may be shown by it. Raises ValidationError."""

@@ -10,9 +10,8 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 from django.utils.translation import override, pgettext
 
-from server.accounts.likeness import is_drawn, look_key, seems_to_contain
+from server.accounts.likeness import MAX_NAME_LENGTH, is_drawn, look_key, seems_to_contain
 
-MAX_NAME_LENGTH = 40
 # Stored like any name, and so the same in every language.
 DELETED_NAME = "Deleted player"
 # It ends every bot's name and is in nobody else's, so it shows wherever a name does.

@@ -157,7 +157,7 @@ def test_a_round_of_a_series_opens_with_its_door_handicap_help_and_bot():
     )
     assert race.room.members == (Member(ann.player_id, ann.handicap, has_raced=True),)
     assert race.round.earlier == (Tally(ann.person, (2,), 1), Tally(bot.person, (None,), 0))
-    assert race.is_awaiting("playerBo0001")
+    assert race.is_waiting_for_next_round("playerBo0001")
     assert (race.deadline, race.timed) == (1700000100000, True)
 
 

@@ -50,10 +50,12 @@ def load_rows(get_model):
         model.objects.create(**key, **values)
 
 
-def load_keys():
+def load_keys(stopped_ms=0):
     """Every time of day in them is moved up to now, so that no race has run out of time."""
-    age_ms = clock.now() - HEAD["written_at"]
+    age_ms = clock.now() - HEAD["written_at"] - stopped_ms
     redis = client()
+    for key in redis.keys(f"{settings.REDIS_PREFIX}*"):
+        redis.delete(key)
     for line in (each for each in LINES if each.startswith('{"key"')):
         entry = json.loads(re.sub(r"\b1\d{12}\b", lambda ms: str(int(ms[0]) + age_ms), line))
         key, value = settings.REDIS_PREFIX + entry["key"], entry["value"]
@@ -99,6 +101,8 @@ def test_players_results_and_boards_are_as_they_were(bo, settings):
     race = bo.get(f"/races/{RACES['archived']}").json()
     results = [(seat["player"]["name"], seat["status"], seat["place"]) for seat in race["seats"]]
     assert results == [("Ann", "won", 1), ("Bo", "resigned", 2)]
+    assert (race["rated"], race["autoplay"], race["difficulty"]) == (False, True, None)
+    assert type(race["autoplay"]) is bool
     game = bo.get(f"/games/{race['seats'][0]['game']}").json()
     assert (game["line"], game["timed"], race["interrupted"]) == (LINE, True, False)
     for page in f"/r/{race['code']}/replay", f"/replay/{game['id']}", f"/players/{ann.pk}":
@@ -159,6 +163,14 @@ def test_a_rematch_of_a_released_race_gets_a_room_that_its_old_code_does_not_ope
     assert Caller().get(f"/races/{old}/latest").json()["code"] == old
 
 
+def test_nobody_counts_as_gone_for_the_time_that_the_upgrade_took(released):
+    load_keys(stopped_ms=5 * 60_000)
+    convert_old_keys()
+    code, bo = RACES["half_played"], Caller(HEAD["bos_token"], Player.objects.get(name="Bo"))
+    play(code, bo.player, ["resign"])
+    assert refusal(bo.post(f"/races/{code}/call-time")) == (403, "not_host")
+
+
 def contents_of_redis():
     """Every key's value, by its name. A stream's entries are without their ids."""
     redis = client()
@@ -175,6 +187,8 @@ def contents_of_redis():
 
 def test_a_conversion_that_is_cut_off_at_any_command_is_finished_by_the_next(released, monkeypatch):
     redis, send = client(), AbstractConnection.send_packed_command
+    now = clock.now()
+    monkeypatch.setattr(clock, "now", lambda: now)
     saved = {key: redis.dump(key) for key in redis.keys(f"{settings.REDIS_PREFIX}*")}
     convert_old_keys()
     expected = contents_of_redis()

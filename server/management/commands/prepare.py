@@ -12,7 +12,7 @@ from django.db import DatabaseError, connection
 from redis import ConnectionError as RedisConnectionError
 
 from games.outages import REDIS_OUTAGE
-from games.upgrading import convert_old_keys
+from games.upgrading import convert_old_keys, may_have_old_keys
 from server.readiness import require_ready
 from server.redis_durability import durability_warnings
 from server.static_files import collect_if_changed
@@ -62,9 +62,11 @@ def _convert_keys() -> None:
         with _turn_to_migrate():
             convert_old_keys()
     except REDIS_OUTAGE as error:
-        # Our own Redis runs only under `fricelle serve`, which then runs this command again.
-        if settings.REDIS_IS_SUPPLIED or not isinstance(error, RedisConnectionError):
-            message = f"Cannot look for an earlier release's races in Redis: {error}"
+        # A converted site may start while Redis is away. Our own Redis runs only under
+        # `fricelle serve`, which then runs this command again.
+        is_away = isinstance(error, RedisConnectionError)
+        if not is_away or (settings.REDIS_IS_SUPPLIED and may_have_old_keys()):
+            message = f"Cannot convert an earlier release's races in Redis: {error}"
             raise CommandError(message) from None
 
 

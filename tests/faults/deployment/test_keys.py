@@ -15,6 +15,7 @@ def test_every_key_expires_or_is_trimmed(site):
         "endings": "An entry goes when it is archived",
         "clock": "Five numbers",
         "results-checked": "One number",
+        "converted": "A mark",
     }
     ann, bo, cy = (Program(site) for _ in range(3))
     wait_for(lambda: site.redis.exists(keys.solver_alive()))

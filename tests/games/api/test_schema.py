@@ -45,3 +45,9 @@ def test_answers_are_as_the_document_says(ann, shown):
         content = document["paths"][f"/api/v1{route}"]["get"]["responses"][status]["content"]
         schema = content["application/json"]["schema"] | {"components": document["components"]}
         jsonschema.validate(ann.get(path).json(), as_json_schema(schema))
+
+
+def test_the_document_says_that_a_deal_needs_64_bits(ann):
+    schemas = ann.client.get("/api/schema").json()["components"]["schemas"]
+    for component, name in ("Race", "deal"), ("Game", "deal"), ("Deal", "number"):
+        assert schemas[component]["properties"][name]["format"] == "int64"

@@ -3,9 +3,9 @@
 import pytest
 
 from games.models import Game
+from games.restoring import restore_lost_results
 from games.rooms import actions
 from games.rooms.queries import find_race
-from games.rooms.restoring import restore_lost_results
 from games.store import race_store
 from games.store.connections import client
 from tests.support.engine import age, guests, live_history, lobby, play, run_worker, running_race

@@ -16,7 +16,7 @@ from games.store import keys, race_store
 from games.store.connections import client
 from server.accounts.lifecycle import merge
 from server.accounts.models import Player
-from tests.support.accounts import new_account
+from tests.support.accounts import browser_of, new_account
 from tests.support.api import Caller, refusal
 from tests.support.engine import age, expire, lobby, play, run_worker, wait_in_lobby
 from tests.support.reference import solution
@@ -74,22 +74,48 @@ def test_the_host_stays_the_host_whoever_asks_for_the_rematch_first(people):
 
 def test_a_rematch_can_start_without_a_host_who_does_not_come(people):
     ann, bo, cy = people
-    code = rematch(race_through(room_of(ann, bo, cy)), bo, cy)
+    first = race_through(room_of(ann, bo, cy))
+    code = rematch(first, bo, cy)
     assert not bo.get(f"/races/{code}").json()["may_start"]
     wait_in_lobby(code, START_WITHOUT_HOST_MS)
     assert [each.get(f"/races/{code}").json()["may_start"] for each in people] == [True] * 3
     assert refusal(bo.post(f"/races/{code}/lock")) == (403, "not_host")
     assert cy.post(f"/races/{code}/start").json()["host"] == ann.player.pk
-    # Whoever has missed a whole race has gone.
+    assert refusal(bo.post(f"/races/{code}/start")) == (409, "race_started")
+    # Whoever has missed a whole race, and is long done with the one before, has gone.
+    age(first, HOST_GRACE_MS)
     code = rematch(race_through(code), cy)
     assert cy.get(f"/races/{code}").json()["host"] == cy.player.pk
 
 
 def test_a_host_who_never_comes_to_the_rematch_is_replaced(people):
     ann, bo, _ = people
-    code = rematch(race_through(room_of(ann, bo)), bo)
+    first = race_through(room_of(ann, bo))
+    code = rematch(first, bo)
+    age(first, HOST_GRACE_MS)
     wait_in_lobby(code, HOST_GRACE_MS)
     assert actions.attend(code, "hub", {bo.player.pk}, set()).host == bo.player.pk
+
+
+def test_a_host_who_is_still_playing_the_last_race_has_not_gone(people):
+    ann, bo, _ = people
+    first = actions.start(room_of(ann, bo), ann.player).code
+    play(first, bo.player, ["resign"])
+    second = rematch(first, bo)
+    age(first, 2 * HOST_GRACE_MS)
+    wait_in_lobby(second, 2 * HOST_GRACE_MS)
+    race_store.note_presence(race_store.load(first), "hub", {ann.player.pk}, set())
+    assert actions.attend(second, "hub", {bo.player.pk}, set()).host == ann.player.pk
+    third = rematch(race_through(second), bo)
+    assert bo.get(f"/races/{third}").json()["host"] == ann.player.pk
+
+
+def test_nobody_starts_over_a_break_that_the_host_has_held(people):
+    ann, bo, _ = people
+    second = race_store.load(race_through(room_of(ann, bo, rounds=2))).next
+    ann.post(f"/races/{second}/hold")
+    wait_in_lobby(second, START_WITHOUT_HOST_MS)
+    assert refusal(bo.post(f"/races/{second}/start")) == (403, "not_host")
 
 
 def test_the_rematch_keeps_its_host_when_the_first_to_come_leaves_again(people):
@@ -115,11 +141,11 @@ def test_rulings_in_a_race_that_goes_on_hold_for_its_open_rematch(people):
 def test_a_host_who_signs_in_is_still_the_host(people, committing):
     ann, bo, _ = people
     first, owner = race_through(room_of(ann, bo)), new_account("Anna")
+    expire(first)
     second = rematch(first, bo)
     merge(ann.player, into=owner)
     assert bo.get(f"/races/{second}").json()["host"] == owner.pk
-    for code in second, first:
-        expire(code)
+    expire(second)
     assert bo.post(f"/races/{first}/rematch").json()["host"] == owner.pk
 
 
@@ -140,6 +166,33 @@ def test_any_code_that_the_room_has_had_leads_straight_to_its_current_race(peopl
         assert "invites you" in page.text
     assert names(cy.post(f"/races/{codes[1]}/join").json()) == ["Ann", "Bo", "Cy"]
     assert Client().get(f"/r/{codes[1]}?results").context["race"].code == codes[1]
+
+
+def test_the_code_of_a_lobby_that_expired_still_leads_to_the_room(people):
+    ann, bo, cy = people
+    first = race_through(room_of(ann, bo))
+    expire(second := rematch(first, ann))
+    assert Client().get(f"/r/{second}").url == f"/r/{first}"
+    third = rematch(first, bo)
+    assert cy.get(f"/races/{second}/latest").json()["code"] == third
+    assert cy.post(f"/races/{second}/join").json()["code"] == third
+
+
+def test_no_seat_is_kept_in_a_series_whose_break_has_expired(people):
+    ann, bo, _ = people
+    first = race_through(room_of(ann, bo, rounds=2))
+    assert actions.keep_seat(first, bo.player.pk).is_here(bo.player.pk)
+    expire(race_store.load(first).next)
+    with refused("race_expired"):
+        actions.keep_seat(first, bo.player.pk)
+
+
+def test_a_chain_of_ghost_races_costs_no_more_than_one(people, django_assert_max_num_queries):
+    code = race_through(room_of(people[0]))
+    for caller in people[1:] * 5:
+        code = race_late(code, caller.player).code
+    with django_assert_max_num_queries(1):
+        assert Caller().get(f"/races/{code}").status_code == 200
 
 
 def test_the_link_keeps_a_player_in_the_race_that_they_are_still_playing(people):
@@ -229,6 +282,15 @@ def test_signing_in_does_not_lift_a_bar(people):
     merge(bo.player, into=owner)
     with refused("barred"):
         actions.join(code, owner)
+    assert "The host has removed you" in browser_of(owner).get(f"/r/{code}").text
+
+
+def test_a_host_who_bars_a_stray_seat_of_their_own_is_not_barred_by_signing_in(people, committing):
+    stray, owner = people[0], new_account("Anna")
+    code = lobby(owner, stray.player)
+    actions.remove(code, owner, stray.player.pk, bar=True)
+    merge(stray.player, into=owner)
+    assert actions.rematch(race_through(code), owner).host == owner.pk
 
 
 def test_a_late_result_leaves_the_list_when_its_player_is_barred(people):
@@ -267,6 +329,11 @@ def test_names_that_look_alike_are_told_apart_in_the_same_way_every_time(storage
     assert [row["player"]["name"] for row in archived["series"]["standings"]] == shown
     again = rematch(code, third, second, first)
     assert names(first.get(f"/races/{again}").json()) == shown[::-1]
+
+
+def test_a_numbered_name_is_no_longer_than_any_other(storage):
+    twins = [Caller.guest("x" * 40) for _ in range(2)]
+    assert names(twins[0].get(f"/races/{room_of(*twins)}").json()) == ["x" * 40, "x" * 36 + " (2)"]
 
 
 # Quick match, and players who have gone

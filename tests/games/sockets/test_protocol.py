@@ -14,7 +14,7 @@ from games.race.presentation import present_history
 from games.race.state import MAX_SEATS
 from games.race.visibility import Viewer
 from games.sockets import protocol
-from server.accounts.names import MAX_NAME_LENGTH
+from server.accounts.likeness import MAX_NAME_LENGTH
 from tests.support.races import finished, racing
 
 API_MANUAL = (Path(__file__).parents[3] / "docs" / "api.md").read_text()
