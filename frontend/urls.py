@@ -69,6 +69,7 @@ urlpatterns = [
     path("name", players.rename, name="rename"),
     path("", include("frontend.accounts.urls")),
     path("rules", TemplateView.as_view(template_name="fricelle/rules.html"), name="rules"),
+    path("help", TemplateView.as_view(template_name="fricelle/help.html"), name="help"),
     path(
         "learn", TemplateView.as_view(template_name="fricelle/guided_game.html"), name="guided-game"
     ),

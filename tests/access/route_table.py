@@ -158,6 +158,7 @@ PAGES = {
     "GET /name": OPEN,
     "POST /name": row("302 302 302* 302*", {"name": "Nina"}),
     "GET /rules": OPEN,
+    "GET /help": OPEN,
     "GET /learn": OPEN,
     "GET /language": SENT_ON,
     "POST /language": anyone(302, {"language": "nb", "next": "/"}),

@@ -61,6 +61,7 @@ def test_pages_to_read(page, site):
         f"/players/{winner.id}",
         "/import",
         "/rules",
+        "/help",
         "/learn",
         "/race",
         "/quick",
