@@ -1,4 +1,4 @@
-"""`python -m bench.solver`: the solver beside fc-solve, on one core. See docs/solver.md."""
+"""`python -m bench.solver`: the solver beside fc-solve, on one core. See docs/performance.md."""
 
 import resource
 import shutil

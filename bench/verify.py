@@ -1,4 +1,4 @@
-"""`python -m bench.verify`: how long `fricelle verify` takes. See docs/notation.md."""
+"""`python -m bench.verify`: how long `fricelle verify` takes. See docs/performance.md."""
 
 import json
 import resource
