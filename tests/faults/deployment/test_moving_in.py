@@ -10,7 +10,7 @@ import redis
 
 from games.store import keys
 from server.data_directory import SOURCE_ROOT
-from server.launcher.locks import claimed
+from server.launcher.locks import lock_data_directory
 from tests.support.commands import fricelle
 from tests.support.engine import entries_in
 from tests.support.fetching import fetch
@@ -73,7 +73,7 @@ def dying_without_its_worker(server, store):
         yield
     finally:
         server.kill()
-    with claimed(server.data_dir):  # Which waits for the last of its processes.
+    with lock_data_directory(server.data_dir):  # Which waits for the last of its processes.
         pass
 
 

@@ -1,9 +1,15 @@
 """A room outlives its races: its host, its link, its door and what it remembers of its people."""
 
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from threading import Event
+
 import pytest
+from django.db import connection
 from django.test import Client
 from msgspec.structs import replace
 
+from games import events
 from games.deals import pool
 from games.freecell.rules import Variant
 from games.ghosts.actions import race_late
@@ -11,7 +17,7 @@ from games.matching.matchmaking import lobby_for
 from games.race.hosting import ABANDONED_MS, HOST_GRACE_MS, START_WITHOUT_HOST_MS
 from games.race.lobby import set_handicap
 from games.race.seats import Handicap
-from games.rooms import actions
+from games.rooms import actions, rematches
 from games.store import keys, race_store
 from games.store.connections import client
 from server.accounts.lifecycle import merge
@@ -412,3 +418,32 @@ def test_a_change_that_is_always_overtaken_gives_up(people):
 
     with refused("unavailable"):
         race_store.change(code, overtaken)
+
+
+@pytest.mark.skipif(connection.vendor == "sqlite", reason="SQLite has one writer at a time.")
+def test_a_rematch_does_not_deadlock_with_its_host_signing_in(
+    transactional_db, people, monkeypatch
+):
+    ann, bo, _ = people
+    code, owner = race_through(room_of(ann, bo)), new_account("Anna")
+    insert, has_locked_players, merges = rematches.with_new_code, Event(), []
+
+    def sign_in():
+        with closing(connection):
+            merge(ann.player, into=owner)
+
+    def insert_once_the_merge_is_under_way(race):
+        merges.append(threads.submit(sign_in))
+        assert has_locked_players.wait(30)
+        return insert(race)
+
+    def note_merging(**kwargs):
+        has_locked_players.set()
+
+    events.games_merging.connect(note_merging)
+    monkeypatch.setattr(rematches, "with_new_code", insert_once_the_merge_is_under_way)
+    with ThreadPoolExecutor() as threads:
+        second = actions.rematch(code, bo.player).code
+    merges[0].result()
+    events.games_merging.disconnect(note_merging)
+    assert race_store.load(second).host == owner.pk

@@ -144,7 +144,7 @@ def test_a_break_that_nobody_attended_waits_for_the_host(party):
     assert (race.status, race.round.break_ends_at) == (RaceStatus.LOBBY, None)
 
 
-def test_a_round_does_not_wait_for_a_host_who_has_gone(party):
+def test_a_round_does_not_wait_for_a_host_who_has_stopped_moving(party):
     ann, bo, cy, _ = party
     code = series_of(ann, bo, cy, rounds=2)
     actions.start(code, ann.player)
@@ -154,6 +154,7 @@ def test_a_round_does_not_wait_for_a_host_who_has_gone(party):
     assert refusal(bo.post(f"/races/{code}/call-time")) == (403, "not_host")
 
     age(code, STANDSTILL_MS)
+    race_store.note_presence(race_store.load(code), "hub", {ann.player.pk}, set())
 
     assert refusal(cy.post(f"/races/{code}/call-time")) == (403, "not_host")
     race = bo.post(f"/races/{code}/call-time").json()
