@@ -160,7 +160,7 @@ class Population:
                 "kind": plan.kind.value,
                 "host_id": host,
                 "typed_by_id": host if plan.typed else None,
-                "options": {"variant": shared["variant"], "rated": plan.rated},
+                "options": json.dumps({"variant": shared["variant"], "rated": plan.rated}),
                 "rated": plan.rated,
                 "created_at": shared["started_at"],
                 "finished_at": max(game["ended_at"] for game in games),

@@ -58,7 +58,7 @@ class SeatData(Struct, kw_only=True):
     here: Annotated[bool | UnsetType, about("Whether connected. Only in the lobby.")] = UNSET
     gone_at_ms: Annotated[
         int | UnsetType,
-        about("The `elapsed_ms` at which a player with an open game was last connected, if gone."),
+        about("Only of a player who left an open game over 10 s ago: the `elapsed_ms` then."),
     ] = UNSET
     board: Annotated[BoardData | UnsetType, about("Only when all boards are open to you.")] = UNSET
 

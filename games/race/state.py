@@ -23,6 +23,8 @@ from games.solver.difficulty import Difficulty
 MAX_SEATS = 50
 LOBBY_LIFETIME_MS = 24 * 60 * 60 * 1000
 LAST_CALL_MS = 30_000
+# A reload or a tunnel is shorter than this, and not worth telling the others about.
+GONE_AFTER_MS = 10_000
 
 DealNumber: TypeAlias = Annotated[int, Meta(ge=FIRST_DEAL, le=LAST_DEAL)]
 
@@ -231,11 +233,20 @@ class RaceState(RaceRecord, frozen=True, kw_only=True):
         return max(moments)
 
     def gone_since(self, seat: Seat) -> int | None:
-        """When a person whom others are waiting for was last seen. None while they are here."""
-        if self.room is None or seat.is_bot or self.is_here(seat.player_id):
+        """When a person whom others are waiting for was last seen, if they count as gone."""
+        gone_at = self._counts_as_gone_at(seat)
+        return gone_at - GONE_AFTER_MS if gone_at and gone_at <= self.now else None
+
+    @property
+    def next_absence(self) -> int | None:
+        """When the next player will count as gone, unless they are seen again."""
+        moments = filter(None, map(self._counts_as_gone_at, self.seats))
+        return min((moment for moment in moments if moment > self.now), default=None)
+
+    def _counts_as_gone_at(self, seat: Seat) -> int | None:
+        if self.room is None or seat.is_bot or self.status_of(seat) is not GameStatus.PLAYING:
             return None
-        is_playing = self.status_of(seat) is GameStatus.PLAYING
-        return self.last_seen(seat.player_id) if is_playing else None
+        return self.last_seen(seat.player_id) + GONE_AFTER_MS
 
     # Changes. Those that concern a room are in hosting.py.
 

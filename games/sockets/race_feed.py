@@ -222,7 +222,7 @@ class RaceFeed:
         else:
             due = (race.next_opening or race.deadline) if race.is_revealed else race.starts_at
             if _shows_who_has_gone(race):
-                due = min(due, race.now + RACING_HEARTBEAT_S * 1000)
+                due = min(due, race.now + RACING_HEARTBEAT_S * 1000, race.next_absence or due)
         return (due - self.race_now().now + 1) / 1000
 
 

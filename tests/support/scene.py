@@ -2,7 +2,7 @@
 
 import re
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 import redis
 from django.conf import settings
@@ -10,6 +10,7 @@ from django.contrib.auth.tokens import default_token_generator
 from django.db import connection, transaction
 from django.test import Client
 from django.utils.http import urlsafe_base64_encode
+from msgspec.structs import replace
 
 from games import models
 from games.deals import days

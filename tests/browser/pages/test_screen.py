@@ -46,7 +46,7 @@ def test_the_screen_follows_an_evening_and_never_shows_its_owners_cards(visit, s
     assert not violations(screen)
     following = host.rematch(code)["code"]
     screen.clock.fast_forward(30_000)
-    expect(screen.get_by_text(following, exact=True)).to_be_visible()
+    expect(screen.get_by_text(code, exact=True)).to_be_visible()
 
     host.call("PATCH", f"/races/{following}", {"open_boards": True})
     host.start(following)

@@ -80,7 +80,7 @@ def test_races_share_their_bots_and_nobody_can_act_as_one(ann):
 
 @pytest.mark.parametrize("name", ["Ivo (bot)", "Eve (BOT)", "Eve （b\u043et）", "( bot ) Eve"])
 def test_no_person_can_wear_the_label(db, name):
-    for vet in Player().validate_name, Player().vet_account_name:
+    for vet in Player().validate_name, Player().validate_account_name:
         with pytest.raises(ValidationError, match="own bots"):
             vet(name)
         assert vet("Abbot Bot") == "Abbot Bot"

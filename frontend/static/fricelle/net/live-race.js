@@ -18,8 +18,6 @@ import { Socket } from "./socket.js";
  */
 
 const SIGN_IN_CHECK_MS = 4000;
-// A reload or a tunnel is shorter than this, and not worth telling the others about.
-const GONE_AFTER_MS = 10_000;
 
 export class LiveRace {
   /** @type {Race} */
@@ -97,17 +95,6 @@ export class LiveRace {
     const { elapsed_ms, starts_in_ms, status } = this.race;
     const since = status === "finished" ? 0 : performance.now() - this.#receivedAt;
     return (elapsed_ms ?? 0) - (starts_in_ms ?? 0) + since;
-  }
-
-  /**
-   * The seats, with `gone_at_ms` only for those of the others who have been gone for a while.
-   * @returns {Seat[]}
-   */
-  get seats() {
-    return this.race.seats.map(({ gone_at_ms, ...seat }) => {
-      const isGone = this.elapsedMs - (gone_at_ms ?? Number.POSITIVE_INFINITY) >= GONE_AFTER_MS;
-      return isGone && seat.player.id !== this.you ? { ...seat, gone_at_ms } : seat;
-    });
   }
 
   /** @returns {Delivery} */

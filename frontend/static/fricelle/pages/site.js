@@ -28,7 +28,7 @@ new ResizeObserver(() => {
 if ("player" in document.body.dataset) sendUnsentLogs();
 // The room's own page keeps its player's seat, and the big screen is nobody's.
 if (rememberedSeries() && document.querySelector("[data-series-banner]")) {
-  import("./series-banner.js").then(({ followSeries }) => followSeries());
+  showSeriesBanner();
 }
 // Only an app on an iPhone's home screen has this, and it does not share Safari's cookies.
 if (Reflect.get(navigator, "standalone") && location.pathname === "/") {
@@ -76,3 +76,8 @@ document.addEventListener("submit", (event) => {
   sentAt = event.timeStamp;
   token.value = csrfToken() || token.value;
 });
+
+async function showSeriesBanner() {
+  const { followSeries } = await import("./series-banner.js");
+  followSeries();
+}

@@ -83,7 +83,7 @@ export class Stage {
     const live = this.#live;
     const { race, seat, game } = live;
     const ghosts = this.#ghosts.seats();
-    const standings = standingsOf([...live.seats, ...ghosts]);
+    const standings = standingsOf([...race.seats, ...ghosts]);
     if (!seat) this.#watched ??= standings.find(({ board }) => board)?.game ?? null;
     const watched = race.seats.find((each) => each.game === this.#watched && each.board);
     const showsResults = this.#hasResults && this.#dismissedAt !== race.status;
@@ -109,10 +109,9 @@ export class Stage {
     this.#showGap(ghosts);
     if (this.#hasResults && !race.series) showResultsInAddress();
     clearTimeout(this.#timer);
-    // Who counts as gone, and what the others may do about it, changes without any news.
-    const dependsOnTime = hasEnded(seat) || race.seats.some((each) => "gone_at_ms" in each);
-    if (race.status === "racing" && dependsOnTime)
-      this.#timer = setTimeout(() => this.show(), 1000);
+    // What a player who is done may do about the others changes without any news.
+    const isWaiting = race.status === "racing" && hasEnded(seat);
+    if (isWaiting) this.#timer = setTimeout(() => this.show(), 1000);
   }
 
   /** The table as a whole: a pile would wear a ring, even for someone who only taps. */

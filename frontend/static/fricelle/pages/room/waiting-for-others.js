@@ -36,8 +36,8 @@ export class WaitingForOthers {
   }
 
   show() {
-    const { race, seat, seats } = this.#live;
-    const awaited = seats.filter((each) => !each.player.is_bot && !hasEnded(each));
+    const { race, seat } = this.#live;
+    const awaited = race.seats.filter((each) => !each.player.is_bot && !hasEnded(each));
     const positions = JSON.stringify(awaited.map((each) => [each.status, each.moves]));
     if (positions !== this.#positions) this.#movedAt = performance.now();
     this.#positions = positions;

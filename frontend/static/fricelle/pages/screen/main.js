@@ -4,7 +4,6 @@ import { gettext } from "../../i18n.js";
 import { find, readData, showRows, write } from "../dom.js";
 import { offerFullScreen, stayAwake } from "./display.js";
 import { clockOf, headlineOf, roundOf } from "./headings.js";
-import { Invitation } from "./invitation.js";
 import { Leaders } from "./leaders.js";
 import { RaceFollower } from "./race-follower.js";
 import { showReaction } from "./reactions.js";
@@ -16,7 +15,7 @@ const TICK_MS = 200;
 const PODIUM_STEPS = 3;
 
 const root = find("[data-screen]");
-const [list, leaders, invitation] = [new StandingsList(), new Leaders(), new Invitation()];
+const [list, leaders] = [new StandingsList(), new Leaders()];
 const follower = new RaceFollower(readData("race"), { onChange: draw, onReaction: showReaction });
 const rowsIn = {
   lobby: lobbyRows,
@@ -38,7 +37,8 @@ function draw() {
   write(find("[data-clock]"), time);
   write(find("[data-connection]"), describeConnection(feed.connection));
   list.show(rows);
-  if (scene === "lobby") invitation.show(race);
+  find("[data-invitation]").hidden = race.locked;
+  find("[data-locked]").hidden = !race.locked;
   else if (scene === "countdown") showCountdown((race.starts_in_ms ?? 0) - feed.ageMs);
   else if (scene === "racing") leaders.show(race);
   else showPodium(stepsOf(rows));
