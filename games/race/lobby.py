@@ -63,7 +63,9 @@ def depart(race: RaceState, player_id: str) -> RaceState:
 
 def reseat(race: RaceState, was_id: str, person: Person) -> RaceState:
     """Follow a player who has a new name, or a guest who has signed in to an account."""
-    if race.room:
+    # In a race that both have begun, the guest's game stays theirs until it is archived.
+    have_both_begun = race.starts_at and race.seat_of(was_id) and race.seat_of(person.id)
+    if race.room and (was_id == race.host or not have_both_begun):
         race = replace(race, room=race.room.with_player_replaced(was_id, person.id))
     seat = race.seat_of(was_id)
     if seat is None:

@@ -117,7 +117,7 @@ PAGES = {
     "GET /r/{code}": anyone(200, {"watch": ""}),
     "GET /r/{code}/join": SENT_ON,
     "POST /r/{code}/join": row("302 302 302 302", {"name": ""}, lobby="302* 302* 302 302"),
-    "POST /r/{code}/keep-seat": row("401 200 200 200"),
+    "POST /r/{code}/keep-seat": row("401 200 200 200", lobby="401 200 200* 200*"),
     "GET /r/{code}/series": SENT_ON,
     "GET /r/{code}/series/renew": SENT_ON,
     "POST /r/{code}/series/renew": row("403 403 409 409", finished="403 403 302* 302*"),

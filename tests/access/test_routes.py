@@ -21,7 +21,7 @@ KNOWN = {
 # These say nothing of any one race, but could list it.
 OVERVIEWS = ("/", "/race", "/account/data", "/players/{player_id}", "/replays", "/leaderboards")
 # Who has signed in, and what the solver has worked out.
-BOOKKEEPING = ("django_session", "solver:", "pool:")
+BOOKKEEPING = ("django_session", "{solver}:", "pool:")
 # A button may make its guest, or draw the daily, before it finds that it must refuse.
 PREPARATIONS = {"accounts_player", "games_daily"}
 

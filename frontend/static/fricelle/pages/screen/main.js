@@ -39,9 +39,9 @@ function draw() {
   list.show(rows);
   find("[data-invitation]").hidden = race.locked;
   find("[data-locked]").hidden = !race.locked;
-  else if (scene === "countdown") showCountdown((race.starts_in_ms ?? 0) - feed.ageMs);
+  if (scene === "countdown") showCountdown((race.starts_in_ms ?? 0) - feed.ageMs);
   else if (scene === "racing") leaders.show(race);
-  else showPodium(stepsOf(rows));
+  else if (scene !== "lobby") showPodium(stepsOf(rows));
 }
 
 /** @param {import("./race-follower.js").Scene} scene */
