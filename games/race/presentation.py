@@ -90,7 +90,7 @@ def present_seats(race: RaceState, seats: Iterable[Seat], *, with_boards: bool) 
 
 
 def present_silhouette(board: Board) -> SilhouetteData:
-    heights = [len(column) for column in board.columns]
+    heights = list(map(len, board.columns))
     return SilhouetteData(heights, len(board.cells) - board.cells.count(None))
 
 

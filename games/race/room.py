@@ -122,18 +122,18 @@ class RoomState(Struct, frozen=True, kw_only=True):
 
 def distinct_names(names: Mapping[str, str], members: Iterable[Member]) -> Mapping[str, str]:
     """Names by player, with "(2)" and so on after those that look like an earlier member's."""
-    keys = {player_id: _cached_look_key(name) for player_id, name in names.items()}
-    taken = set(keys.values())
+    taken = set(map(_cached_look_key, names.values()))
     if len(taken) == len(names):
         return names
     distinct, seen = {}, set()
     for player_id in dict.fromkeys([*(m.id for m in members if m.id in names), *names]):
         name = names[player_id]
-        if keys[player_id] in seen:
+        key = _cached_look_key(name)
+        if key in seen:
             numbered = map(partial(_numbered, name), count(2))
             name = next(each for each in numbered if _cached_look_key(each) not in taken)
             taken.add(_cached_look_key(name))
-        seen.add(keys[player_id])
+        seen.add(key)
         distinct[player_id] = name
     return distinct
 

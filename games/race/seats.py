@@ -24,7 +24,10 @@ class GameStatus(StrEnum):
 
     @property
     def has_ended(self) -> bool:
-        return self not in (GameStatus.WAITING, GameStatus.PLAYING)
+        return self in _ENDED
+
+
+_ENDED = frozenset({GameStatus.WON, GameStatus.RESIGNED, GameStatus.TIMED_OUT})
 
 
 class Pace(StrEnum):

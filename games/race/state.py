@@ -174,9 +174,11 @@ class RaceState(RaceRecord, frozen=True, kw_only=True):
 
     def shown_names(self) -> Mapping[str, str]:
         """The name of everyone in the race or its standings, by id. No two look alike."""
-        others = (*(tally.person for tally in self.round.earlier), *self.round.waiting)
-        names = {person.id: person.name for person in others}
-        names |= {seat.player_id: seat.name for seat in self.seats}
+        names = {seat.player_id: seat.name for seat in self.seats}
+        for tally in self.round.earlier:
+            names.setdefault(tally.person.id, tally.person.name)
+        for person in self.round.waiting:
+            names.setdefault(person.id, person.name)
         return distinct_names(names, self.room.members) if self.room else names
 
     def progress_of(self, seat: Seat) -> Progress:
@@ -193,8 +195,11 @@ class RaceState(RaceRecord, frozen=True, kw_only=True):
         return GameStatus.PLAYING
 
     def time_of(self, seat: Seat) -> int | None:
-        won = self.status_of(seat) is GameStatus.WON
-        return self.progress[seat.game_id].at_ms if won and self.timed else None
+        return self.progress[seat.game_id].at_ms if self.timed and self._has_won(seat) else None
+
+    def _has_won(self, seat: Seat) -> bool:
+        progress = self.progress.get(seat.game_id)
+        return progress is not None and progress.status is GameStatus.WON
 
     def is_flagged(self, seat: Seat) -> bool:
         """Whether this seat's game is a win that was too quick for a human hand."""
@@ -203,7 +208,7 @@ class RaceState(RaceRecord, frozen=True, kw_only=True):
 
     def places(self) -> dict[str, int]:
         """The places so far, by game. A winner's is known at once, as nobody can be faster."""
-        placed = [s for s in self.seats if self.finished_at or self.status_of(s) is GameStatus.WON]
+        placed = [s for s in self.seats if self.finished_at or self._has_won(s)]
         order = sorted(map(self.standing_of, placed))
         return {seat.game_id: 1 + bisect_left(order, self.standing_of(seat)) for seat in placed}
 
@@ -218,7 +223,7 @@ class RaceState(RaceRecord, frozen=True, kw_only=True):
         seat = self.seat_of(player_id)
         if self.choice.day is None or seat is None or not self.timed:
             return False
-        return seat.rules.variant is Variant.FREECELL and self.status_of(seat) is GameStatus.WON
+        return seat.rules.variant is Variant.FREECELL and self._has_won(seat)
 
     def is_here(self, player_id: str) -> bool:
         return self.here_until.get(player_id, 0) > self.now
@@ -234,7 +239,7 @@ class RaceState(RaceRecord, frozen=True, kw_only=True):
 
     def gone_since(self, seat: Seat) -> int | None:
         """When a person whom others are waiting for was last seen, if they count as gone."""
-        gone_at = self._counts_as_gone_at(seat)
+        gone_at = None if self.is_here(seat.player_id) else self._counts_as_gone_at(seat)
         return gone_at - GONE_AFTER_MS if gone_at and gone_at <= self.now else None
 
     @property

@@ -2,10 +2,12 @@
 
 import asyncio
 import hashlib
+from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias, cast
 
 import hiredis
 import redis.asyncio
+from django.conf import settings
 from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import NoScriptError, ResponseError
 
@@ -111,13 +113,19 @@ async def _read_reply(connection: AbstractConnection) -> int | str | Exception:
 
 
 def _arguments(code: str, game_id: str, action: Action, progress: Progress) -> _Arguments:
-    shard = keys.shard_of(code)
     return (
-        *(keys.race(code), keys.log(code, game_id)),
-        *(keys.endings(shard), keys.deadlines(shard), keys.clock(shard)),
+        *_keys_of(code, game_id, settings.REDIS_PREFIX),
         *(code, game_id, progress.seq, str(action), records.write_progress(progress)),
         "ended" if progress.status.has_ended else "moved",
     )
+
+
+@lru_cache(maxsize=8192)
+def _keys_of(code: str, game_id: str, _prefix: str) -> tuple[str, ...]:
+    """The keys that a game's commits use, remembered for each prefix to save time on a move."""
+    shard = keys.shard_of(code)
+    of_shard = keys.endings(shard), keys.deadlines(shard), keys.clock(shard)
+    return keys.race(code), keys.log(code, game_id), *of_shard
 
 
 def _entry(reply: int | str, action: Action) -> Entry:
