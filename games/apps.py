@@ -9,7 +9,7 @@ SUBSCRIBERS = (
     "games.rooms.players",
     "games.bots.playing",
     "games.daily.merging",
-    "games.series.advancing",
+    "games.series",
     "games.sockets.revoking",
 )
 

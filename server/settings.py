@@ -184,7 +184,7 @@ EMAIL_TIMEOUT = 10
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
-        "games.api.authentication.BearerAuthentication",
+        "games.api.callers.BearerAuthentication",
         "rest_framework.authentication.SessionAuthentication",
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticatedOrReadOnly"],
@@ -192,7 +192,7 @@ REST_FRAMEWORK = {
     "DEFAULT_PARSER_CLASSES": ["games.api.formats.Parser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "games.api.schema.Schema",
-    "DEFAULT_THROTTLE_CLASSES": ["games.api.throttling.ChangesThrottle"],
+    "DEFAULT_THROTTLE_CLASSES": ["games.api.callers.ChangesThrottle"],
     "EXCEPTION_HANDLER": "games.api.errors.handle",
 }
 SPECTACULAR_SETTINGS = {

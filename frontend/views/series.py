@@ -16,7 +16,7 @@ from games.race.shapes import SeriesStandingData
 from games.race.visibility import may_follow
 from games.rooms import actions
 from games.rooms.queries import find_race
-from games.series.queries import finished_rounds, latest_round
+from games.series import finished_rounds, latest_round
 from server.accounts.visits import ensure_player
 
 STEPS = 3

@@ -13,7 +13,7 @@ from games.api.fields import EnumField, MoveField
 from games.api.formats import body_of
 from games.api.requests import Input
 from games.api.shapes import Output
-from games.api.viewset import ViewSet
+from games.api.views import ViewSet
 from games.deals.solver_jobs import Finding
 from games.hints import help as solver_help
 from games.hints.purposes import Aim, Purpose

@@ -6,12 +6,11 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.api.authentication import caller
+from games.api.callers import caller
 from games.api.formats import body_of
 from games.api.requests import Input, PlayerIdSerializer
 from games.api.shapes import RaceSerializer
-from games.api.views import show_race
-from games.api.viewset import ViewSet
+from games.api.views import ViewSet, show_race
 from games.freecell.board import CELL_COUNT
 from games.race.seats import FEWEST_CELLS, MAX_DELAY_S, Handicap
 from games.rooms import actions

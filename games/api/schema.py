@@ -4,7 +4,7 @@ from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.utils import OpenApiParameter
 
-from games.api.authentication import BearerAuthentication
+from games.api.callers import BearerAuthentication
 from games.api.shapes import serializer_for
 from games.explanations import ErrorData
 from games.freecell.deals import FIRST_DEAL, LAST_DEAL

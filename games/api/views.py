@@ -1,9 +1,10 @@
 from http import HTTPStatus
-from typing import Annotated
+from typing import Annotated, Any
 
 from drf_spectacular.utils import extend_schema
 from msgspec import Struct
 from msgspec.structs import asdict
+from rest_framework import viewsets
 from rest_framework.decorators import action
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
@@ -11,7 +12,7 @@ from rest_framework.response import Response
 
 from games import solo
 from games.api import requests
-from games.api.authentication import caller
+from games.api.callers import caller
 from games.api.formats import GameParser, body_of
 from games.api.schema import DEAL_IN_PATH
 from games.api.shapes import (
@@ -21,7 +22,6 @@ from games.api.shapes import (
     respond,
     serializer_for,
 )
-from games.api.viewset import ViewSet
 from games.bots.seating import add_bot
 from games.daily import challenge
 from games.freecell.deals import deal
@@ -36,6 +36,15 @@ from games.rooms.queries import current_race, find_race, follow_code
 from games.rooms.viewing import find_game, game_data, race_data
 from server.accounts.models import Player, Token
 from server.accounts.throttling import NEW_GUESTS, address_of
+
+
+class ViewSet(viewsets.ViewSet):
+    """The base of the API's view sets, which keeps no request alive after its answer."""
+
+    def __init__(self, *, schema: object = None, **kwargs: Any) -> None:
+        # An action's schema is a class, which would hold on to its latest view and request.
+        # drf-spectacular finds it on the action anyway.
+        super().__init__(**kwargs)
 
 
 class PlayerWithTokenData(PlayerData):

@@ -39,7 +39,7 @@ def race_late(code: str, player: Player) -> RaceState:
         raise ProblemError(Problem.DAILY_HIDDEN)
     if race.seat_of(player.pk):
         race.require_ended(player.pk)
-    # The result is listed under the race's own, so the room's door applies.
+    # The result is listed under the race's own, so the room's bars and lock apply.
     require_admission(race, player)
     return _start_ghost_race(player, race, race.options.rules, None)
 

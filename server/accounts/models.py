@@ -14,9 +14,8 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from server.accounts.ids import ID_LENGTH, derived_secret, new_id
-from server.accounts.likeness import case_key, look_key
+from server.accounts.likeness import MAX_NAME_LENGTH, case_key, look_key
 from server.accounts.names import (
-    MAX_NAME_LENGTH,
     clean_name,
     generate_name,
     is_reserved,

@@ -91,7 +91,7 @@ def test_a_series_of_three_deals(visit, site):
     expect(cy.locator("[data-people] [data-name]")).to_have_text(["Ann", "Bo", "Cy"])
     check(cy)
 
-    # Round 2. Bo reloads, from the evening's first link.
+    # Round 2. Bo reloads, from the room's first link.
     button(ann, "Start now").click()
     Survey(bo)
     type_move(bo, "1a")

@@ -8,7 +8,7 @@ from tests.support.visitors import join, resign
 TELEVISION = {"viewport": {"width": 1280, "height": 720}}
 
 
-def test_the_screen_follows_an_evening_and_never_shows_its_owners_cards(visit, site):
+def test_the_screen_follows_a_room_and_never_shows_its_owners_cards(visit, site):
     host = Program(site, "Ann")
     code = host.create_race(deal=1, countdown_s=0, rounds=1)["code"]
     player = visit(None, device=TELEVISION)

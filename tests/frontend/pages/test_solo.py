@@ -68,7 +68,7 @@ def test_home_deals_the_remembered_difficulty_and_admits_when_it_has_none(client
     assertContains(client.get("/solo/deal?difficulty=cruel"), "cruel", status_code=400)
 
 
-def test_a_timed_game_is_drawn_at_the_difficulty_asked_for(client):
+def test_an_unseen_deal_is_drawn_at_the_difficulty_asked_for(client):
     stock_a_hard_deal()
     race = client.post("/solo/start", {"difficulty": "hard", "autoplay": "true"}).json()["race"]
     assert (race["deal"], race["difficulty"], race["par"]) == (617, "hard", len(solution(617)))
@@ -91,7 +91,7 @@ def test_an_unfinished_game_is_resumed_at_home_and_at_its_own_address(host, host
         assert "fresh" in host_client.get(path).context["opening"]
 
 
-def test_only_a_timed_game_is_on_a_deal_that_the_server_chose(client):
+def test_only_an_unseen_deal_is_on_a_deal_that_the_server_chose(client):
     shown = client.post("/solo/start", {"number": "617", "autoplay": "true"}).json()["race"]
     timed = client.post("/solo/start", {"autoplay": "false"}).json()["race"]
 

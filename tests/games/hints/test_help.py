@@ -125,7 +125,7 @@ def test_a_line_that_does_not_win_is_never_shown(ann, monkeypatch):
 
 
 @pytest.mark.parametrize("route", ROUTES)
-def test_there_is_none_in_a_timed_game_or_a_race(ann, bo, route):
+def test_there_is_none_in_an_unseen_deal_or_a_race(ann, bo, route):
     _, timed = solo(ann, None)
     raced = play(running_race(ann.player, bo.player), ann.player, [])
 

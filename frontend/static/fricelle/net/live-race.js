@@ -73,7 +73,7 @@ export class LiveRace {
     return this.race.hosted && this.race.host === this.you;
   }
 
-  /** A seat, or in a series the promise of one in the next round. */
+  /** Whether the player has a seat, or is promised one in the next round. */
   get hasPlace() {
     return Boolean(this.seat || this.race.series?.waiting.some(({ id }) => id === this.you));
   }
@@ -84,13 +84,13 @@ export class LiveRace {
     return seats.filter(({ player }) => !player.is_bot).length + (series?.waiting.length ?? 0) > 1;
   }
 
-  /** Null unless a break is running out. */
+  /** How long the break has left, or null unless one is running out. */
   get breakLeftMs() {
     const breakMs = this.race.series?.break_ms ?? null;
     return breakMs === null ? null : breakMs - (performance.now() - this.#receivedAt);
   }
 
-  /** Negative during the countdown. By durations alone, since the device's date may be wrong. */
+  /** The time since the start, negative before it. It never uses the device's own date. */
   get elapsedMs() {
     const { elapsed_ms, starts_in_ms, status } = this.race;
     const since = status === "finished" ? 0 : performance.now() - this.#receivedAt;
@@ -225,7 +225,7 @@ export class LiveRace {
 }
 
 /**
- * Moves made after a game's time was up go nowhere, unless it is a solo game, which can go on.
+ * Return where a game's unsent moves are to go. Only a solo game can go on after its time is up.
  * @param {Race} race
  * @param {Seat} seat
  * @returns {import("./logbook.js").Destination}

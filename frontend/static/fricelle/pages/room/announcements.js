@@ -1,4 +1,4 @@
-/** The race's events, for those who cannot see the rail. */
+/** Puts a race's events into words, for those who cannot see the rail. */
 
 import { gettext, interpolate } from "../../i18n.js";
 import { isTimeCalled } from "../../net/live-race.js";
@@ -55,7 +55,7 @@ function eventOf(before, { status, player, time_ms }) {
 }
 
 /**
- * Only the player's own gain or loss of it: in a large race the rest would drown their moves.
+ * Describe the player's own gain or loss of the lead. Others' would drown a large race's moves.
  * @param {Race} before
  * @param {Race} race
  * @param {string | null} you

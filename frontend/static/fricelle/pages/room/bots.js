@@ -1,4 +1,4 @@
-/** The host's way to seat a bot. */
+/** Lets the host seat a bot. */
 
 import { newKey, reportingTo, request } from "../../net/http.js";
 import { find } from "../dom.js";

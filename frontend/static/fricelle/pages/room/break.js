@@ -1,4 +1,4 @@
-/** The lobby of a later round, which starts by itself unless the host holds it. */
+/** Shows the lobby of a later round, which starts by itself unless the host holds it. */
 
 import { announce } from "../../announce.js";
 import { gettext, interpolate } from "../../i18n.js";

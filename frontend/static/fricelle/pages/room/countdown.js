@@ -1,4 +1,4 @@
-/** The seconds before one's own start. The cards turn when the server says so, not at zero. */
+/** Counts down to the player's start. The cards turn when the server says so, not at zero. */
 
 import { announce } from "../../announce.js";
 import { sound } from "../../table/sounds.js";

@@ -1,4 +1,4 @@
-/** Recorded games that run beside the player's, at their true pace. */
+/** Runs recorded games beside the player's, at their true pace. */
 
 import { gettext, interpolate, ngettext } from "../../i18n.js";
 import { Refusal, request } from "../../net/http.js";
@@ -27,7 +27,7 @@ export class Ghosts {
   }
 
   /**
-   * The ghosts as seats. Once the player's game is over, nobody wants to wait for the rest.
+   * Return the ghosts as seats. Once the player's game is over, they skip to their ends.
    * @returns {Seat[]}
    */
   seats() {
@@ -51,7 +51,7 @@ export class Ghosts {
     return seats;
   }
 
-  /** Again and again, if the race that they come from is still being played. */
+  /** Fetch the ghosts, and again while the race that they come from is being played. */
   async #fetch() {
     let isComplete = false;
     try {

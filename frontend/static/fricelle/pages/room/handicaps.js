@@ -1,4 +1,4 @@
-/** Handicaps in words, and the host's way to give one. */
+/** Describes a seat's handicap, and lets the host give one. */
 
 import { gettext, interpolate } from "../../i18n.js";
 import { request } from "../../net/http.js";
@@ -10,7 +10,7 @@ export const ALL_CELLS = 4;
 export const describeDelay = (delayMs) => `+${clockTime(delayMs)}`;
 
 /**
- * Empty for a seat that has none.
+ * Return a seat's handicap in words, or nothing if it has none.
  * @param {{cells: number, delay_ms: number}} seat
  */
 export function describeHandicap({ cells, delay_ms }) {
@@ -24,7 +24,7 @@ export function describeHandicap({ cells, delay_ms }) {
 /** @typedef {import("../../net/messages.js").Suggestion} Handicap */
 
 /**
- * Throws Refusal.
+ * Set a seat's handicap. Throws Refusal.
  * @param {string} code
  * @param {Handicap} handicap
  */

@@ -1,4 +1,4 @@
-/** The host's controls over the whole room: the lock, calling time, and the list of guests. */
+/** Shows the host's controls over the room: the lock, calling time and the list of players. */
 
 import { reportingTo, request } from "../../net/http.js";
 import { isTimeCalled } from "../../net/live-race.js";

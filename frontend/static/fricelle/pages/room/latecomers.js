@@ -1,4 +1,4 @@
-/** Those who raced the ghosts of this race, listed under its results as they arrive. */
+/** Lists those who raced this race's ghosts under its results, as they arrive. */
 
 import { find } from "../dom.js";
 

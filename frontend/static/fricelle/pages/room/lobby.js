@@ -1,4 +1,4 @@
-/** Before the start: the link, the people and Start. */
+/** Shows a race before its start: the link, the people and the Start button. */
 
 import { gettext, interpolate, ngettext } from "../../i18n.js";
 import { reportingTo, request } from "../../net/http.js";

@@ -1,4 +1,4 @@
-/** A race's room, from its lobby to its results. */
+/** Runs a race's page, from its lobby to its results. */
 
 import { announce } from "../../announce.js";
 import { LiveRace } from "../../net/live-race.js";

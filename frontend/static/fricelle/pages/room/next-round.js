@@ -9,7 +9,7 @@ const RESULTS_MS = 8000;
 const LOOK_AGAIN_MS = 1000;
 
 /**
- * Null while the round goes on, and for a single race.
+ * Return the address that follows this round, or null while there is none.
  * @param {LiveRace} live
  */
 export function nextRoundAddress({ race, hasPlace }) {
@@ -38,7 +38,7 @@ export class NextRound {
     if (!this.#live.race.series?.is_over) this.#look();
   }
 
-  /** This round's address only leads onward now, so it must not stay behind the Back button. */
+  /** Go on, in place of this round's address, which would only lead here again after Back. */
   #go() {
     const address = nextRoundAddress(this.#live);
     // The browser's own error page would never come back for the next round.
@@ -46,7 +46,7 @@ export class NextRound {
     else if (address) location.replace(address);
   }
 
-  /** This round's socket has no news of the next one's start. */
+  /** Ask whether the next round has started, since this round's socket will not say. */
   async #look() {
     try {
       /** @type {Race} */

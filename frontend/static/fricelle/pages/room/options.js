@@ -1,4 +1,4 @@
-/** A lobby's options: the host changes them, and everyone sees the change. */
+/** Lets the host change a lobby's options, and shows them to everyone. */
 
 import { gettext } from "../../i18n.js";
 import { reportingTo, request } from "../../net/http.js";

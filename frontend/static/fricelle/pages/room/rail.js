@@ -1,4 +1,4 @@
-/** Everyone's progress and silhouette, beside or above the table. */
+/** Shows everyone's progress and silhouette, beside or above the table. */
 
 import { prefersReducedMotion } from "../../board/effects.js";
 import { gettext, interpolate } from "../../i18n.js";
@@ -83,7 +83,7 @@ export class Rail {
 }
 
 /**
- * The stylesheet knows how many racers fit.
+ * Return how many racers fit, as the stylesheet says.
  * @param {HTMLElement} list
  */
 const maxRowsIn = (list) => Number(getComputedStyle(list).getPropertyValue("--max-rows"));

@@ -1,4 +1,4 @@
-/** What a rated race did to each player's rating, once the server has worked it out. */
+/** Fetches what a rated race did to each player's rating, once the server has worked it out. */
 
 import { Refusal, request } from "../../net/http.js";
 

@@ -1,4 +1,4 @@
-/** Quick reactions: sent from a dialog, and shown for a moment beside their sender's name. */
+/** Sends reactions from a dialog, and shows each for a moment beside its sender's name. */
 
 import { announce } from "../../announce.js";
 import { gettext } from "../../i18n.js";
@@ -29,7 +29,7 @@ export class Reactions {
       const reaction = /** @type {Element} */ (target).closest("button")?.value;
       if (reaction) live.react(reaction);
     });
-    live.onReaction = (reaction) => this.#hear(reaction);
+    live.onReaction = (reaction) => this.#showReaction(reaction);
     live.onTooManyReactions = () => {
       const text = gettext("In a moment…");
       if (live.seat) this.#pin(live.seat, [document.createTextNode(text)]);
@@ -44,7 +44,7 @@ export class Reactions {
   }
 
   /** @param {Reaction} reaction */
-  #hear({ player, reaction }) {
+  #showReaction({ player, reaction }) {
     const { race, you } = this.#live;
     const seat = race.seats.find((each) => each.player.id === player);
     const choice = this.#choices.querySelector(`[value="${reaction}"]`);

@@ -1,4 +1,4 @@
-/** A new name without leaving the lobby, where the race might start meanwhile. */
+/** Lets a player change their name without leaving the lobby, where the race might start. */
 
 import { reportingTo, request } from "../../net/http.js";
 import { find, write } from "../dom.js";

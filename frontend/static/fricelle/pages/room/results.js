@@ -1,4 +1,4 @@
-/** The standings once the player's own game has ended. */
+/** Shows the standings once the player's own game has ended. */
 
 import { gettext, interpolate } from "../../i18n.js";
 import { reportingTo } from "../../net/http.js";

@@ -1,4 +1,4 @@
-/** What the host can do about one player. Any `data-manage` button opens it for its `value`. */
+/** Shows what the host can do about one player. A `data-manage` button opens it for its value. */
 
 import { gettext, interpolate } from "../../i18n.js";
 import { reportingTo, request } from "../../net/http.js";
@@ -58,7 +58,7 @@ export class SeatMenu {
     return this.#live.race.seats.find(({ player }) => player.id === this.#playerId);
   }
 
-  /** A seat that was left behind is only freed. Its owner may be on the way back. */
+  /** Whether removing the player also bars them. An absent one may be on the way back. */
   get #wouldBar() {
     const seat = this.#seat;
     return !seat?.player.is_bot && seat?.here !== false;

@@ -1,4 +1,4 @@
-/** A board in outline: the cells, two by two, and then a bar for each column, as long as it is. */
+/** Draws a board in outline: the cells, two by two, and then a bar for each column. */
 
 // In the units of the template's viewBox.
 const CELL = { width: 25, height: 32, gap: 10 };
@@ -7,7 +7,7 @@ const LONGEST_COLUMN = 13;
 const RADIUS = 4;
 
 /**
- * As SVG paths: one for the free cells, and one for wherever there are cards.
+ * Return two SVG paths: one for the free cells, and one for wherever there are cards.
  * @param {import("../../net/messages.js").Seat["silhouette"]} silhouette
  * @param {number} [cellCount] How many the seat has, if fewer than four.
  */

@@ -1,4 +1,4 @@
-/** From the countdown on: whose cards are on the table, and what stands around it. */
+/** Shows a race from its countdown on: whose cards are on the table, and all around it. */
 
 import { gettext, interpolate } from "../../i18n.js";
 import { hasEnded, isTimeCalled, rulesOf, timeUpMs } from "../../net/live-race.js";
@@ -114,7 +114,7 @@ export class Stage {
     if (isWaiting) this.#timer = setTimeout(() => this.show(), 1000);
   }
 
-  /** The table as a whole: a pile would wear a ring, even for someone who only taps. */
+  /** Focus the table as a whole. A focused pile would show a ring, even to someone who taps. */
   focus() {
     find("[data-table]").focus({ preventScroll: true });
   }

@@ -1,4 +1,4 @@
-/** Who leads, and who is worth a place in the rail. */
+/** Works out who leads, and who gets a row in the rail. */
 
 import { decimalsAmong } from "../words.js";
 
@@ -6,7 +6,7 @@ import { decimalsAmong } from "../words.js";
 /** @typedef {Seat & {rank: number, decimals: number}} Standing */
 
 /**
- * As the race would end now: winners by time, then the others by cards home.
+ * Rank the seats as if the race ended now: winners by time, then the others by cards home.
  * @param {Seat[]} seats
  * @returns {Standing[]}
  */
@@ -22,7 +22,7 @@ export function standingsOf(seats) {
 }
 
 /**
- * The leaders and one player's neighbours, in order.
+ * Return the leaders and one player's neighbours, in order.
  * @template T
  * @param {T[]} standings
  * @param {number} centre The player's index, or -1 for a spectator.

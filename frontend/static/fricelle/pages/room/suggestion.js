@@ -1,4 +1,4 @@
-/** Handicaps that would level the field, for the host to look at and then apply. */
+/** Shows handicaps that would level the field, for the host to apply. */
 
 import { gettext } from "../../i18n.js";
 import { reportingTo, request } from "../../net/http.js";

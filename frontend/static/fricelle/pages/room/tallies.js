@@ -1,4 +1,4 @@
-/** How a series stands, in the results and in the break. Its own page has the whole table. */
+/** Shows how a series stands, in the results and in the break. */
 
 import { gettext, interpolate } from "../../i18n.js";
 import { find, showRows, write } from "../dom.js";
@@ -9,7 +9,7 @@ import { leadersAndNeighbours } from "./standings.js";
 const MOST_ROWS = 8;
 
 /**
- * Empty for a single race.
+ * Return the round in words, or nothing for a single race.
  * @param {Race} race
  */
 export function describeRound({ series, rounds }) {

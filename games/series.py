@@ -1,14 +1,21 @@
-"""Finding a series' rounds. Each raises ProblemError."""
+"""Finds a series' rounds, and opens the next when one has ended. Each raises ProblemError.
+
+A series is a chain of races, each of which carries the standings that it began with.
+"""
 
 from contextlib import suppress
+from typing import Any
 
 from django.db.models import Q, QuerySet
+from django.dispatch import receiver
 
-from games import models
+from games import events, models
 from games.problems import ProblemError
+from games.race.series import goes_on
 from games.race.state import RaceState, RaceStatus
 from games.race.visibility import may_follow
 from games.rooms.queries import find_race, has_been_in_room
+from games.rooms.rematches import open_next
 
 
 def latest_round(race: RaceState, viewer_id: str | None) -> RaceState:
@@ -43,3 +50,11 @@ def finished_rounds(latest: RaceState) -> list[tuple[int, str]]:
 def rounds_of(race: RaceState) -> QuerySet[models.Race]:
     in_series = Q(pk=race.series_code) | Q(first_round=race.series_code)
     return models.Race.objects.filter(in_series).order_by("round_number", "created_at")
+
+
+@receiver(events.race_ended)
+def open_break(race: RaceState, **kwargs: Any) -> None:
+    """Open the break that follows a round. This is harmless to repeat."""
+    # The race is read afresh, since an ending may be late, and lacks whoever has joined since.
+    if goes_on(race) and (latest := find_race(race.code)).next is None:
+        open_next(latest)

@@ -1,1 +1,0 @@
-"""A series is a chain of races. Each carries the standings that it began with."""
