@@ -4,8 +4,8 @@ Each of a room's races carries a copy, so that a socket needs no SQL to know it.
 copy counts, and `games.models.Room` holds it for when Redis no longer has that race.
 """
 
-from collections.abc import Iterable, Mapping
-from functools import lru_cache, partial
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from itertools import count
 from typing import Self
 
@@ -13,7 +13,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from games.problems import Problem, ProblemError
-from games.race.seats import Handicap
+from games.race.seats import Handicap, Seat
 from server.accounts.likeness import MAX_NAME_LENGTH, look_key
 
 # Each is enough for a full race several times over. Past that, the oldest are forgotten.
@@ -29,6 +29,9 @@ class Member(Struct, frozen=True, omit_defaults=True):
     id: str = field(name="id")
     handicap: Handicap = field(name="handicap", default=Handicap())
     has_raced: bool = field(name="has_raced", default=False)
+    # If their name had a number after it in their last race: that number, and the start of the
+    # name's look key. They keep the number for as long as they keep the name.
+    name_number: tuple[int, str] | None = field(name="name_number", default=None)
 
 
 class RoomState(Struct, frozen=True, kw_only=True):
@@ -108,34 +111,53 @@ class RoomState(Struct, frozen=True, kw_only=True):
         # A host may have barred a stray seat of their own.
         return replace(room, barred=tuple(each for each in room.barred if each != room.host))
 
-    def after_race(self, handicaps: Mapping[str, Handicap]) -> Self:
-        """The room once these players have raced in it, with these handicaps."""
-        members = {member.id: member for member in self.members} | {
-            player_id: Member(player_id, handicap, has_raced=True)
-            for player_id, handicap in handicaps.items()
-        }
-        absent = [player_id for player_id in members if player_id not in handicaps]
+    def after_race(self, seats: Sequence[Seat]) -> Self:
+        """The room once the people in these seats have raced in it."""
+        names = {seat.player_id: seat.name for seat in seats}
+        numbers = _name_numbers(names, self.members)
+        members = {member.id: member for member in self.members}
+        for seat in seats:
+            number = numbers.get(seat.player_id)
+            name_number = (number, _short_key(seat.name)) if number else None
+            members[seat.player_id] = Member(seat.player_id, seat.handicap, True, name_number)
+        absent = [player_id for player_id in members if player_id not in names]
         for player_id in absent[: max(0, len(members) - MAX_MEMBERS)]:
             del members[player_id]
         return replace(self, members=tuple(members.values()))
 
 
-def distinct_names(names: Mapping[str, str], members: Iterable[Member]) -> Mapping[str, str]:
+def distinct_names(names: Mapping[str, str], members: Sequence[Member]) -> Mapping[str, str]:
     """Names by player, with "(2)" and so on after those that look like an earlier member's."""
+    numbers = _name_numbers(names, members)
+    return {**names, **{each: _numbered(names[each], numbers[each]) for each in numbers}}
+
+
+def _name_numbers(names: Mapping[str, str], members: Sequence[Member]) -> dict[str, int]:
+    """The number of each player whose name needs one."""
     taken = set(map(_cached_look_key, names.values()))
-    if len(taken) == len(names):
-        return names
-    distinct, seen = {}, set()
+    earlier = {member.id: member.name_number for member in members if member.name_number}
+    if len(taken) == len(names) and not earlier:
+        return {}
+    numbers, seen = {}, set()
     for player_id in dict.fromkeys([*(m.id for m in members if m.id in names), *names]):
         name = names[player_id]
-        key = _cached_look_key(name)
-        if key in seen:
-            numbered = map(partial(_numbered, name), count(2))
-            name = next(each for each in numbered if _cached_look_key(each) not in taken)
-            taken.add(_cached_look_key(name))
-        seen.add(key)
-        distinct[player_id] = name
-    return distinct
+        least, key_then = earlier.get(player_id, (2, ""))
+        has_kept_name = key_then == _short_key(name)
+        if has_kept_name or _cached_look_key(name) in seen:
+            free = (
+                number
+                for number in count(least if has_kept_name else 2)
+                if _cached_look_key(_numbered(name, number)) not in taken
+            )
+            numbers[player_id] = next(free)
+            taken.add(_cached_look_key(_numbered(name, numbers[player_id])))
+        else:
+            seen.add(_cached_look_key(name))
+    return numbers
+
+
+def _short_key(name: str) -> str:
+    return _cached_look_key(name)[:8]
 
 
 def _numbered(name: str, number: int) -> str:

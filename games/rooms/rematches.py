@@ -76,7 +76,7 @@ def _room_after(race: RaceState, staying: list[Person] | None) -> RoomState:
     """The room for the next race. Its host stays the same, unless they have gone."""
     if race.room is None:
         return RoomState(code=None, host=race.host, is_vacant=True)
-    room = race.room.after_race({seat.player_id: seat.handicap for seat in race.people})
+    room = race.room.after_race(race.people)
     if staying is None:
         is_around = race.seat_of(room.host) is not None or room.host in race.here_until
         is_around = is_around or clock.now() - host_seen_elsewhere(race) < HOST_GRACE_MS

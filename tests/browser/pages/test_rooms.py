@@ -28,6 +28,11 @@ from tests.support.visitors import (
     results,
 )
 
+IS_UNCOVERED = """(element) => {
+  const { x, y, width, height } = element.getBoundingClientRect();
+  return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+}"""
+
 
 @pytest.fixture(autouse=True)
 def _in_the_sites_redis(settings, site):
@@ -61,10 +66,10 @@ def test_a_rematch_keeps_its_host_and_its_link(visit, site):
     join(latecomer, code, "Cy")
     second = re.search(r"/r/(\w+)", latecomer.url)[1]
     wait_in_lobby(second, 20_000)
-    expect(latecomer.locator("[data-waiting]")).to_have_text(
-        "The host is away, so anyone can start."
-    )
-    expect(button(latecomer, "Start")).to_be_visible()
+    expect(latecomer.locator("[data-waiting]")).to_contain_text("start without them")
+    latecomer.set_viewport_size({"width": 320, "height": 568})
+    start = button(latecomer, "Start")
+    assert start.evaluate(IS_UNCOVERED)
     check(latecomer)
 
     button(ann, "Join the rematch").click()
@@ -97,6 +102,9 @@ def test_a_host_who_reads_a_review_through_the_break_keeps_seat_handicap_and_rol
         socket.resign()
     expect(banner).to_contain_text(re.compile(r"Round 2 starts in \d+ s"))
     check(page)
+    page.goto("/help#accounts")
+    page.evaluate("scrollTo(0, document.body.scrollHeight)")
+    expect(link(banner, "To the race")).to_be_in_viewport(ratio=1)
 
     second = rival.race(code)["next"]
     with rival.connect(second) as socket:
@@ -105,7 +113,7 @@ def test_a_host_who_reads_a_review_through_the_break_keeps_seat_handicap_and_rol
         seats = [(seat["player"]["name"], seat["cells"]) for seat in socket.race["seats"]]
         assert (socket.race["host"], seats) == (ann_id, [("Ann", 3), ("Bo", 4)])
         expect(banner).to_contain_text("Round 2 has begun.")
-        link(banner, "Back to the race").tap()
+        link(banner, "To the race").tap()
         expect(page.locator(".status")).to_contain_text("Round 2 of 2")
         resign(page)
         page.goto("/rules")

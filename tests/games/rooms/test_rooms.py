@@ -333,8 +333,16 @@ def test_names_that_look_alike_are_told_apart_in_the_same_way_every_time(storage
     archived = first.get(f"/races/{code}").json()
     assert names(archived) == shown
     assert [row["player"]["name"] for row in archived["series"]["standings"]] == shown
-    again = rematch(code, third, second, first)
-    assert names(first.get(f"/races/{again}").json()) == shown[::-1]
+    assert names(second.post(f"/races/{code}/rematch").json()) == [shown[1]]
+    again = rematch(code, third, first)
+    assert names(first.get(f"/races/{again}").json()) == [shown[1], shown[2], shown[0]]
+
+
+def test_a_new_name_drops_the_number(storage, committing):
+    twins = [Caller.guest("Ann") for _ in range(2)]
+    code = rematch(race_through(room_of(*twins)), *twins)
+    twins[1].patch("/players/me", {"name": "Bea"})
+    assert names(twins[0].get(f"/races/{code}").json()) == ["Ann", "Bea"]
 
 
 def test_a_numbered_name_is_no_longer_than_any_other(storage):

@@ -39,6 +39,23 @@ export function write(element, text) {
 }
 
 /**
+ * Set an element's text to a player's name. If it is too long, the "(2)" that tells it from another
+ * name stays in sight.
+ * @param {Element} element
+ * @param {string} name
+ */
+export function writeName(element, name) {
+  if (element.textContent === name) return;
+  const [, base, number] = name.match(/^(.+)( \(\d+\))$/) ?? [];
+  element.classList.toggle("numbered", Boolean(number));
+  if (!number) return write(element, name);
+  const shortened = document.createElement("span");
+  shortened.className = "clipped";
+  shortened.textContent = base;
+  element.replaceChildren(shortened, number);
+}
+
+/**
  * Show one row for each item, in order. Rows are reused, so that focus and transitions survive.
  * @template {{game: string}} T
  * @param {HTMLElement} list

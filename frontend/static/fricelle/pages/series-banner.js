@@ -18,12 +18,10 @@ const banner = find("[data-series-banner]");
 let race;
 let receivedAt = 0;
 let announced = "";
+let isReachable = true;
+const pageTitle = document.title;
 
 export function followSeries() {
-  find("button", banner).addEventListener("click", () => {
-    forgetSeries();
-    banner.hidden = true;
-  });
   setInterval(show, TICK_MS);
   look();
 }
@@ -35,8 +33,10 @@ async function look() {
   try {
     race = await request("POST", `/r/${code}/keep-seat`);
     receivedAt = performance.now();
+    isReachable = true;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
+    isReachable = false;
     if (FINAL_REFUSALS.includes(error.code)) forgetSeries();
   }
   if (!rememberedSeries()) return banner.toggleAttribute("hidden", true);
@@ -50,14 +50,27 @@ async function look() {
 function show() {
   if (!race?.series || banner.hidden) return;
   const { code, series, status } = race;
-  const text = describe(race, series);
+  const text = isReachable ? describe(race, series) : gettext("No connection to your series.");
   const link = find("a", banner);
   write(find("span", banner), text);
-  write(link, series.is_over ? gettext("See the podium") : gettext("Back to the race"));
-  link.setAttribute("href", series.is_over ? `/r/${series.code}/series` : `/r/${code}`);
+  write(link, series.is_over ? gettext("See the podium") : gettext("To the race"));
+  const room = `/r/${code}${hasPlace(race) ? "" : "?unseated"}`;
+  link.setAttribute("href", series.is_over ? `/r/${series.code}/series` : room);
+  // The player may be looking at another tab when the cards turn.
+  const title = isNeeded(race) ? `${text} · ${pageTitle}` : pageTitle;
+  if (document.title !== title) document.title = title;
   // A screen reader is told of each change, but not of each second.
   if (announced !== `${code} ${status}`) announce(text);
   announced = `${code} ${status}`;
+}
+
+/**
+ * Return whether the player has a game in a round that has begun.
+ * @param {Race} race
+ */
+function isNeeded({ seats, status }) {
+  const seat = seats.find(({ player }) => player.id === document.body.dataset.player);
+  return status !== "lobby" && ["waiting", "playing"].includes(seat?.status ?? "");
 }
 
 /** @param {Race} race */
@@ -80,8 +93,7 @@ function describe(race, { round, is_over, break_ms }) {
     const seconds = Math.max(1, Math.ceil((leftMs - performance.now() + receivedAt) / 1000));
     return interpolate(gettext("Round %(round)s starts in %(seconds)s s"), { round, seconds });
   }
-  const seat = race.seats.find(({ player }) => player.id === document.body.dataset.player);
-  return seat && ["waiting", "playing"].includes(seat.status)
+  return isNeeded(race)
     ? interpolate(gettext("Round %(round)s has begun."), { round })
     : gettext("Your seat is kept for the next round.");
 }

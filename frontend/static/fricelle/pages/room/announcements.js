@@ -1,7 +1,7 @@
 /** Puts a race's events into words, for those who cannot see the rail. */
 
 import { gettext, interpolate } from "../../i18n.js";
-import { isTimeCalled } from "../../net/live-race.js";
+import { isTimeCalled, timeUpMs } from "../../net/live-race.js";
 import { finishTime } from "../words.js";
 import { standingsOf } from "./standings.js";
 
@@ -23,7 +23,9 @@ export function eventsBetween(before, race, you) {
   if (race.next && !before.next && !race.series && !race.barred) {
     events.push(gettext("A rematch is open, under Results."));
   }
-  if (isTimeCalled(race) && !isTimeCalled(before)) events.push(gettext("30 seconds are left."));
+  const hasTimeLeft = race.status === "racing" && timeUpMs(race) > (race.elapsed_ms ?? 0);
+  if (hasTimeLeft && isTimeCalled(race) && !isTimeCalled(before))
+    events.push(gettext("30 seconds are left."));
   if (race.host === you && before.host !== you) events.push(gettext("You are now the host."));
   return events.filter(Boolean);
 }

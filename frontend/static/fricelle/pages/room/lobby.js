@@ -2,7 +2,7 @@
 
 import { gettext, interpolate, ngettext } from "../../i18n.js";
 import { reportingTo, request } from "../../net/http.js";
-import { find, showRows, write } from "../dom.js";
+import { find, showRows, write, writeName } from "../dom.js";
 import { forgetSeries } from "../open-series.js";
 import { offerSharing } from "../sharing.js";
 import { Bots } from "./bots.js";
@@ -75,7 +75,7 @@ export class Lobby {
       const { player, here, pace } = each;
       const isHere = player.id === you ? live.connection === "up" : Boolean(here);
       row.classList.toggle("away", !isHere);
-      write(find("[data-name]", row), player.name);
+      writeName(find("[data-name]", row), player.name);
       const whereabouts = isHere ? gettext("here") : gettext("away");
       write(find("[data-whereabouts]", row), pace ? this.#bots.describe(pace) : whereabouts);
       find("[data-host]", row).hidden = !race.hosted || player.id !== race.host;
@@ -118,8 +118,10 @@ function whatIsAwaited({ race, connection, errorText, isHost, breakLeftMs }) {
   if (breakLeftMs !== null) return "";
   if (race.barred) return describeBar(undefined);
   if (isHost || !race.hosted) return "";
-  if (race.may_start) return gettext("The host is away, so anyone can start.");
+  if (race.may_start)
+    return gettext("The host has not come yet. You can wait, or start without them.");
   const host = race.seats.find((seat) => seat.player.id === race.host);
-  if (!host) return gettext("Waiting for the host. If they stay away, you can start in a moment.");
+  if (!host)
+    return gettext("Waiting for the host. If they do not come, you can start in a moment.");
   return interpolate(gettext("Waiting for %(name)s to start"), host.player);
 }

@@ -2,7 +2,7 @@
 
 import { prefersReducedMotion } from "../../board/effects.js";
 import { gettext, interpolate } from "../../i18n.js";
-import { find, showRows, write } from "../dom.js";
+import { find, showRows, write, writeName } from "../dom.js";
 import { finishTime } from "../words.js";
 import { describeHandicap } from "./handicaps.js";
 import { outlinesOf } from "./silhouette.js";
@@ -102,7 +102,7 @@ function fill(row, seat, you, watched) {
   // On the row, the property would restyle everything in it.
   find(".racer-bar", row).style.setProperty("--home", String(seat.home));
   write(find("[data-place]", row), seat.rank);
-  write(find("[data-name]", row), player.name);
+  writeName(find("[data-name]", row), player.name);
   write(find("[data-score]", row), progressOf(seat));
   const handicap = describeHandicap(seat);
   write(find("[data-handicap]", row), handicap);

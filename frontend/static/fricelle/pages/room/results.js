@@ -174,7 +174,8 @@ export function describeBar(seat) {
 function outlook(race) {
   const { series, status } = race;
   if (status === "racing" && isTimeCalled(race)) return gettext("Time has been called.");
-  if (!series) return "";
+  if (!series)
+    return isTimeCalled(race) ? gettext("The race was ended before its time limit.") : "";
   if (status !== "finished") return gettext("The series goes on when everyone is done.");
   return series.is_over ? "" : gettext("On to the next round in a moment.");
 }

@@ -5,7 +5,7 @@
 
 import { hasEnded, rulesOf } from "../../net/live-race.js";
 import { Table } from "../../table/table.js";
-import { find, write } from "../dom.js";
+import { find, write, writeName } from "../dom.js";
 import { outlinesOf } from "../room/silhouette.js";
 import { standingsOf } from "../room/standings.js";
 import { score } from "../words.js";
@@ -83,7 +83,7 @@ class BoardPanel {
     // Every message brings new objects, so the same object means that nothing has changed.
     if (!seat || seat.silhouette === this.#drawn) return;
     this.#drawn = seat.silhouette;
-    write(find("[data-name]", element), seat.player.name);
+    writeName(find("[data-name]", element), seat.player.name);
     find("[data-board]", element).hidden = !seat.board;
     find("[data-shape]", element).toggleAttribute("hidden", Boolean(seat.board));
     if (seat.board) {

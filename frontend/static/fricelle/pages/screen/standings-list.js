@@ -5,7 +5,7 @@
 
 import { DECK } from "../../freecell/cards.js";
 import { gettext, interpolate, ngettext } from "../../i18n.js";
-import { find, showRows, write } from "../dom.js";
+import { find, showRows, write, writeName } from "../dom.js";
 import { describeHandicap } from "../room/handicaps.js";
 import { standingsOf } from "../room/standings.js";
 import { clockTime, score } from "../words.js";
@@ -30,9 +30,10 @@ export class StandingsList {
     this.#list.style.setProperty("--rows", String(perColumn));
     this.#list.classList.toggle("dense", perColumn > 9);
     showRows(this.#list, find("[data-row]"), rows, (element, row) => {
-      for (const part of /** @type {const} */ (["rank", "name", "note", "value"])) {
+      for (const part of /** @type {const} */ (["rank", "note", "value"])) {
         write(find(`[data-${part}]`, element), row[part]);
       }
+      writeName(find("[data-name]", element), row.name);
       element.style.setProperty("--share", String(row.share ?? 0));
       element.classList.toggle("first", row.rank === 1);
       element.classList.toggle("out", Boolean(row.isOut));
