@@ -154,6 +154,8 @@ class Game(DealAndRules):
     moves = models.PositiveIntegerField(_("moves"))
     undos = models.PositiveIntegerField(_("undos"))
     home = models.PositiveSmallIntegerField(_("cards home"))
+    # Null in a race that was placed by cards home alone.
+    progress = models.PositiveSmallIntegerField(_("progress (%)"), null=True)
     place = models.PositiveSmallIntegerField(_("place"), null=True)
     first_sight = models.BooleanField(_("first sight"))
     flagged = models.BooleanField(_("flagged"), default=False)

@@ -17,7 +17,7 @@ POPULAR_FROM = 3
 
 _SHOWN_GAMES = Game.objects.select_related("player").only(
     *("race", "variant", "deal", "cells", "delay_ms", "handicapped"),
-    *("status", "place", "time_ms", "home", "timed", "flagged"),
+    *("status", "place", "time_ms", "home", "progress", "timed", "flagged"),
     *("player__name", "player__username", "player__is_active", "player__bot_pace"),
 )
 

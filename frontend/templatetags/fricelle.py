@@ -170,3 +170,9 @@ def module(name: str) -> SafeString:
     imports = ((static(each),) for each in imported_by(path))
     preloads = format_html_join("", '<link rel="modulepreload" href="{}">', imports)
     return format_html('<script type="module" src="{}"></script>{}', static(path), preloads)
+
+
+@register.filter
+def percent(number: int | str) -> str:
+    """Format a game's progress, as in "73%"."""
+    return gettext("%(number)s%%") % {"number": number}

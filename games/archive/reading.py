@@ -47,6 +47,7 @@ def race(code: str) -> RaceState:
         is_cut_short=row.finished_at is None,
         is_interrupted=row.interrupted,
         timed=all(game.timed for game in games),
+        places_by_progress=all(game.progress is not None for game in games),
         next=row.next_id,
         round=Round(row.round_number, row.first_round_id, _tallies_before(row)),
         progress={game.id: progress_of(game) for game in games},

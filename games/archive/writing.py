@@ -175,6 +175,7 @@ def _insert_game(
         moves=progress.moves,
         undos=progress.undos,
         home=progress.board.home,
+        progress=race.percent_of(seat) if race.places_by_progress else None,
         first_sight=is_unseen and not could_copy,
         flagged=race.is_flagged(seat),
         timed=race.timed,

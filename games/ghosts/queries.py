@@ -11,8 +11,10 @@ from msgspec.structs import asdict
 
 from games import models
 from games.deals.sealed import is_sealed
+from games.freecell.board import Board
 from games.freecell.deals import deal
 from games.freecell.play import Play
+from games.freecell.progress import percent_done
 from games.freecell.rules import Rules
 from games.problems import Problem, ProblemError
 from games.race.calendar import to_datetime
@@ -21,7 +23,7 @@ from games.race.kinds import Kind
 from games.race.options import about
 from games.race.presentation import present_seats, present_silhouette
 from games.race.seats import Seat
-from games.race.shapes import SeatData, SilhouetteData
+from games.race.shapes import Percent, SeatData, SilhouetteData
 from games.race.state import RaceState, RaceStatus
 from games.rooms.queries import current_race, find_race, game_in
 from games.rooms.viewing import sight_of
@@ -34,6 +36,7 @@ MAX_STEPS = 500
 class StepData(Struct):
     at_ms: int
     home: int
+    progress: Percent
     moves: int
     silhouette: SilhouetteData
 
@@ -114,13 +117,19 @@ def answers_to(game: models.Game) -> list[models.Game]:
 
 
 def best_first(games: Iterable[models.Game]) -> list[models.Game]:
-    return sorted(games, key=lambda game: (-game.home, game.time_ms or 0))
+    """Sort games on one deal as a race would place them."""
+
+    def standing(game: models.Game) -> tuple[int, int, int]:
+        percent = percent_done(Board.from_data(game.board), game.deal, game.rules.variant)
+        return -percent, -game.home, game.time_ms or 0
+
+    return sorted(games, key=standing)
 
 
 def _first_of_each(games: QuerySet[models.Game]) -> list[models.Game]:
     """Each player's first try, best first. A later try knows the deal, so it is not listed."""
     firsts: dict[str, models.Game] = {}
-    in_order = games.select_related("player").defer("board", "history").order_by("started_at")
+    in_order = games.select_related("player").defer("history").order_by("started_at")
     for game in in_order[: 10 * MAX_LISTED]:
         firsts.setdefault(game.player_id, game)
     return best_first(firsts.values())[:MAX_LISTED]
@@ -135,13 +144,14 @@ def _steps_of(rules: Rules, number: int, history: tuple[Entry, ...]) -> tuple[St
     """A step at the start and after each action. A very long game gets every few, and its last."""
     stride = max(1, ceil(len(history) / MAX_STEPS))
     play = Play(rules, deal(number))
-    steps = [_step(0, play)]
+    steps = [_step(0, play, number)]
     for index, entry in enumerate(history, start=1):
         play = play.apply(entry.action)
         if (len(history) - index) % stride == 0:
-            steps.append(_step(entry.at_ms, play))
+            steps.append(_step(entry.at_ms, play, number))
     return tuple(steps)
 
 
-def _step(at_ms: int, play: Play) -> StepData:
-    return StepData(at_ms, play.board.home, play.moves, present_silhouette(play.board))
+def _step(at_ms: int, play: Play, number: int) -> StepData:
+    board, percent = play.board, percent_done(play.board, number, play.rules.variant)
+    return StepData(at_ms, board.home, percent, play.moves, present_silhouette(board))

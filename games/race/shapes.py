@@ -25,6 +25,9 @@ _Deal: TypeAlias = Annotated[
 ]
 _Flagged: TypeAlias = Annotated[bool, about("Whether it is a win too quick for a human hand.")]
 _Handicapped: TypeAlias = Annotated[bool, about("Whether any seat of the race has a handicap.")]
+Percent: TypeAlias = Annotated[
+    int, Meta(ge=0, le=100), about("The share of the deal's knots that are undone. 100 for a win.")
+]
 _Timed: TypeAlias = Annotated[bool, about("False if the server cannot vouch for the time.")]
 
 
@@ -45,6 +48,7 @@ class SeatData(Struct, kw_only=True):
     game: Annotated[str, about("The game's id.")]
     status: GameStatus
     home: Annotated[int, Meta(ge=0, le=52), about("How many cards are on the foundations.")]
+    progress: Percent
     moves: int
     undos: int
     time_ms: Annotated[int | None, about("A winner's, if the game is timed.")]
@@ -96,6 +100,9 @@ class RaceData(Options, frozen=True, kw_only=True):
         bool, about("Whether the site was away for over 30 s of it. It then moves no rating.")
     ]
     timed: _Timed
+    places_by_progress: Annotated[
+        bool, about("False of an older race, which placed those who did not win by cards home.")
+    ]
     day: _Day
     deal: _Deal
     deal_difficulty: Annotated[
@@ -140,6 +147,7 @@ class GameData(Struct, kw_only=True):
     time_ms: int | None
     timed: _Timed
     home: int
+    progress: Percent
     moves: int
     undos: int
     assisted: _Assisted

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from games.freecell.board import CELL_COUNT
 from games.freecell.deals import FIRST_DEAL, LAST_DEAL, deal
+from games.freecell.progress import percent_done
 from games.freecell.rules import Variant
 from games.problems import Problem, ProblemError
 from games.race.kinds import Kind
@@ -68,6 +69,8 @@ class RaceRecord(Struct, frozen=True, kw_only=True):
     time_called_at: int | None = field(name="time_called_at", default=None)
     # False of a solo game whose moves are checked, but whose time the server cannot vouch for.
     timed: bool = field(name="timed", default=True)
+    # False of a race from before there was progress. Its places go by cards home alone.
+    places_by_progress: bool = field(name="places_by_progress", default=True)
     # The code of the rematch or round that follows.
     next: str | None = field(name="next", default=None)
 
@@ -184,6 +187,11 @@ class RaceState(RaceRecord, frozen=True, kw_only=True):
     def progress_of(self, seat: Seat) -> Progress:
         return self.progress.get(seat.game_id) or Progress(deal(self.deal))
 
+    def percent_of(self, seat: Seat) -> int:
+        """How far the seat's game has come, from 0 to 100 for a win."""
+        progress = self.progress.get(seat.game_id)
+        return percent_done(progress.board, self.deal, seat.rules.variant) if progress else 0
+
     def status_of(self, seat: Seat) -> GameStatus:
         progress = self.progress.get(seat.game_id)
         if progress and progress.status.has_ended:
@@ -209,15 +217,17 @@ class RaceState(RaceRecord, frozen=True, kw_only=True):
     def places(self) -> dict[str, int]:
         """The places so far, by game. A winner's is known at once, as nobody can be faster."""
         placed = [s for s in self.seats if self.finished_at or self._has_won(s)]
-        order = sorted(map(self.standing_of, placed))
-        return {seat.game_id: 1 + bisect_left(order, self.standing_of(seat)) for seat in placed}
+        standings = {seat.game_id: self.standing_of(seat) for seat in placed}
+        order = sorted(standings.values())
+        return {game_id: 1 + bisect_left(order, each) for game_id, each in standings.items()}
 
-    def standing_of(self, seat: Seat) -> tuple[int, int]:
-        """A key to sort by, best first: winners by time, then the others by cards home."""
+    def standing_of(self, seat: Seat) -> tuple[int, int, int]:
+        """A key to sort by, best first: winners by time, others by progress and cards home."""
         progress = self.progress.get(seat.game_id)
         if progress and progress.status is GameStatus.WON:
-            return (0, progress.at_ms)
-        return (1, -progress.board.home if progress else 0)
+            return (0, progress.at_ms, 0)
+        percent = self.percent_of(seat) if self.places_by_progress else 0
+        return (1, -percent, -progress.board.home if progress else 0)
 
     def has_won_the_day(self, player_id: str | None) -> bool:
         seat = self.seat_of(player_id)

@@ -135,5 +135,6 @@ def _from_format_2(old: dict[str, Any]) -> dict[str, Any]:
     return old | {
         "options": old["options"] | old["options"]["rules"],
         "deal": {"number": old["deal"], "difficulty": old["deal_difficulty"], **facts},
+        "places_by_progress": False,
         "room": room if old["kind"] == "friends" else None,
     }

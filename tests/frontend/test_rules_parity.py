@@ -4,12 +4,13 @@ import json
 import random
 import subprocess
 from dataclasses import asdict
-from itertools import cycle, product
+from itertools import accumulate, cycle, product
 from pathlib import Path
 
 from games.freecell.deals import LAST_DEAL, deal
-from games.freecell.notation import CELLS, COLUMNS, HOME, MalformedMoveError
+from games.freecell.notation import CELLS, COLUMNS, HOME, MalformedMoveError, Move
 from games.freecell.play import Action, Play
+from games.freecell.progress import percent_done
 from games.freecell.refusals import IllegalMoveError, Reason, RunTooLongError
 from games.freecell.rules import Rules, Variant
 from tests.support.reference import SOLUTIONS
@@ -19,10 +20,10 @@ PILES = COLUMNS + CELLS + HOME
 OTHER_ACTIONS = ["undo", "restart", "resign", "", "9a", "1e", "12v0", "12v10", "1a\n", "1A"]
 
 
-def ask_javascript(deals=(), positions=()):
+def ask_javascript(deals=(), positions=(), games=()):
     answers = subprocess.run(
         ["node", Path(__file__).parent / "js" / "answers.js"],
-        input=json.dumps({"deals": deals, "positions": positions}),
+        input=json.dumps({"deals": deals, "positions": positions, "games": games}),
         stdout=subprocess.PIPE,
         text=True,
         check=True,
@@ -97,3 +98,14 @@ def test_both_deal_the_same_cards():
     edges = [1, 2**31 - 1, 2**31, 2**32 - 1, 2**32, LAST_DEAL]
     numbers = edges + random.Random(1).sample(range(1, LAST_DEAL), 2000)
     assert ask_javascript(deals=numbers)["deals"] == [deal(n).to_data() for n in numbers]
+
+
+def test_both_count_the_same_progress():
+    games, expected = [], []
+    for known in SOLUTIONS:
+        rules, number = Rules(Variant(known["variant"]), autoplay=False), known["deal"]
+        line = known["without_autoplay"]
+        games.append({"rules": asdict(rules), "number": number, "line": line})
+        _, *boards = accumulate(map(Move.parse, line), rules.play, initial=deal(number))
+        expected.append([percent_done(board, number, rules.variant) for board in boards])
+    assert ask_javascript(games=games)["games"] == expected

@@ -101,7 +101,7 @@ RECORD_3 = (
     '"room":{"code":"ACDEFH","host":"playerAnn001","is_vacant":false,"is_hosted":true,'
     '"locked":true,"barred":["playerEve001"],"members":[{"id":"playerAnn001",'
     '"handicap":{"cells":3,"delay_ms":20000},"has_raced":true},{"id":"playerBo0001"}]},'
-    '"created_at":1700000000000,"timed":false,'
+    '"created_at":1700000000000,"timed":false,"places_by_progress":true,'
     + SERIES_RECORD[SERIES_RECORD.index('"seats"') : SERIES_RECORD.index('"door"')]
     + SERIES_RECORD[SERIES_RECORD.index('"round"') :]
 )
@@ -158,7 +158,7 @@ def test_a_round_of_a_series_opens_with_its_door_handicap_help_and_bot():
     assert race.room.members == (Member(ann.player_id, ann.handicap, has_raced=True),)
     assert race.round.earlier == (Tally(ann.person, (2,), 1), Tally(bot.person, (None,), 0))
     assert race.is_waiting_for_next_round("playerBo0001")
-    assert (race.deadline, race.timed) == (1700000100000, True)
+    assert (race.deadline, race.timed, race.places_by_progress) == (1700000100000, True, False)
 
 
 def test_what_is_written_today_is_the_latest_sample():

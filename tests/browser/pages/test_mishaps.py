@@ -59,7 +59,7 @@ def play_the_daily(person, rival):
     person.play_through_mishaps(MOVES)
     game = person.recover()
     resign(page)
-    expect(page.locator("[data-result]")).to_contain_text("Cards home")
+    expect(page.locator("[data-result]")).to_contain_text("Progress")
     return game
 
 

@@ -51,7 +51,7 @@ def test_friends_race_from_one_link_and_find_it_on_the_board_after_a_restart(bro
         assert read_board(host) == read_board(friend) == deal(1).to_data()
 
         play_line(friend, LINE[:30], by=touch_drag)
-        expect(racer(host, "Ada")).to_contain_text("11/52")
+        expect(racer(host, "Ada")).to_contain_text("52%")
         play_line(host, LINE[:1])
         button(host, "Undo").click()
         play_line(host, LINE[:5])
@@ -112,7 +112,7 @@ def test_whoever_has_ended_watches_the_others_live(visit, site):
     button(page, "Watch the others").click()
     with rival.connect(code) as socket:
         socket.play(LINE[:30])
-    expect(racer(page, rival.name)).to_contain_text("11/52")
+    expect(racer(page, rival.name)).to_contain_text("52%")
     expect(page.locator("[data-moves]")).to_have_text("30 moves")
     assert read_board(page) == board_after(LINE[:30])
 
@@ -137,7 +137,7 @@ def test_two_who_press_rematch_land_in_one_lobby_while_a_third_plays_on(visit, s
 def test_at_the_limit_progress_decides_and_a_slow_player_can_finish_unranked(visit, site):
     page, rival, code = race_against(visit, site, time_limit_s=5, opening=LINE[:30])
     expect(results(page).get_by_role("heading")).to_have_text("Time is up")
-    expect(results(page).locator("tbody tr")).to_contain_text(["11 of 52", "0 of 52"])
+    expect(results(page).locator("tbody tr")).to_contain_text(["52%", "0%"])
 
     button(page, "Finish anyway, unranked").click()
     play_line(page, LINE, by=type_move)
@@ -153,7 +153,7 @@ def test_a_latecomer_watches_silhouettes_or_plays_the_deal_alone(visit, site):
     link(page, "Just watch").tap()
     with rival.connect(code) as socket:
         socket.play(LINE[:30])
-    expect(racer(page, "Early Bird")).to_contain_text("11/52")
+    expect(racer(page, "Early Bird")).to_contain_text("52%")
     expect(page.locator("[data-card]")).to_have_count(0)
     link(page, "Play this deal alone").tap()
     page.wait_for_url("/deal/1")

@@ -49,8 +49,8 @@ def test_a_replay_is_scrubbed_stepped_linked_and_played_on_from(visit, site):
     assert read_board(page) == board_after(LINE[:11])
     button(page, "Back to the replay").click()
     assert read_board(page) == board_after(LINE[:10])
-    page.locator("[data-split='26']").click()
-    assert sum(read_board(page)["foundations"].values()) >= 26
+    page.locator("[data-split='50']").click()
+    assert read_board(page) == board_after(LINE[:28])
     assert "fricelle_session" not in [cookie["name"] for cookie in page.context.cookies()]
 
 
@@ -99,12 +99,12 @@ def test_a_ghost_moves_at_its_true_pace_and_the_result_names_both(visit, site):
     page.goto(f"/replay/{game}")
     button(page, "Race this ghost").click()
     play_line(page, LINE[:12], by=type_move)
-    expect(page.locator("[data-gap]")).to_have_text("1 card ahead")
+    expect(page.locator("[data-gap]")).to_have_text("18% ahead")
     page.evaluate(
         "now = performance.now.bind(performance); performance.now = () => now() + 1800000"
     )
     button(page, "Undo").click()
-    expect(racer(page, "Player 0 (ghost)")).to_contain_text("11/52")
+    expect(racer(page, "Player 0 (ghost)")).to_contain_text("52%")
     expect(page.locator("[data-gap]")).to_contain_text("behind")
 
     play_line(page, LINE[11:], by=type_move)

@@ -140,7 +140,7 @@ def test_a_quick_match_shows_who_has_gone_and_can_then_be_closed(visit, site):
     expect(results(page)).to_contain_text(re.compile(r"Bo has gone\. .* close the race in 1:\d\d"))
     expect(racer(page, "Bo")).to_contain_text("gone")
     with stranger.connect(code):
-        expect(racer(page, "Bo")).to_contain_text("0/52")
+        expect(racer(page, "Bo")).to_contain_text("0%")
     wait_for(lambda: not race_store.load(code).is_here(stranger.id))
 
     age(code, ABANDONED_MS)

@@ -30,7 +30,21 @@ function answer({ rules, board, line, actions }) {
   };
 }
 
+function progressThrough({ rules, number, line }) {
+  let play = new Play(rules, deal(number));
+  return line.map((move) => {
+    play = play.apply(move);
+    return play.progress;
+  });
+}
+
 // Millions of refusals are made here, and none needs a stack trace.
 Error.stackTraceLimit = 0;
-const { deals, positions } = await json(process.stdin);
-process.stdout.write(JSON.stringify({ deals: deals.map(deal), positions: positions.map(answer) }));
+const { deals, positions, games } = await json(process.stdin);
+process.stdout.write(
+  JSON.stringify({
+    deals: deals.map(deal),
+    positions: positions.map(answer),
+    games: games.map(progressThrough),
+  }),
+);

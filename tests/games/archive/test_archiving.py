@@ -5,13 +5,15 @@ from itertools import permutations
 import pytest
 from django.core.management import call_command
 from django.db import OperationalError, transaction
+from msgspec.structs import replace
 
 from games import models, worker
 from games.archive.writing import archive
 from games.events import game_archived
+from games.models import Game
 from games.rooms.queries import find_race
 from games.rooms.viewing import find_game, game_data, race_data
-from games.store import endings, keys
+from games.store import endings, keys, race_store
 from games.store.connections import client
 from leaderboard.models import Standing
 from tests.support.engine import age, entries_in, expire, guests, play, run_worker, running_race
@@ -143,3 +145,20 @@ def test_an_outage_sets_nothing_aside(code, failure):
     failure.clear()
     run_worker()
     assert Standing.objects.filter(board="time/freecell/1").count() == 1
+
+
+@pytest.mark.parametrize(("by_progress", "places"), [(True, [1, 2]), (False, [2, 1])])
+def test_the_unfinished_are_placed_by_progress_unless_the_race_is_older(by_progress, places):
+    digger, hoarder = guests("Digger", "Hoarder")
+    code = running_race(digger, hoarder)
+    race_store.change(code, lambda race: replace(race, places_by_progress=by_progress))
+    play(code, digger, ["4b", "2a", "8d", "18", "7c", "resign"])
+    play(code, hoarder, ["6d", "6b", "resign"])
+    seats = race_data(find_race(code), None).seats
+    assert seats[0].home < seats[1].home
+    assert seats[0].progress > seats[1].progress
+    run_worker()
+    expire(code)
+    assert [seat.place for seat in seats] == places
+    assert [seat.place for seat in race_data(find_race(code), None).seats] == places
+    assert [Game.objects.get(pk=seat.game).place for seat in seats] == places

@@ -2,12 +2,14 @@
 
 import { cardsHome } from "./board.js";
 import { DECK } from "./cards.js";
-import { IllegalMove, stepsOf } from "./rules.js";
+import { countKnots, IllegalMove, stepsOf } from "./rules.js";
 
 /** One position in a game: the board, and a link to the position before. It is immutable. */
 export class Play {
   /** The number of moves in the line. A run counts as one, and autoplay does not count. */
   moves = 0;
+  /** @type {number} The number of knots in the first position. */
+  #knotsAtDeal;
 
   /**
    * @param {import("./rules.js").Rules} rules
@@ -21,6 +23,7 @@ export class Play {
     this.lastMove = lastMove;
     this.previous = previous;
     if (previous) this.moves = previous.moves + 1;
+    this.#knotsAtDeal = previous ? previous.#knotsAtDeal : countKnots(rules, board);
     Object.freeze(this);
   }
 
@@ -30,6 +33,14 @@ export class Play {
 
   get isWon() {
     return this.home === DECK.length;
+  }
+
+  /** The percentage of the deal's knots that are undone. Only a win reaches 100. */
+  get progress() {
+    if (this.isWon) return 100;
+    const undone = this.#knotsAtDeal - countKnots(this.rules, this.board);
+    // A board that was set up by hand may have had no knots.
+    return this.#knotsAtDeal ? Math.min(99, Math.floor((100 * undone) / this.#knotsAtDeal)) : 99;
   }
 
   /** The moves that stand after undos and restarts. */

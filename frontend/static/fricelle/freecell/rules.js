@@ -121,6 +121,21 @@ export function runLength(rules, pile) {
 }
 
 /**
+ * Return how many cards lie on a card that they could not have been played on.
+ * @param {Rules} rules
+ * @param {Board} board
+ */
+export function countKnots(rules, board) {
+  let knots = 0;
+  for (const column of board.columns) {
+    for (let index = 1; index < column.length; index++) {
+      if (!stacks(rules, column[index], column[index - 1])) knots++;
+    }
+  }
+  return knots;
+}
+
+/**
  * Return how many cards can move at once: the longest run that single moves could carry across.
  * @param {Rules} rules
  * @param {Board} board

@@ -34,6 +34,7 @@
  * @property {string} game
  * @property {"playing" | "resigned" | "timed_out" | "waiting" | "won"} status
  * @property {number} home
+ * @property {number} progress
  * @property {number} moves
  * @property {number} undos
  * @property {number | null} time_ms
@@ -129,6 +130,7 @@
  * @property {boolean} cut_short
  * @property {boolean} interrupted
  * @property {boolean} timed
+ * @property {boolean} places_by_progress
  * @property {string | null} day
  * @property {number | null} deal
  * @property {"easy" | "hard" | "medium" | null} deal_difficulty
@@ -210,6 +212,7 @@
  * @property {string} game
  * @property {"playing" | "resigned" | "timed_out" | "waiting" | "won"} status
  * @property {number} home
+ * @property {number} progress
  * @property {number} moves
  * @property {number} undos
  * @property {number | null} time_ms
@@ -279,6 +282,7 @@
  * @typedef {object} Step
  * @property {number} at_ms
  * @property {number} home
+ * @property {number} progress
  * @property {number} moves
  * @property {Silhouette} silhouette
  */

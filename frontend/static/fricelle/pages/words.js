@@ -3,6 +3,7 @@
 import { gettext, interpolate, ngettext } from "../i18n.js";
 
 const DECIMAL_SEPARATOR = (0.5).toLocaleString(document.documentElement.lang)[1];
+const PERCENT = new Intl.NumberFormat(document.documentElement.lang, { style: "percent" });
 
 /**
  * Format a duration in whole seconds, as in "3:07" or "1:03:07".
@@ -58,13 +59,22 @@ export const moveCount = (moves) =>
   interpolate(ngettext("%(moves)s move", "%(moves)s moves", moves), { moves });
 
 /**
- * Format a result: the time of a win, or else the number of cards home.
- * @param {{time_ms: number | null, home: number, decimals?: number}} seat
+ * Format a game's progress, as in "73%".
+ * @param {number} progress
  */
-export const score = ({ time_ms, home, decimals }) =>
-  time_ms === null
-    ? interpolate(gettext("%(home)s of 52"), { home })
-    : finishTime(time_ms, decimals);
+export const percent = (progress) => PERCENT.format(progress / 100);
+
+/**
+ * Format a result: the time of a win, or else what the game is placed by.
+ * @param {{time_ms: number | null, home: number, progress: number}
+ *   & {decimals?: number, placedBy?: "progress" | "home" | "both"}} seat
+ */
+export function score({ time_ms, home, progress, decimals, placedBy }) {
+  if (time_ms !== null) return finishTime(time_ms, decimals);
+  if (placedBy === "home") return interpolate(gettext("%(home)s of 52"), { home });
+  if (placedBy !== "both") return percent(progress);
+  return `${percent(progress)} · ${interpolate(gettext("%(home)s home"), { home })}`;
+}
 
 /**
  * @param {string} variant

@@ -1,10 +1,12 @@
-/** Draws the chart of cards home against time. The drawing stretches to fill its box. */
+/** Draws the chart of progress against time. The drawing stretches to fill its box. */
 
-import { DECK } from "../../freecell/cards.js";
 import { find, write } from "../dom.js";
 import { clockTime } from "../words.js";
 
 /** @import { Frame } from "./recording.js" */
+
+// One unit of the drawing is one percent.
+const HEIGHT = 100;
 
 export class Chart {
   /** @type {SVGSVGElement} */
@@ -29,12 +31,12 @@ export class Chart {
   load(games, marks) {
     this.#endMs = Math.max(1, ...games.map((frames) => frames[frames.length - 1].atMs));
     this.#svg.replaceChildren();
-    this.#svg.setAttribute("viewBox", `0 0 ${this.#endMs} ${DECK.length}`);
+    this.#svg.setAttribute("viewBox", `0 0 ${this.#endMs} ${HEIGHT}`);
     write(find("[data-chart-end]"), clockTime(this.#endMs));
     for (const { atMs, kind } of marks) this.#draw(verticalAt(atMs), kind);
     this.#curves = games.map((frames) => {
-      const steps = frames.map(({ atMs, play }) => `H${atMs}V${DECK.length - play.home}`);
-      return this.#draw(`M0 ${DECK.length}${steps.join("")}`, "line");
+      const steps = frames.map(({ atMs, play }) => `H${atMs}V${HEIGHT - play.progress}`);
+      return this.#draw(`M0 ${HEIGHT}${steps.join("")}`, "line");
     });
     this.#svg.append(this.#cursor);
   }
@@ -67,4 +69,4 @@ export class Chart {
 }
 
 /** @param {number} timeMs */
-const verticalAt = (timeMs) => `M${timeMs} 0V${DECK.length}`;
+const verticalAt = (timeMs) => `M${timeMs} 0V${HEIGHT}`;

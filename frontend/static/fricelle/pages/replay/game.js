@@ -132,12 +132,14 @@ function startPractice(play) {
 }
 
 for (const button of root.querySelectorAll("button")) {
-  const home = Number(button.dataset.split);
-  if (!home) continue;
-  const reached = played.find(({ play }) => play.home >= home);
+  const split = Number(button.dataset.split);
+  if (!split) continue;
+  const reached = played.find(({ play }) => play.progress >= split);
   button.disabled = !reached;
   write(find("b", button), reached ? finishTime(reached.atMs) : "–");
-  button.addEventListener("click", () => seek(frames.findIndex(({ play }) => play.home >= home)));
+  button.addEventListener("click", () =>
+    seek(frames.findIndex(({ play }) => play.progress >= split)),
+  );
 }
 finalOnly.addEventListener("change", () => {
   const { play } = frames[shown];

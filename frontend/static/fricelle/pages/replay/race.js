@@ -7,7 +7,7 @@ import { gettext, interpolate } from "../../i18n.js";
 import { reportingTo, request } from "../../net/http.js";
 import { Table } from "../../table/table.js";
 import { find, readData, stamp, write } from "../dom.js";
-import { clockTime, finishTime, moveCount } from "../words.js";
+import { clockTime, finishTime, moveCount, percent } from "../words.js";
 import { Chart } from "./chart.js";
 import { Playback } from "./playback.js";
 import { framesOf, indexAt } from "./recording.js";
@@ -49,7 +49,7 @@ const playback = new Playback((index, timeMs) => {
       write(caption, interpolate(gettext("starts %(time)s late"), { time: clockTime(startMs) }));
     } else {
       table.watch(play.board, play.rules);
-      write(caption, `${play.home}/52 · ${moveCount(play.moves)}`);
+      write(caption, `${percent(play.progress)} · ${moveCount(play.moves)}`);
     }
   }
 });

@@ -22,20 +22,20 @@ export function firstDifferenceMs(games) {
 }
 
 /**
- * List each time that someone took the lead from another, by cards home. Drawing level does not
+ * List each time that someone took the lead from another, by progress. Drawing level does not
  * count.
  * @param {Frame[][]} games
  * @returns {{atMs: number, leader: number}[]}
  */
 export function changesOfLead(games) {
-  const home = games.map(() => 0);
+  const progress = games.map(() => 0);
   const changes = [];
   let leader = -1;
   for (const { game, frame } of inOrder(games)) {
-    home[game] = frame.play.home;
-    const most = Math.max(...home);
-    const ahead = home.indexOf(most);
-    if (ahead === leader || home.lastIndexOf(most) !== ahead) continue;
+    progress[game] = frame.play.progress;
+    const most = Math.max(...progress);
+    const ahead = progress.indexOf(most);
+    if (ahead === leader || progress.lastIndexOf(most) !== ahead) continue;
     if (leader >= 0) changes.push({ atMs: frame.atMs, leader: ahead });
     leader = ahead;
   }

@@ -1,11 +1,12 @@
 /** Runs recorded games beside the player's, at their true pace. */
 
-import { gettext, interpolate, ngettext } from "../../i18n.js";
+import { gettext, interpolate } from "../../i18n.js";
 import { Refusal, request } from "../../net/http.js";
 import { indexAt } from "../replay/recording.js";
+import { percent } from "../words.js";
 
 /** @import { LiveRace } from "../../net/live-race.js" */
-/** @import { Ghost, Seat, Step } from "../../net/messages.js" */
+/** @import { Ghost, Seat } from "../../net/messages.js" */
 
 const LOOK_AGAIN_MS = 3000;
 
@@ -68,16 +69,13 @@ export class Ghosts {
 }
 
 /**
- * @param {number} home The player's.
+ * Describe how far the player is ahead of or behind the leading ghost.
+ * @param {number} progress The player's.
  * @param {Seat[]} ghosts
  */
-export function describeGap(home, ghosts) {
-  const gap = home - Math.max(...ghosts.map((ghost) => ghost.home));
-  const count = Math.abs(gap);
+export function describeGap(progress, ghosts) {
+  const gap = progress - Math.max(...ghosts.map((ghost) => ghost.progress));
   if (!gap) return gettext("Level");
-  const text =
-    gap > 0
-      ? ngettext("%(count)s card ahead", "%(count)s cards ahead", count)
-      : ngettext("%(count)s card behind", "%(count)s cards behind", count);
-  return interpolate(text, { count });
+  const text = gap > 0 ? gettext("%(gap)s ahead") : gettext("%(gap)s behind");
+  return interpolate(text, { gap: percent(Math.abs(gap)) });
 }

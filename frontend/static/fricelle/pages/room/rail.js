@@ -3,7 +3,7 @@
 import { prefersReducedMotion } from "../../board/effects.js";
 import { gettext, interpolate } from "../../i18n.js";
 import { find, showRows, write, writeName } from "../dom.js";
-import { finishTime } from "../words.js";
+import { finishTime, percent } from "../words.js";
 import { describeHandicap } from "./handicaps.js";
 import { outlinesOf } from "./silhouette.js";
 import { leadersAndNeighbours } from "./standings.js";
@@ -100,10 +100,10 @@ function fill(row, seat, you, watched) {
   row.classList.toggle("you", player.id === you);
   row.classList.toggle("gone", seat.gone_at_ms !== undefined);
   // On the row, the property would restyle everything in it.
-  find(".racer-bar", row).style.setProperty("--home", String(seat.home));
+  find(".racer-bar", row).style.setProperty("--progress", String(seat.progress));
   write(find("[data-place]", row), seat.rank);
   writeName(find("[data-name]", row), player.name);
-  write(find("[data-score]", row), progressOf(seat));
+  write(find("[data-score]", row), describeProgress(seat));
   const handicap = describeHandicap(seat);
   write(find("[data-handicap]", row), handicap);
   find(".racer-handicap", row).toggleAttribute("hidden", !handicap);
@@ -118,10 +118,10 @@ function fill(row, seat, you, watched) {
 }
 
 /** @param {Standing} seat */
-function progressOf({ status, delay_ms, home, time_ms, decimals, gone_at_ms }) {
+function describeProgress({ status, delay_ms, progress, time_ms, decimals, gone_at_ms }) {
   if (gone_at_ms !== undefined) return gettext("gone");
   if (status === "waiting" && delay_ms) return gettext("waits");
-  return time_ms === null ? `${home}/52` : finishTime(time_ms, decimals);
+  return time_ms === null ? percent(progress) : finishTime(time_ms, decimals);
 }
 
 /**

@@ -83,7 +83,7 @@ export class Stage {
     const live = this.#live;
     const { race, seat, game } = live;
     const ghosts = this.#ghosts.seats();
-    const standings = standingsOf([...race.seats, ...ghosts]);
+    const standings = standingsOf([...race.seats, ...ghosts], race.places_by_progress);
     if (!seat) this.#watched ??= standings.find(({ board }) => board)?.game ?? null;
     const watched = race.seats.find((each) => each.game === this.#watched && each.board);
     const showsResults = this.#hasResults && this.#dismissedAt !== race.status;
@@ -128,7 +128,7 @@ export class Stage {
       "hidden",
       !game || !ghosts.length || this.#hasResults || !!find("[data-note]").textContent,
     );
-    if (game && !gap.hidden) write(gap, describeGap(game.play.home, ghosts));
+    if (game && !gap.hidden) write(gap, describeGap(game.play.progress, ghosts));
   }
 
   #showTools() {
@@ -167,7 +167,7 @@ export class Stage {
         ? gettext("Finished, in your own time. Well done.")
         : gettext("Time is up. You can finish anyway, unranked.");
     }
-    if (race.unwinnable) return gettext("This deal cannot be won. Get the most cards home.");
+    if (race.unwinnable) return gettext("This deal cannot be won. Get as far as you can.");
     return game?.actions.length ? "" : variantReminder(race.variant);
   }
 

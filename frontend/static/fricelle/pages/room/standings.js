@@ -3,21 +3,35 @@
 import { decimalsAmong } from "../words.js";
 
 /** @import { Seat } from "../../net/messages.js" */
-/** @typedef {Seat & {rank: number, decimals: number}} Standing */
+/**
+ * @typedef {object} Placing
+ * @property {number} rank
+ * @property {number} decimals How many it takes to tell its time from the others.
+ * @property {"progress" | "home" | "both"} placedBy What it takes to explain its rank.
+ */
+/** @typedef {Seat & Placing} Standing */
 
 /**
- * Rank the seats as if the race ended now: winners by time, then the others by cards home.
+ * Rank the seats as if the race ended now: winners by time, the others by progress and cards home.
  * @param {Seat[]} seats
+ * @param {boolean} [byProgress] False for an older race, which went by cards home alone.
  * @returns {Standing[]}
  */
-export function standingsOf(seats) {
+export function standingsOf(seats, byProgress = true) {
   /** @type {(a: Seat, b: Seat) => number} */
-  const compare = (a, b) => b.home - a.home || (a.time_ms ?? 0) - (b.time_ms ?? 0);
+  const compare = (a, b) =>
+    (byProgress && b.progress - a.progress) ||
+    b.home - a.home ||
+    (a.time_ms ?? 0) - (b.time_ms ?? 0);
+  /** @param {Seat} seat */
+  const isTieBroken = (seat) =>
+    seats.some((s) => s.progress === seat.progress && s.home !== seat.home);
   const times = seats.flatMap(({ time_ms }) => time_ms ?? []);
   return [...seats].sort(compare).map((seat, _, all) => ({
     ...seat,
     rank: 1 + all.findIndex((other) => compare(other, seat) === 0),
     decimals: seat.time_ms === null ? 1 : decimalsAmong(seat.time_ms, times),
+    placedBy: byProgress ? (isTieBroken(seat) ? "both" : "progress") : "home",
   }));
 }
 

@@ -37,7 +37,7 @@ export function headlineOf(scene, { seats, series, locked }, rows) {
     return interpolate(text, { names: list });
   }
   if (winner) return interpolate(gettext("%(name)s wins"), { name: winner.player.name });
-  return scene === "racing" ? gettext("Cards home") : gettext("Results");
+  return scene === "racing" ? gettext("Progress") : gettext("Results");
 }
 
 /**

@@ -18,7 +18,7 @@ const SHORTEST_STAY_MS = 8000;
  * Return how much a seat is worth showing. A game in progress beats any that has ended.
  * @param {Seat} seat
  */
-const interestOf = (seat) => (hasEnded(seat) ? -1 : seat.home);
+const interestOf = (seat) => (hasEnded(seat) ? -1 : seat.progress);
 
 export class Leaders {
   #root = find("[data-leaders]");
@@ -79,7 +79,7 @@ class BoardPanel {
     const element = this.#element;
     element.hidden = !seat;
     // Another player's finish may call for more decimals.
-    if (seat) write(find("[data-value]", element), score(seat));
+    if (seat) write(find("[data-value]", element), score({ ...seat, placedBy: "progress" }));
     // Every message brings new objects, so the same object means that nothing has changed.
     if (!seat || seat.silhouette === this.#drawn) return;
     this.#drawn = seat.silhouette;

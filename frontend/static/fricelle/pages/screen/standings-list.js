@@ -3,12 +3,11 @@
  * glide when they change places.
  */
 
-import { DECK } from "../../freecell/cards.js";
 import { gettext, interpolate, ngettext } from "../../i18n.js";
 import { find, showRows, write, writeName } from "../dom.js";
 import { describeHandicap } from "../room/handicaps.js";
 import { standingsOf } from "../room/standings.js";
-import { clockTime, score } from "../words.js";
+import { clockTime, percent, score } from "../words.js";
 
 /** @import { Race, Seat } from "../../net/messages.js" */
 
@@ -67,7 +66,7 @@ export class StandingsList {
  * @property {string} name
  * @property {string} note
  * @property {string} value
- * @property {number} [share] The fraction of the cards that are home.
+ * @property {number} [share] The game's progress, as a fraction.
  * @property {boolean} [isOut]
  */
 
@@ -99,11 +98,12 @@ export function raceRows({ seats, status }, elapsedMs) {
     const isWaiting = seat.status === "waiting";
     return {
       ...rowOf(seat),
-      rank: seat.home ? seat.rank : "",
+      rank: seat.progress ? seat.rank : "",
       ...(isWaiting && { note: interpolate(gettext("starts in %(time)s"), { time }) }),
+      ...("gone_at_ms" in seat && { note: gettext("gone") }),
       ...(seat.status === "resigned" && { note: gettext("resigned") }),
-      value: seat.time_ms === null ? String(seat.home) : score(seat),
-      share: seat.home / DECK.length,
+      value: seat.time_ms === null ? percent(seat.progress) : score(seat),
+      share: seat.progress / 100,
       isOut: isWaiting || seat.status === "resigned",
     };
   });
@@ -113,8 +113,8 @@ export function raceRows({ seats, status }, elapsedMs) {
  * @param {Race} race
  * @returns {Row[]}
  */
-export function resultRows({ seats, series }) {
-  return standingsOf(seats).map((seat) => {
+export function resultRows({ seats, series, places_by_progress }) {
+  return standingsOf(seats, places_by_progress).map((seat) => {
     const points = series?.standings.find(({ player }) => player.id === seat.player.id)?.rounds;
     const gain = points?.at(-1) ? `+${pointCount(points.at(-1) ?? 0)}` : "";
     const note = [gain, describeHandicap(seat)].filter(Boolean).join(" · ");
