@@ -176,3 +176,9 @@ def module(name: str) -> SafeString:
 def percent(number: int | str) -> str:
     """Format a game's progress, as in "73%"."""
     return gettext("%(number)s%%") % {"number": number}
+
+
+@register.filter
+def is_tied_with(game: Game, rivals: Iterable[Game]) -> bool:
+    """Return whether only the cards home part this game from one of the others."""
+    return any(each.progress == game.progress and each.home != game.home for each in rivals)

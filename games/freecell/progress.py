@@ -5,11 +5,10 @@ move ties one, and a board without any finishes by itself. Unlike the count of c
 stays low until a game's last seconds, this rises steadily.
 """
 
-from functools import cache, lru_cache
-from itertools import chain, pairwise, permutations
+from functools import lru_cache
+from itertools import pairwise, repeat
 
-from games.freecell.board import Board
-from games.freecell.cards import DECK, Card
+from games.freecell.board import Board, Column
 from games.freecell.deals import deal
 from games.freecell.rules import Rules, Variant
 
@@ -17,7 +16,7 @@ WON = 100
 
 
 def count_knots(board: Board, variant: Variant) -> int:
-    return len(set(chain.from_iterable(map(pairwise, board.columns))) - _fitting_pairs(variant))
+    return sum(map(_knots_in, board.columns, repeat(variant)))
 
 
 def percent_done(board: Board, number: int, variant: Variant) -> int:
@@ -33,8 +32,8 @@ def _knots_at_deal(number: int, variant: Variant) -> int:
     return count_knots(deal(number), variant)
 
 
-@cache
-def _fitting_pairs(variant: Variant) -> frozenset[tuple[Card, Card]]:
-    """Return each card together with each that may lie on it."""
+@lru_cache(maxsize=8192)
+def _knots_in(column: Column, variant: Variant) -> int:
+    """Count one column's knots. They are remembered, since a move leaves most columns alone."""
     stacks = Rules(variant).stacks
-    return frozenset((under, card) for under, card in permutations(DECK, 2) if stacks(card, under))
+    return sum(not stacks(card, under) for under, card in pairwise(column))

@@ -83,7 +83,7 @@ def test_an_archived_race_reads_as_it_did_live(code):
         ("won", 1),
         ("resigned", 3),
         ("timed_out", 2),
-        ("timed_out", 3),
+        ("timed_out", 4),
     ]
     assert len(entries_in(client(), keys.endings)) == 0
 

@@ -73,7 +73,7 @@ export function score({ time_ms, home, progress, decimals, placedBy }) {
   if (time_ms !== null) return finishTime(time_ms, decimals);
   if (placedBy === "home") return interpolate(gettext("%(home)s of 52"), { home });
   if (placedBy !== "both") return percent(progress);
-  return `${percent(progress)} · ${interpolate(gettext("%(home)s home"), { home })}`;
+  return `${percent(progress)}\n${interpolate(gettext("(%(home)s home)"), { home })}`;
 }
 
 /**
