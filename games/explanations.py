@@ -56,7 +56,7 @@ _PROBLEMS = {
     Problem.BARRED: _("The host has removed you from this room. You can still watch."),
     Problem.ROOM_LOCKED: _("The host has locked this room. You can still watch."),
     Problem.NOT_OWNER: _("Only an owner of the club can do that."),
-    Problem.MEMBERS_ONLY: _("This is a club’s table. Ask a member for the club’s invitation."),
+    Problem.MEMBERS_ONLY: _("This is a club’s table, which is open only to its members."),
     Problem.BARRED_FROM_CLUB: _("An owner has removed you from this club."),
     Problem.NO_SUCH_CLUB: _(
         "You are in no club with that address. Ask a member for the club’s invitation."

@@ -21,7 +21,7 @@ from server.accounts.visits import ensure_player
 _MEASURES = {
     "promote": (actions.promote, gettext_lazy("%(name)s is now an owner.")),
     "remove": (actions.remove, gettext_lazy("%(name)s has been removed.")),
-    "readmit": (actions.readmit, gettext_lazy("%(name)s can join again by the invitation.")),
+    "readmit": (actions.readmit, gettext_lazy("%(name)s is a member again.")),
 }
 
 
@@ -52,7 +52,7 @@ def member(request: HttpRequest, club_id: str, player_id: str) -> HttpResponse:
         raise ProblemError(Problem.NO_SUCH_MEMBER)
     theirs = club.memberships.filter(player=player_id).first()
     if not (theirs or club.removals.filter(player=player_id).exists()):
-        # A second press of "readmit", or Back, comes to someone who is now neither.
+        # Back may come to someone who has left since.
         return redirect("club-members", club_id)
     player = Player.objects.get(pk=player_id)
     if measure := _MEASURES.get(request.POST.get("measure", "")):

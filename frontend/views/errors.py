@@ -3,17 +3,19 @@
 import logging
 from http import HTTPStatus
 from math import ceil
+from typing import NamedTuple
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
-from django.urls import is_valid_path
+from django.urls import is_valid_path, reverse
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.encoding import escape_uri_path
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from rest_framework.exceptions import ValidationError
 
+from games.clubs.queries import clubs_of
 from games.explanations import ErrorData, explain
 from games.outages import OUTAGE
 from games.problems import Problem, ProblemError
@@ -25,6 +27,14 @@ _NO_PAGE = gettext_lazy("There is no page at this address.")
 _NEEDS_COOKIES = gettext_lazy(
     "Fricelle needs cookies to know you. Allow them, reload the page and try again."
 )
+_OF_CLUBS = (Problem.NO_SUCH_CLUB, Problem.NO_SUCH_INVITATION, Problem.BARRED_FROM_CLUB)
+
+
+class WayOn(NamedTuple):
+    """The link that an error's page offers in place of a game."""
+
+    label: str
+    address: str
 
 
 class ProblemPagesMiddleware(MiddlewareMixin):
@@ -72,7 +82,8 @@ def _no_such_board(request: HttpRequest, error: ValidationError) -> HttpResponse
     else:
         message = _("“%(field)s” in the address has a value that this board does not know.")
         message %= {"field": field}
-    return error_page(request, message, HTTPStatus.NOT_FOUND, board_url=request.path)
+    way_on = WayOn(_("Show the board"), escape_uri_path(request.path))
+    return error_page(request, message, HTTPStatus.NOT_FOUND, way_on)
 
 
 def _too_many(request: HttpRequest, wait_s: int) -> HttpResponse:
@@ -88,13 +99,15 @@ def _too_many(request: HttpRequest, wait_s: int) -> HttpResponse:
 def _refusal(request: HttpRequest, explanation: ErrorData, status: HTTPStatus) -> HttpResponse:
     if not request.accepts("text/html"):
         return JsonResponse(explanation, status=status)
-    return error_page(request, explanation["message"], status)
+    is_of_clubs = explanation["code"] in _OF_CLUBS and clubs_of(request.user.pk).exists()
+    way_on = WayOn(_("Your clubs"), reverse("clubs")) if is_of_clubs else None
+    return error_page(request, explanation["message"], status, way_on)
 
 
 def error_page(
-    request: HttpRequest, message: str, status: HTTPStatus, board_url: str = ""
+    request: HttpRequest, message: str, status: HTTPStatus, way_on: WayOn | None = None
 ) -> HttpResponse:
-    context = {"message": message, "status": status, "board_url": board_url}
+    context = {"message": message, "status": status, "way_on": way_on}
     if status >= HTTPStatus.INTERNAL_SERVER_ERROR:
         # Without the request, since looking up its player may be the very thing that failed.
         return HttpResponse(render_to_string("fricelle/error.html", context), status=status)

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from frontend.accounts.access import PlayerRequest, for_players
 from frontend.forms import DealForm
+from games.clubs.queries import find_membership, member_ids
 from games.deals import days
 from games.deals.sealed import secret_day_of, secret_days_for
 from games.freecell.rules import Variant
@@ -20,6 +21,7 @@ from leaderboard import boards, lookup, recent
 from leaderboard.boards import Leaderboard, Measure
 from leaderboard.friends import drop, friends_of, restore
 from leaderboard.lookup import Listing
+from leaderboard.orders import PlayerIds
 from leaderboard.race_summaries import summarise
 from leaderboard.ranking import Ranking, Row
 from server.accounts.ids import is_id
@@ -35,13 +37,16 @@ def browse(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         return redirect("deal-board", form.cleaned_data["variant"], form.cleaned_data["number"])
     today, viewer_id = days.today(), request.user.pk
+    club_id = request.GET.get("club")
+    among = member_ids(find_membership(club_id, viewer_id).club_id) if club_id else None
     context = {
         "form": form,
         "today": today,
-        "daily": _top(boards.of_day(today), viewer_id),
-        "streaks": _top(boards.of_streaks(today), viewer_id),
-        "rated": _top(boards.of_ratings(Variant.FREECELL), viewer_id),
-        "pace": _top(boards.of_form(Variant.FREECELL), viewer_id),
+        "filters": {"club": club_id},
+        "daily": _top(boards.of_day(today), viewer_id, among),
+        "streaks": _top(boards.of_streaks(today), viewer_id, among),
+        "rated": _top(boards.of_ratings(Variant.FREECELL), viewer_id, among),
+        "pace": _top(boards.of_form(Variant.FREECELL), viewer_id, among),
         "races": summarise([*recent.races()], {viewer_id}),
         "wins": recent.wins(),
         "popular": recent.most_played(),
@@ -96,9 +101,11 @@ def friends(request: PlayerRequest) -> HttpResponse:
     return render(request, "fricelle/boards/friends.html", context)
 
 
-def _top(board: Leaderboard, viewer_id: str | None) -> dict[str, list[Row]]:
+def _top(
+    board: Leaderboard, viewer_id: str | None, among: PlayerIds | None
+) -> dict[str, list[Row]]:
     """Return a board's first rows, and the viewer's own if it is further down."""
-    page = Ranking(board).page(size=TOP, viewer_id=viewer_id)
+    page = Ranking(board, among=among).page(size=TOP, viewer_id=viewer_id)
     own = [row for row in page.beyond(viewer_id) if row.standing.player_id == viewer_id]
     return {"rows": page.rows, "around_you": own}
 

@@ -125,27 +125,33 @@ def race_page(request: HttpRequest, race: RaceState) -> HttpResponse:
         **_invitation_context(request, race),
         "snapshot": to_builtins(snapshot_data(race, request.user.pk)),
         "is_unshareable": is_unshareable(request),
-        "name_form": name_form(request),
-        "options_form": OptionsForm(race),
         "origin": origin_of(race) if request.user.pk == race.host else None,
         "tournament": place_in_tournament(race, request.user.pk),
         "is_second_try": is_second_try(race),
-        "emblem_form": EmblemForm(current_player(request)),
         "results_link": shareable_url(
             request, with_language(reverse("room", args=[race.code]) + "?results")
         ),
-        "expected": to_builtins([*map(present_player, expected_for_rematch(race))]),
-        "last_round": _last_round(race, request.user.pk),
         # The page keeps its player's seat, unless they have come back to read a round's results.
         "hides_series_banner": race.is_series and not is_looking_back,
     }
+    if race.status is RaceStatus.LOBBY:
+        context |= _lobby_context(request, race)
     return render(request, "fricelle/room.html", context)
+
+
+def _lobby_context(request: HttpRequest, race: RaceState) -> dict[str, object]:
+    return {
+        "name_form": name_form(request),
+        "options_form": OptionsForm(race),
+        "emblem_form": EmblemForm(current_player(request)),
+        "expected": to_builtins([*map(present_player, expected_for_rematch(race))]),
+        "last_round": _last_round(race, request.user.pk),
+    }
 
 
 def _last_round(race: RaceState, viewer_id: str | None) -> object:
     """The round before this one, for the break to show."""
-    is_break = race.status is RaceStatus.LOBBY and race.round.number > 1
-    earlier = races_before(race, 1) if is_break else []
+    earlier = races_before(race, 1) if race.round.number > 1 else []
     return to_builtins(race_data(earlier[0], viewer_id)) if earlier else None
 
 

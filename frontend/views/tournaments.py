@@ -100,11 +100,11 @@ def play(request: HttpRequest, tournament_id: str) -> HttpResponse:
     try:
         if "deal" in request.POST:
             position = attempts.read_position(request.POST["deal"])
-            race = attempts.attempt(found.pk, position, player)
+            race = attempts.attempt(found, position, player)
             # The cards come with this answer. After a redirect they would wait behind a whole
             # hall's requests, with the clock running.
             return redirect("room", race.code) if race.finished_at else race_page(request, race)
-        attempts.enter(found.pk, player)
+        attempts.enter(found, player)
     except ProblemError as refusal:
         if refusal.problem not in TURNED_AWAY:
             raise

@@ -138,7 +138,9 @@ class TournamentViewSet(ViewSet):
     @action(detail=True, methods=["post"], url_path="deals/<position>/attempt")
     def attempt(self, request: Request, tournament_id: str, position: str) -> Response:
         """The caller's one attempt at a deal, started at once. The same race if asked again."""
-        race = attempts.attempt(tournament_id, attempts.read_position(position), caller(request))
+        player = caller(request)
+        tournament = find_tournament(tournament_id, player.pk)
+        race = attempts.attempt(tournament, attempts.read_position(position), player)
         return show_race(request, race)
 
     @extend_schema(

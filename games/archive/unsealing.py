@@ -3,6 +3,7 @@
 Their replays open by the clock alone, and do not wait for this.
 """
 
+import logging
 from datetime import datetime
 
 from django.db import transaction
@@ -10,7 +11,10 @@ from django.db import transaction
 from games import events
 from games.archive.writing import revoke_where_seen_before
 from games.models import Game
+from games.outages import OUTAGE
 from server.accounts.models import Player
+
+logger = logging.getLogger(__name__)
 
 BATCH_SIZE = 100
 
@@ -18,9 +22,15 @@ BATCH_SIZE = 100
 def unseal_games(now: datetime) -> int:
     """Open one batch of the games that are due, and return its size."""
     due = Game.objects.filter(sealed_until__lte=now).values_list("pk", "player")
-    batch = [*due[:BATCH_SIZE]]
+    # In no fixed order, so that games which keep failing cannot fill every batch.
+    batch = [*due.order_by("?")[:BATCH_SIZE]]
     for game_id, player_id in batch:
-        _unseal(game_id, player_id)
+        try:
+            _unseal(game_id, player_id)
+        except OUTAGE:
+            raise
+        except Exception:
+            logger.exception("Game %s could not be unsealed", game_id)
     return len(batch)
 
 

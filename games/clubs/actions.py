@@ -64,17 +64,21 @@ def remove(club_id: str, owner: Player, player_id: str) -> Club:
     if player_id == owner.pk:
         raise ProblemError(Problem.CANNOT_REMOVE_SELF)
     if not (is_id(player_id) and club.removals.filter(player=player_id).exists()):
-        end_membership(_find_member(club, player_id))
-        club.removals.create(player_id=player_id)
+        membership = _find_member(club, player_id)
+        club.removals.create(player_id=player_id, joined_on=membership.joined_on)
+        end_membership(membership)
     return club
 
 
 @transaction.atomic
 def readmit(club_id: str, owner: Player, player_id: str) -> Club:
-    """Let someone who was removed use the invitation again."""
+    """Give someone who was removed their place back, with their results in the open seasons."""
     club = lock_as_owner(club_id, owner)
-    if is_id(player_id):
-        club.removals.filter(player=player_id).delete()
+    if is_id(player_id) and (removal := club.removals.filter(player=player_id).first()):
+        removal.delete()
+        require_place(club, player_id)
+        club.memberships.create(player_id=player_id, joined_on=removal.joined_on or days.today())
+        events.club_changed.send(Club, club=club)
     return club
 
 

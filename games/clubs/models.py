@@ -73,10 +73,12 @@ class Membership(models.Model):
 
 
 class Removal(models.Model):
-    """Someone whom an owner has removed. No invitation lets them in until an owner relents."""
+    """Someone whom an owner has removed. No invitation lets them in, but an owner can."""
 
     club = models.ForeignKey(Club, models.CASCADE, "removals", db_index=False)
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, "club_removals")
+    # Their membership's, so that a removal which is taken back costs them nothing in the league.
+    joined_on = models.DateField(null=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["club", "player"], name="one_removal")]

@@ -26,14 +26,16 @@ def give_clubs_to_account(guest: Player, account: Player, **kwargs: Any) -> None
     ids |= {*guest.club_removals.values_list("club", flat=True)}
     for club in filter(None, map(actions.lock, sorted(ids))):
         memberships = [*Membership.objects.filter(club=club, player__in=both)]
-        was_removed, _ = Removal.objects.filter(club=club, player__in=both).delete()
+        removals = Removal.objects.filter(club=club, player__in=both)
+        removal = removals.order_by("pk").first()
+        removals.delete()
         club.memberships.filter(player__in=both).delete()
         is_owner = any(each.is_owner for each in memberships)
         # An owner may have removed a stray guest of an account that belongs. But an account that
         # was removed does not get back in as a guest.
         belongs = is_owner or any(each.player_id == account.pk for each in memberships)
-        if was_removed and not belongs:
-            club.removals.create(player=account)
+        if removal and not belongs:
+            club.removals.create(player=account, joined_on=removal.joined_on)
         elif memberships:
             first = min(memberships, key=lambda each: each.pk)
             first.player, first.is_owner = account, is_owner

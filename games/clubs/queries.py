@@ -4,7 +4,7 @@ from datetime import date
 
 from django.db.models import Exists, OuterRef, QuerySet
 
-from games.clubs.models import INVITE_LENGTH, Club, Membership
+from games.clubs.models import INVITE_LENGTH, Club, Membership, Removal
 from games.models import DailyAttempt
 from games.problems import Problem, ProblemError
 from server.accounts.ids import is_id
@@ -13,10 +13,15 @@ from server.accounts.models import Player
 
 
 def find_membership(club_id: str, player_id: str | None) -> Membership:
-    """The player's membership, with its club. To anyone else there is no such club."""
+    """The player's membership, with its club.
+
+    Someone who has been removed is told so. To anyone else there is no such club.
+    """
     memberships = Membership.objects.select_related("club").filter(player=player_id)
     if is_id(club_id) and (found := memberships.filter(club=club_id).first()):
         return found
+    if is_id(club_id) and Removal.objects.filter(club=club_id, player=player_id).exists():
+        raise ProblemError(Problem.BARRED_FROM_CLUB)
     raise ProblemError(Problem.NO_SUCH_CLUB)
 
 

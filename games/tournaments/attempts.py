@@ -1,4 +1,7 @@
-"""Entering a tournament, and the one attempt at each of its deals. Each raises ProblemError."""
+"""Entering a tournament, and the one attempt at each of its deals. Each raises ProblemError.
+
+The caller has the tournament from `find_tournament`, which has checked that the player may see it.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -39,18 +42,16 @@ class OwnDeal(NamedTuple):
         return self.status is None or not self.status.has_ended
 
 
-def enter(tournament_id: str, player: Player) -> None:
+def enter(tournament: Tournament, player: Player) -> None:
     """Count the player as an entrant before they play. Harmless to repeat."""
-    tournament = find_tournament(tournament_id, player.pk)
     if tournament.status_at(days.now()) is TournamentStatus.FINISHED:
         raise ProblemError(Problem.TOURNAMENT_OVER)
     with _writing(tournament, player):
         _add_entry(tournament, player)
 
 
-def attempt(tournament_id: str, position: int, player: Player) -> RaceState:
+def attempt(tournament: Tournament, position: int, player: Player) -> RaceState:
     """The player's one attempt at a deal, started now if it has not been."""
-    tournament = find_tournament(tournament_id, player.pk)
     require_deal(tournament, position)
     with _writing(tournament, player):
         earlier = tournament.attempts.filter(position=position, player=player).first()

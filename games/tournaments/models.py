@@ -104,6 +104,12 @@ class Tournament(models.Model):
         return DealChoice(self.secret_deals[position - 1], seal=seal)
 
 
+def read_seal(seal: Seal) -> tuple[str, int]:
+    """The tournament's id and the deal's position, which `choice_of` wrote into the seal."""
+    tournament_id, _, position = seal.id.partition("/")
+    return tournament_id, int(position)
+
+
 class TournamentEntry(models.Model):
     """One entrant. Its figures are worked out afresh from their games, in recording.py."""
 

@@ -3,13 +3,16 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import Count, Exists, OuterRef, Prefetch, Q, QuerySet
+from django.db.models import Count, Prefetch, Q, QuerySet
 
 from games.clubs.models import Membership
-from games.clubs.queries import clubs_of
+from games.clubs.queries import clubs_of, find_membership
 from games.models import Game
 from games.problems import Problem, ProblemError
-from games.tournaments.models import Attempt, Tournament, TournamentEntry
+from games.race.kinds import Kind
+from games.race.state import RaceState
+from games.store.player_races import unfinished_races
+from games.tournaments.models import Tournament, TournamentEntry, read_seal
 from server.accounts.ids import is_id
 
 MOST_TROPHIES = 24
@@ -20,10 +23,16 @@ class Listed(NamedTuple):
 
     tournament: Tournament
     entrants: int
-    # It has `is_playing`, which is true while an attempt's clock is running.
     own: TournamentEntry | None
+    # The clock of one of the viewer's attempts is running.
+    is_playing: bool
     # Those in first place, once it is settled.
     winners: list[TournamentEntry]
+
+
+class TournamentDeal(NamedTuple):
+    tournament: Tournament
+    position: int
 
 
 class Trophy(NamedTuple):
@@ -43,16 +52,28 @@ def visible_to(viewer_id: str | None) -> QuerySet[Tournament]:
 
 def find_tournament(tournament_id: str, viewer_id: str | None) -> Tournament:
     """Raises ProblemError."""
-    tournaments = visible_to(viewer_id).select_related("club")
-    if is_id(tournament_id) and (found := tournaments.filter(pk=tournament_id).first()):
-        return found
-    raise ProblemError(Problem.NO_SUCH_TOURNAMENT)
+    found = is_id(tournament_id) and Tournament.objects.filter(pk=tournament_id).first()
+    if not found:
+        raise ProblemError(Problem.NO_SUCH_TOURNAMENT)
+    if found.club_id:
+        try:
+            found.club = find_membership(found.club_id, viewer_id).club
+        except ProblemError as refusal:
+            if refusal.problem is Problem.NO_SUCH_CLUB:
+                raise ProblemError(Problem.NO_SUCH_TOURNAMENT) from None
+            raise
+    return found
 
 
-def own_attempt_in(code: str, viewer_id: str | None) -> Attempt | None:
-    """The attempt that this race is, if it is the viewer's and they may see its tournament."""
-    attempts = Attempt.objects.filter(race=code, tournament__in=visible_to(viewer_id))
-    return attempts.filter(player=viewer_id).select_related("tournament").first()
+def own_attempt_in(race: RaceState, viewer_id: str | None) -> TournamentDeal | None:
+    """What the race is an attempt at, if it is the viewer's and they may see its tournament."""
+    if race.choice.seal is None or race.seat_of(viewer_id) is None:
+        return None
+    tournament_id, position = read_seal(race.choice.seal)
+    try:
+        return TournamentDeal(find_tournament(tournament_id, viewer_id), position)
+    except ProblemError:
+        return None
 
 
 def is_organiser(tournament: Tournament, player_id: str | None) -> bool:
@@ -84,12 +105,13 @@ def listed(tournaments: QuerySet[Tournament], viewer_id: str | None, most: int) 
     ]
     entries = TournamentEntry.objects.filter(tournament__in=found)
     counts = dict(entries.values_list("tournament").annotate(Count("pk")))
-    running = Attempt.objects.filter(
-        tournament=OuterRef("tournament"), player=OuterRef("player"), race__finished_at=None
-    )
-    own_entries = entries.filter(player=viewer_id or "").annotate(is_playing=Exists(running))
-    own = {each.tournament_id: each for each in own_entries}
-    return [Listed(each, counts.get(each.pk, 0), own.get(each.pk), each.winners) for each in found]
+    own = {each.tournament_id: each for each in entries.filter(player=viewer_id or "")}
+    running = unfinished_races(viewer_id, Kind.TOURNAMENT) if viewer_id and own else []
+    playing = {read_seal(race.choice.seal)[0] for race in running if race.choice.seal}
+    return [
+        Listed(each, counts.get(each.pk, 0), own.get(each.pk), each.pk in playing, each.winners)
+        for each in found
+    ]
 
 
 def games_at(tournament: Tournament, position: int) -> QuerySet[Game]:

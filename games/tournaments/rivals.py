@@ -12,7 +12,7 @@ def earlier_games(race: RaceState, viewer_id: str | None, most: int) -> list[Gam
     They are the best, and others spread evenly through the field, so that someone is near any
     player's pace. Only the race's own player gets any, since they tell who is in a club.
     """
-    attempt = own_attempt_in(race.code, viewer_id)
+    attempt = own_attempt_in(race, viewer_id)
     if attempt is None:
         return []
     games = games_at(attempt.tournament, attempt.position).filter(

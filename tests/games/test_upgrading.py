@@ -3,12 +3,16 @@
 import json
 import re
 from contextlib import suppress
-from itertools import count
+from copy import deepcopy
+from functools import cache
+from itertools import chain, count
 from pathlib import Path
 
 import pytest
+from django.apps import apps
 from django.conf import settings
 from django.core.management import call_command
+from django.core.management.color import no_style
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.test import Client
@@ -73,15 +77,29 @@ def load_keys(stopped_ms=0):
                     redis.xadd(key, fields)
 
 
-@pytest.fixture
-def released(transactional_db, storage):
-    """The released data, with its database migrated but Redis as it was left."""
+@cache
+def migrated_rows():
+    """Migrating takes many seconds, so it is done once, and the rows that it leaves are copied."""
     executor = MigrationExecutor(connection)
     try:
         executor.migrate(RELEASED)
         load_rows(executor.loader.project_state(RELEASED).apps.get_model)
     finally:
         call_command("migrate", verbosity=0)
+    ours = (model for model in apps.get_models() if not model.__module__.startswith("django."))
+    return [[*model._base_manager.all()] for model in ours]
+
+
+@pytest.fixture
+def released(transactional_db, storage):
+    """The released data, with its database migrated but Redis as it was left."""
+    tables = deepcopy(migrated_rows())
+    with transaction.atomic():
+        for row in chain(*tables):
+            row.save_base(raw=True)
+    with connection.cursor() as cursor:
+        for statement in connection.ops.sequence_reset_sql(no_style(), apps.get_models()):
+            cursor.execute(statement)
     load_keys()
 
 

@@ -67,6 +67,33 @@ def test_places_earn_points_and_days_off_cost_nothing(monkeypatch):
     assert table(club) == [(1, "Bo", 50), (2, "Ann", 40)]
 
 
+def test_a_removal_that_is_taken_back_costs_no_points(monkeypatch):
+    ann, bo = guests("Ann", "Bo")
+    club = club_of(ann, bo)
+    play_daily(ann, 200 * S, noon(0))
+    play_daily(bo, 100 * S, noon(0))
+    set_clock(monkeypatch, noon(3))
+    actions.remove(club.pk, ann, bo.pk)
+    assert table(club) == [(1, "Ann", 10)]
+    actions.readmit(club.pk, ann, bo.pk)
+    assert table(club) == [(1, "Bo", 10), (2, "Ann", 8)]
+
+
+def test_the_overview_of_the_boards_can_be_filtered_by_club():
+    ann, stranger = guests("Ann", "Stranger")
+    club = club_of(ann)
+    for player in ann, stranger:
+        play_daily(player, 200 * S, noon(0))
+
+    def on_daily_board(query):
+        rows = browser_of(ann).get("/leaderboards", query).context["daily"]["rows"]
+        return {row.standing.player for row in rows}
+
+    assert on_daily_board({}) == {ann, stranger}
+    assert on_daily_board({"club": club.pk}) == {ann}
+    assert browser_of(stranger).get("/leaderboards", {"club": club.pk}).status_code == 404
+
+
 def test_with_the_handicap_a_slow_players_good_day_beats_a_fast_players_usual_one():
     ace, gran = guests("Ace", "Gran")
     for day in -3, -2:

@@ -26,7 +26,7 @@ def tournament_on(creator, *deals, **plan):
 
 def play_deal(tournament, player, texts, position=1, seconds=60):
     """Begin an attempt so many seconds ago, and make these actions. Returns its code and game."""
-    code = attempts.attempt(tournament.pk, position, player).code
+    code = attempts.attempt(tournament, position, player).code
     age(code, seconds * 1000)
     return code, play(code, player, texts)
 

@@ -40,9 +40,11 @@ def test_joining_is_harmless_to_repeat_and_a_removed_member_stays_out():
     path, invitation = f"/clubs/{club['id']}", {"invite": club["invite"]}
     for _ in range(2):
         assert ann.post(f"{path}/remove", {"player": bo.player.pk}).json() == club
-    assert refusal(bo.get(path)) == (404, "no_such_club")
+    assert refusal(bo.get(path)) == (403, "barred")
     assert refusal(bo.post("/clubs/join", invitation)) == (403, "barred")
-    ann.post(f"{path}/readmit", {"player": bo.player.pk})
+    for _ in range(2):
+        assert len(ann.post(f"{path}/readmit", {"player": bo.player.pk}).json()["members"]) == 2
+    bo.post(f"{path}/leave")
     renewed = ann.post(f"{path}/renew-invite").json()["invite"]
     assert refusal(bo.post("/clubs/join", invitation)) == (404, "no_such_invitation")
     assert bo.post("/clubs/join", {"invite": renewed}).status_code == 200

@@ -61,7 +61,7 @@ def test_each_stage_is_announced_once(ann, bo, announced, advance_at):
     assert announced == []
 
     _, game = play_deal(cup, ann.player, LONG_DEALS_LINE)
-    attempts.enter(cup.pk, bo.player)
+    attempts.enter(cup, bo.player)
     run_worker()
     for hours in 0, 17, 19, 23, 25, 26:
         advance_at(cup.starts_at + timedelta(hours=hours))
@@ -178,3 +178,36 @@ def test_a_trophy_does_not_lead_a_stranger_to_a_tournament_for_a_link(ann, bo):
     assert cup.pk in browser_of(bo.player).get(profile).text
     assert cup.pk not in Client().get(profile).text
     assert not Game.objects.get(pk=game).first_sight
+
+
+def test_someone_removed_in_mid_tournament_is_told_why_it_is_closed_to_them(ann, bo):
+    club = club_of(ann.player, bo.player)
+    cup = tournament_on(ann.player, club=club.pk)
+    attempts.attempt(cup, 1, bo.player)
+    clubs.remove(club.pk, ann.player, bo.player.pk)
+    for path in cup.get_absolute_url(), club.get_absolute_url(), f"{club.get_absolute_url()}/table":
+        page = browser_of(bo.player).get(path)
+        assert (page.status_code, "An owner has removed you" in page.text) == (403, True)
+
+
+def test_the_list_says_that_a_clock_is_running_only_until_the_game_ends(ann):
+    cup, browser = tournament_on(ann.player), browser_of(ann.player)
+    play_deal(cup, ann.player, LONG_DEALS_LINE[:1])
+    assert "Your clock is running" in browser.get("/tournaments").text
+    play_deal(cup, ann.player, ["resign"])
+    assert "Your clock is running" not in browser.get("/tournaments").text
+
+
+def test_a_game_that_cannot_be_unsealed_holds_up_no_other(ann, bo, cy, caplog):
+    cup = tournament_on(ann.player)
+    for each in ann, bo, cy:
+        play_deal(cup, each.player, LONG_DEALS_LINE)
+
+    def fail_for_bo(game, **kwargs):
+        assert game.player != bo.player
+
+    events.game_unsealed.connect(fail_for_bo)
+    finish(cup)
+    events.game_unsealed.disconnect(fail_for_bo)
+    assert [game.player for game in Game.objects.exclude(sealed_until=None)] == [bo.player]
+    assert "could not be unsealed" in caplog.text

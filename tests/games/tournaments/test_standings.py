@@ -24,6 +24,7 @@ from games.race.state import RaceState
 from games.store import clock, race_store
 from games.tournaments import attempts
 from games.tournaments.models import TournamentEntry
+from games.tournaments.queries import find_tournament
 from games.tournaments.scoring import EntryScore
 from games.tournaments.standings import Standings
 from server.accounts import lifecycle
@@ -80,7 +81,7 @@ class World:
         player, (made, at_ms) = self.players[who], outcome
         if not self.is_member(player.pk):
             return
-        race = attempts.attempt(self.cup.pk, position, player)
+        race = attempts.attempt(find_tournament(self.cup.pk, player.pk), position, player)
         if any((each.owner, each.position) == (player.pk, position) for each in self.played):
             assert race.code in {each.race.code for each in self.played}
             return
