@@ -15,8 +15,6 @@ from websockets.typing import Origin
 
 from bench.races import RefusedError
 
-_SNAPSHOT = re.compile(rb'<script id="snapshot" type="application/json">(.*?)</script>')
-
 
 class Attendee:
     """One browser, with its cookies. Nothing is asked twice, so any refusal is a loss."""
@@ -78,9 +76,9 @@ class Attendee:
         return "; ".join(f"{name}={value}" for name, value in self._cookies.items())
 
 
-def race_in(page: bytes) -> Any:
-    """The race that a page has come with."""
-    found = _SNAPSHOT.search(page)
+def data_in(page: bytes, name: str) -> Any:
+    """What a page has come with for its script."""
+    found = re.search(f'<script id="{name}" type="application/json">(.*?)</script>'.encode(), page)
     if found is None:
-        raise RefusedError("The page has no race.")
-    return orjson.loads(found[1])["race"]
+        raise RefusedError(f"The page has no {name}.")
+    return orjson.loads(found[1])

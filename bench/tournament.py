@@ -16,7 +16,7 @@ import click
 import orjson
 
 from bench import races
-from bench.hall import Attendee, race_in
+from bench.hall import Attendee, data_in
 from bench.servers import Server, real_server
 from server.web.tuning import allow_many_sockets
 
@@ -62,10 +62,11 @@ async def _measure(
     async def play_tournament(index: int, person: Attendee) -> None:
         await asyncio.sleep(within_s * index / players)
         pressed_at = time.monotonic()
-        race = race_in(await person.post(f"{page}/play", deal=1))
+        table = await person.post(f"{page}/play", deal=1)
         waits_s.append(time.monotonic() - pressed_at)
-        ghosts = person.get(f"/api/v1/races/{race['code']}/ghosts")
-        await asyncio.gather(ghosts, person.play(race["code"], line, pause_s))
+        code = data_in(table, "snapshot")["race"]["code"]
+        asks = [f"/api/v1/races/{code}/ghosts"] * data_in(table, "tournament")["may_have_ghosts"]
+        await asyncio.gather(*map(person.get, asks), person.play(code, line, pause_s))
 
     async def play_daily(index: int, person: Attendee) -> None:
         async with joining:

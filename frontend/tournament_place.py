@@ -22,6 +22,8 @@ def place_in_tournament(race: RaceState, viewer_id: str | None) -> dict[str, Any
         "position": position,
         "deals": tournament.deal_count,
         "next": next(left, None) if days.now() < tournament.ends_at else None,
+        # This spares a hall that starts together a thousand requests for no ghosts.
+        "may_have_ghosts": tournament.entries.filter(score__isnull=False).exists(),
         "address": tournament.get_absolute_url(),
         "play_address": reverse("play-tournament", args=[tournament.pk]),
         "results_address": reverse("tournament-deal", args=[tournament.pk, position]),

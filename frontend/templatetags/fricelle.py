@@ -99,9 +99,10 @@ def day_end() -> str:
 
 @register.filter
 def ago(moment: datetime) -> str:
-    if timezone.now() - moment < timedelta(minutes=1):
+    now = timezone.now()
+    if now - moment < timedelta(minutes=1):
         return gettext("just now")
-    return gettext("%(time)s ago") % {"time": timesince(moment, depth=1)}
+    return gettext("%(time)s ago") % {"time": timesince(moment, now, depth=1)}
 
 
 @register.filter

@@ -5,6 +5,7 @@ import { Refusal, request } from "../../net/http.js";
 import { api } from "../../net/urls.js";
 import { indexAt } from "../replay/recording.js";
 import { percent } from "../words.js";
+import { tournament } from "./tournament.js";
 
 /** @import { LiveRace } from "../../net/live-race.js" */
 /** @import { Curve, Ghost, Seat } from "../../net/messages.js" */
@@ -26,8 +27,8 @@ export class Ghosts {
   constructor(live, onChange) {
     this.#live = live;
     this.#onChange = onChange;
-    this.#wasSealed = live.race.kind === "tournament" && live.race.deal === null;
-    if (live.race.kind === "ghost" || live.race.kind === "tournament") this.#fetch();
+    this.#wasSealed = Boolean(tournament?.may_have_ghosts) && live.race.deal === null;
+    if (live.race.kind === "ghost" || tournament?.may_have_ghosts) this.#fetch();
   }
 
   /**

@@ -10,6 +10,7 @@ import { readData } from "../dom.js";
  * @property {number} position
  * @property {number} deals
  * @property {number | null} next The position of the first deal that is left.
+ * @property {boolean} may_have_ghosts
  * @property {string} address
  * @property {string} play_address
  * @property {string} results_address
