@@ -5,12 +5,13 @@ import json
 import random
 import threading
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
 from statistics import median, quantiles
 from typing import Any
+from uuid import uuid4
 
 import click
 from websockets.sync.client import connect
@@ -39,9 +40,9 @@ def main(games: int) -> None:
     with real_server(FRICELLE_SOLVER="on", FRICELLE_POOL_DEALS="0") as server:
         address = server.address
         [token] = create_players(address, 1)
-        lost_game = _ended_game(address, token, LOST_DEAL, [])
+        lost_game = ended_game(address, token, LOST_DEAL, [])
         _until(lambda: post(address, f"/games/{lost_game}/outlook"))
-        hints_ms, reviews_ms = _time_help(address, token, games)
+        help_ms = _time_help(address, token, games)
         quiet = _time_racing(address)
         with _flood(lambda _: get(address, f"/games/{lost_game}")):
             read = _time_racing(address)
@@ -52,12 +53,15 @@ def main(games: int) -> None:
         figures = "".join(f"{each[name]:7.1f} ms" for each in (quiet, read, asked))
         click.echo(f"{name:24}{figures}{asked[name] / read[name]:8.1f}")
     click.echo(f"The flood's questions: {dict(outcomes)}")
-    if _p95(hints_ms) > 200 or max(reviews_ms) > 3000:
-        raise click.ClickException("The targets: 200 ms at p95 for a hint, 3 s for a review.")
+    is_slow = max(help_ms["verdict"]) > 3000 or max(help_ms["whole review"]) > 5000
+    if is_slow or _p95(help_ms["hint"]) > 200:
+        raise click.ClickException(
+            "The targets: 200 ms at p95 for a hint, 3 s for a verdict and 5 s for a whole review."
+        )
 
 
-def _time_help(address: str, token: str, games: int) -> tuple[list[float], list[float]]:
-    times_ms: dict[str, list[float]] = {"reading a game": [], "review": [], "hint": []}
+def _time_help(address: str, token: str, games: int) -> dict[str, list[float]]:
+    times_ms: dict[str, list[float]] = defaultdict(list)
     verdicts: Counter[str] = Counter()
 
     def timed(name: str, call: Callable[[], Any]) -> None:
@@ -68,12 +72,19 @@ def _time_help(address: str, token: str, games: int) -> tuple[list[float], list[
 
     for number in range(1, games + 1):
         line = _careless_line(number, 30, random.Random(number))
-        game = f"/games/{_ended_game(address, token, number, line)}"
+        game = f"/games/{ended_game(address, token, number, line)}"
         timed("reading a game", partial(get, address, game))
         # Early positions are the hardest, since most is left to do.
         for made in sorted({min(made, len(line)) for made in (0, 2, 4, 8, 16)}):
             timed("hint", partial(post, address, f"{game}/hint", line=line[:made]))
-        timed("review", partial(get, address, f"{game}/review"))
+        timed("verdict", partial(get, address, f"{game}/verdict"))
+    # Without autoplay, these wins have a hundred moves or more.
+    for row in map(json.loads, SOLUTIONS.read_text().splitlines()):
+        line, variant = row["without_autoplay"], row["variant"]
+        won = {"deal": row["deal"], "variant": variant, "autoplay": False, "actions": line}
+        game = f"/games/{post(address, '/games', token, key=uuid4().hex, **won)['id']}"
+        timed("whole review", partial(get, address, f"{game}/review"))
+        verdicts["most moves"] = max(verdicts["most moves"], len(line))
     baseline_ms = median(times_ms["reading a game"])
     for name, each in times_ms.items():
         click.echo(
@@ -81,7 +92,7 @@ def _time_help(address: str, token: str, games: int) -> tuple[list[float], list[
             f"({_p95(each) / baseline_ms:.0f} × a reading), most {max(each):6.0f} ms"
         )
     click.echo(f"Verdicts: {dict(+verdicts)}")
-    return times_ms["hint"], times_ms["review"]
+    return times_ms
 
 
 def _time_racing(address: str) -> dict[str, float]:
@@ -90,7 +101,7 @@ def _time_racing(address: str) -> dict[str, float]:
     archived_ms, closed_ms = [], []
     for row in itertools.islice((row for row in rows if row["variant"] == "freecell"), 3):
         [token] = create_players(address, 1)
-        game = _ended_game(address, token, row["deal"], row["with_autoplay"], acks_ms)
+        game = ended_game(address, token, row["deal"], row["with_autoplay"], acks_ms)
         archived_ms.append(_ms_until_archived(address, token, game))
         # Nobody looks at this race, so only the worker can close it.
         code = post(address, "/races", token, countdown_s=0, time_limit_s=MIN_TIME_LIMIT_S)["code"]
@@ -143,7 +154,7 @@ def _ask_anew(address: str, game: str, chance: random.Random) -> None:
     post(address, f"/games/{game}/{route}", line=_careless_line(LOST_DEAL, 3, chance))
 
 
-def _ended_game(
+def ended_game(
     address: str, token: str, number: int, line: Sequence[str], acks_ms: list[float] | None = None
 ) -> str:
     """Play a line in a new game, and return the game's id.

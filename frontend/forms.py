@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from datetime import date
 from typing import Any
 
@@ -11,9 +12,12 @@ from django.utils.translation import gettext_lazy as _
 
 from games.explanations import explain, explain_deal_range
 from games.freecell.deals import NoSuchDealError, parse_deal_number
+from games.freecell.notation import MalformedMoveError
+from games.freecell.play import Action
 from games.freecell.rules import Rules, Variant
 from games.models import DIFFICULTY_NAMES, MAX_KEY_LENGTH, VARIANT_NAMES
-from games.problems import ProblemError
+from games.problems import Problem, ProblemError
+from games.race.history import MAX_ACTIONS
 from games.race.options import MAX_FIRST_TO, MAX_ROUNDS, Options
 from games.race.state import RaceState
 from games.rooms.queries import follow_code
@@ -28,8 +32,8 @@ class Renderer(TemplatesSetting):
 class DealField(forms.Field):
     widget = forms.TextInput({"inputmode": "numeric", "autocomplete": "off"})
 
-    def __init__(self, *, required: bool = True) -> None:
-        super().__init__(label=_("Deal number"), required=required)
+    def __init__(self, *, required: bool = True, **options: Any) -> None:
+        super().__init__(required=required, **{"label": _("Deal number")} | options)
 
     def to_python(self, value: str | None) -> int | None:
         text = (value or "").strip()
@@ -122,6 +126,36 @@ class StartForm(SoloForm):
 
     def clean_age_ms(self) -> int:
         return self.cleaned_data["age_ms"] or 0
+
+
+class FinishedGameForm(SoloForm):
+    """A whole game that was played without the server."""
+
+    number = DealField()
+    key = forms.CharField(max_length=MAX_KEY_LENGTH)
+    # With a space between them.
+    actions = forms.CharField(max_length=len("restart ") * (MAX_ACTIONS + 1))
+
+    def clean_actions(self) -> list[Action]:
+        try:
+            return [*map(Action.parse, self.cleaned_data["actions"].split())]
+        except MalformedMoveError:
+            raise ValidationError(
+                explain(ProblemError(Problem.NOT_A_WHOLE_GAME))["message"]
+            ) from None
+
+
+class MapForm(forms.Form):
+    """Which deals a map shows, and which of them it lists one by one."""
+
+    variant = VariantField()
+    at = DealField(required=False)
+
+    def __init__(self, data: Mapping[str, object]) -> None:
+        super().__init__(data)
+        # These are no attributes, since "from" is a keyword.
+        self.fields["from"] = DealField(required=False, label=_("From"))
+        self.fields["to"] = DealField(required=False, label=_("To"))
 
 
 class ReplaySearchForm(forms.Form):

@@ -4,7 +4,8 @@ from server.accounts.throttling import RateLimit
 
 # With the light on, a fast player asks after each of three moves a second.
 HINTS = RateLimit("hints", attempts=40, window_s=5)
-REVIEWS = RateLimit("reviews", attempts=10, window_s=30)
+# A review's page asks twice.
+REVIEWS = RateLimit("reviews", attempts=20, window_s=30)
 NEW_RACES = RateLimit("races", attempts=200, window_s=10 * 60)
 NEW_TOURNAMENTS = RateLimit("tournaments", attempts=30, window_s=60 * 60)
 # Replaying and storing an upload costs by its length. That is ten of the longest.

@@ -131,6 +131,11 @@ class Race(DealAndRules):
         indexes = [
             models.Index(fields=["deal", "variant", "kind", "finished_at"], name="races_on_a_deal"),
             models.Index(fields=["kind", "finished_at"], name="races_by_time"),
+            models.Index(
+                fields=["host", "created_at"],
+                condition=models.Q(finished_at=None, typed_by=None),
+                name="open_races_on_drawn_deals",
+            ),
         ]
 
     def __str__(self) -> str:
@@ -196,7 +201,14 @@ class Game(DealAndRules):
             ),
         ]
         indexes = [
-            models.Index(fields=["player", "deal"], name="games_of_a_player_on_a_deal"),
+            # A map of deals is read from this alone.
+            models.Index(
+                fields=[
+                    *("player", "deal", "variant", "status"),
+                    *("day", "sealed_until", "handicapped", "place"),
+                ],
+                name="deals_of_a_player",
+            ),
             models.Index(
                 fields=["player", "started_at", "id", "status"], name="outcomes_of_a_player"
             ),

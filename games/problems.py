@@ -24,6 +24,9 @@ class Problem(StrEnum):
     ROOM_LOCKED = "room_locked"
     NOT_OWNER = "not_owner"
     MEMBERS_ONLY = "members_only"
+    ALWAYS_TIMED = "always_timed"
+    NO_SUCH_PUZZLE = "no_such_puzzle"
+    NOT_AN_ANSWER = "not_an_answer"
     BARRED_FROM_CLUB = "barred_from_club"
 
     # What they ask for
@@ -127,6 +130,7 @@ _HTTP_STATUSES = {
     Problem.CANNOT_HOST: HTTPStatus.BAD_REQUEST,
     Problem.BAKERS_NEEDS_CELLS: HTTPStatus.BAD_REQUEST,
     Problem.DELAY_TOO_LONG: HTTPStatus.BAD_REQUEST,
+    Problem.NOT_AN_ANSWER: HTTPStatus.BAD_REQUEST,
     Problem.NOT_PROVEN: HTTPStatus.BAD_REQUEST,
     Problem.SERIES_TOO_SHORT: HTTPStatus.BAD_REQUEST,
     Problem.TOO_MANY_SOCKETS: HTTPStatus.TOO_MANY_REQUESTS,
@@ -143,6 +147,7 @@ _HTTP_STATUSES = {
     Problem.NO_SUCH_PLAYER: HTTPStatus.NOT_FOUND,
     Problem.FUTURE_DAY: HTTPStatus.NOT_FOUND,
     Problem.NO_SUCH_RACE: HTTPStatus.NOT_FOUND,
+    Problem.NO_SUCH_PUZZLE: HTTPStatus.NOT_FOUND,
     Problem.NO_SUCH_GAME: HTTPStatus.NOT_FOUND,
     Problem.NO_SUCH_ROUTE: HTTPStatus.NOT_FOUND,
     Problem.RACE_EXPIRED: HTTPStatus.NOT_FOUND,

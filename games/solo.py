@@ -15,7 +15,7 @@ from games.deals import choosing
 from games.freecell.play import Action
 from games.freecell.rules import Rules
 from games.limits import UPLOADED_ACTIONS
-from games.models import Game
+from games.models import Game, RaceKey
 from games.problems import Problem, ProblemError
 from games.race.endings import GameEnded, RaceEnded
 from games.race.history import Entry, GameHistory, Submission
@@ -32,6 +32,8 @@ from server.accounts.models import Player
 
 # How long after a game's first move its clock may start, if the game is to be timed.
 LATEST_START_MS = 2000
+# A table goes on with a game that the server has closed under the key of this and the game's id.
+CONTINUATION_PREFIX = "after-"
 
 
 class Upload(NamedTuple):
@@ -71,6 +73,23 @@ def start(
     if race.timed and (not timed or age_ms - (race.now - race.starts_at) > LATEST_START_MS):
         return race_store.change(race.code, RaceState.untime) or race
     return race
+
+
+def untime(player: Player, game_id: str) -> RaceState:
+    """Make the player's open solo game untimed, as a pause does. One that has ended is left."""
+    race = race_of_game(game_id)
+    if race.seat_of(player.pk) is None:
+        raise ProblemError(Problem.NOT_SEATED)
+    if race.kind is not Kind.SOLO:
+        raise ProblemError(Problem.ALWAYS_TIMED)
+    return race_store.change(race.code, RaceState.untime) or race
+
+
+def continued_games(player: Player) -> set[str]:
+    """The ids of the player's games that ran out of time here, but went on as untimed ones."""
+    # A range, since SQLite uses no index for LIKE. Keys with another prefix do no harm.
+    keys = RaceKey.objects.filter(player=player, key__range=("after", "aftes"))
+    return {key.removeprefix(CONTINUATION_PREFIX) for key in keys.values_list("key", flat=True)}
 
 
 def find(player: Player, name: str) -> RaceState | None:

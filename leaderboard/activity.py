@@ -1,4 +1,4 @@
-"""When a player has played, and how their times have gone, for the charts on their profile."""
+"""When a player has played, for the calendar on their profile."""
 
 from bisect import bisect_right
 from datetime import date, datetime, timedelta
@@ -8,9 +8,7 @@ from django.db.models import Case, Count, DateField, TextField, Value, When
 from django.db.models.functions import Cast, Substr
 
 from games.deals import days
-from games.models import FAIR_FREECELL_WINS
 from games.race.calendar import ONE_DAY
-from leaderboard.profiles import CHART_POINTS
 from server.accounts.models import Player
 
 WEEKS = 53
@@ -42,10 +40,3 @@ def days_of_play(player: Player, today: date) -> list[DayOfPlay]:
     for utc_date, cut, count in parts.annotate(Count("pk")):
         counts[bisect_right(turns, datetime.fromisoformat(f"{utc_date}T{cut}Z")) - 1] += count
     return [*map(DayOfPlay, year, counts)]
-
-
-def winning_times(player: Player) -> list[tuple[datetime, int]]:
-    """Return when the latest fair FreeCell wins began, and what they took, oldest first."""
-    wins = player.games.filter(FAIR_FREECELL_WINS).order_by("-started_at")
-    latest = wins.values_list("started_at", "time_ms")[:CHART_POINTS]
-    return [(started_at, time_ms or 0) for started_at, time_ms in latest][::-1]

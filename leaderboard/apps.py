@@ -10,7 +10,7 @@ class LeaderboardConfig(AppConfig):
     verbose_name = _("Leaderboards")
 
     def ready(self) -> None:
-        from leaderboard import curves, friends, recording
+        from leaderboard import curves, deal_map, friends, recording
 
         game_archived.connect(recording.on_game_archived)
         game_archived.connect(curves.on_game_archived)
@@ -20,4 +20,6 @@ class LeaderboardConfig(AppConfig):
         player_changed.connect(recording.on_player_changed)
         players_merged.connect(recording.on_players_merged)
         players_merged.connect(friends.on_players_merged)
+        players_merged.connect(deal_map.on_players_merged)
         player_erased.connect(friends.on_player_erased)
+        player_erased.connect(deal_map.on_player_erased)

@@ -21,6 +21,7 @@ _WIDTHS = {
     Measure.DAILY_MOVES: 1,
     Measure.MONTH: 30_000,
     Measure.STREAK: 1,
+    Measure.WIN_STREAK: 1,
     Measure.FORM: 10_000,
     Measure.RATING: 1,
 }

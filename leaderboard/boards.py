@@ -15,6 +15,7 @@ class Measure(StrEnum):
     DAILY_MOVES = "daily-moves"
     MONTH = "month"
     STREAK = "streak"
+    WIN_STREAK = "win-streak"
     FORM = "form"
     RATING = "rating"
 
@@ -45,6 +46,8 @@ class Leaderboard(NamedTuple):
                 return {"wins": -negated_wins, "total_ms": total_ms}
             case Measure.STREAK:
                 return {"days": -score}
+            case Measure.WIN_STREAK:
+                return {"wins": -score}
             case Measure.FORM:
                 return {"median_ms": score}
             case Measure.RATING:
@@ -77,6 +80,10 @@ def of_month(day: date) -> Leaderboard:
 
 def of_streaks(today: date) -> Leaderboard:
     return Leaderboard(Measure.STREAK, today.isoformat())
+
+
+def of_win_streaks(variant: str) -> Leaderboard:
+    return Leaderboard(Measure.WIN_STREAK, variant)
 
 
 def of_form(variant: str) -> Leaderboard:

@@ -44,6 +44,7 @@ def records_of(player: Player) -> dict[str, Any]:
                 first_day=F("season__first_day"),
             )
         ),
+        "starting_points": list(player.starting_points.values("variant", "deal")),
         "dropped_friends": list(
             DroppedFriend.objects.filter(player=player).values_list("other", flat=True)
         ),

@@ -14,8 +14,9 @@ from games.clubs.queries import find_membership, member_ids
 from games.daily import challenge
 from games.deals import days
 from games.deals.sealed import secret_day_of
+from games.freecell.deals import FIRST_DEAL
 from games.freecell.rules import Variant
-from leaderboard import boards
+from leaderboard import boards, deal_map
 from leaderboard.boards import Leaderboard, Measure
 from leaderboard.friends import friends_of
 from leaderboard.leagues.rules import Period
@@ -67,6 +68,21 @@ class VariantPathSerializer(Input):
     variant = EnumField(Variant)
 
 
+class DealRangeSerializer(Input):
+    """`from` and `to`, which are read together as `numbers`."""
+
+    def get_fields(self) -> dict[str, Any]:
+        return {
+            "from": DealNumberField(default=FIRST_DEAL),
+            "to": DealNumberField(required=False, help_text="Default: 32,000 deals in all."),
+        }
+
+    def validate(self, given: dict[str, int]) -> dict[str, range]:
+        if numbers := deal_map.range_between(given["from"], given.get("to")):
+            return {"numbers": numbers}
+        raise serializers.ValidationError({"to": deal_map.RANGE_RULE})
+
+
 class PeriodPathSerializer(Input):
     period = EnumField(Period)
 
@@ -98,6 +114,11 @@ def month(query: Mapping[str, str], viewer_id: str | None, month: str) -> Listin
 
 def streaks(query: Mapping[str, str], viewer_id: str | None) -> Listing:
     return _list(boards.of_streaks(days.today()), FilterSerializer.read(query), viewer_id)
+
+
+def win_streaks(query: Mapping[str, str], viewer_id: str | None, **path: str) -> Listing:
+    wanted = VariantPathSerializer.read(path) | FilterSerializer.read(query)
+    return _list(boards.of_win_streaks(wanted["variant"]), wanted, viewer_id)
 
 
 def form(query: Mapping[str, str], viewer_id: str | None, **path: str) -> Listing:

@@ -140,3 +140,29 @@ class DroppedFriend(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player_id} {self.other_id}"
+
+
+class StartingPoint(models.Model):
+    """The deal from which a player goes through the numbered ones, if that is not the first."""
+
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, "starting_points", db_index=False
+    )
+    variant = models.CharField(max_length=16, choices=VARIANT_NAMES)
+    deal = models.PositiveBigIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "variant"], name="one_start")]
+
+    def __str__(self) -> str:
+        return f"{self.player_id} {self.variant} {self.deal}"
+
+
+class Thinking(models.Model):
+    """How long a game's pauses took, so that its history is read only once. See improvement.py."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="thinking")
+    total_ms = models.PositiveIntegerField()
+
+    def __str__(self) -> str:
+        return self.game_id

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from django.db.models import F, Prefetch, QuerySet
 
+from games import solo
 from games.deals import days
 from games.freecell.rules import Variant
 from games.models import FAIR_FREECELL_WINS, UNSEALED, Game, Race
@@ -51,19 +52,35 @@ def profile_of(player: Player, viewer_id: str | None) -> Profile:
 
     Each figure is read from an index, since a keen player has many thousands of games.
     """
-    outcomes = [*player.games.order_by("started_at", "id").values_list("status", flat=True)]
+    outcomes = outcomes_of(player)
     wins = player.games.filter(FAIR_FREECELL_WINS)
     ratings = {variant.value: _dated_lines(player, variant) for variant in Variant}
     return Profile(
         player,
         games=len(outcomes),
         wins=outcomes.count(GameStatus.WON),
-        win_streaks=_win_streaks(outcomes),
+        win_streaks=win_streaks(outcomes),
         daily_streaks=dailies.streaks_of(dailies.days_won(player.pk), days.today()),
         bests=_bests(wins),
         ratings={variant: lines[::-1] for variant, lines in ratings.items() if lines},
         records=rivals.head_to_head(player.pk, RIVALS_SHOWN, first=viewer_id),
     )
+
+
+def outcomes_of(player: Player) -> list[str]:
+    """Return how each of the player's games ended, oldest first.
+
+    One that went on without the server after its time was up counts once, by how that ended.
+    """
+    games = player.games.order_by("started_at", "id")
+    if continued := solo.continued_games(player):
+        games = games.exclude(pk__in=continued, status=GameStatus.TIMED_OUT)
+    return [*games.values_list("status", flat=True)]
+
+
+def win_streaks(outcomes: list[str]) -> dailies.Streaks:
+    runs = [len([*run]) * (status == GameStatus.WON) for status, run in groupby(outcomes)] or [0]
+    return dailies.Streaks(runs[-1], max(runs))
 
 
 def games_of(player: Player) -> QuerySet[Game]:
@@ -88,8 +105,3 @@ def _bests(wins: QuerySet[Game]) -> dict[str, Game]:
         "fewest_moves": wins.filter(autoplay=True).order_by("moves", "time_ms", "started_at"),
     }
     return {name: game for name, games in bests.items() if (game := games.first())}
-
-
-def _win_streaks(outcomes: list[str]) -> dailies.Streaks:
-    runs = [len([*run]) * (status == GameStatus.WON) for status, run in groupby(outcomes)] or [0]
-    return dailies.Streaks(runs[-1], max(runs))

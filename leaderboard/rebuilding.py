@@ -52,11 +52,12 @@ def _prepare_database() -> None:
 
 
 def _from_games(players: dict[str, Player]) -> Iterator[StandingValues]:
+    left_open = standings.open_games()
     by_people = standings.RESULTS.exclude(player__in=Player.objects.bots())
     games = by_people.order_by("player", "started_at", "id").iterator()
     for player_id, group in groupby(map(GameResult._make, games), attrgetter("player")):
         results = list(group)
-        for scorer in standings.SCORERS:
+        for scorer in standings.all_scorers(left_open[player_id]):
             yield from standings.from_results(players[player_id], results, scorer)
 
 

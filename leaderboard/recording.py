@@ -4,7 +4,7 @@ A player's rows are worked out afresh, never adjusted, so the order of arrival c
 """
 
 from collections.abc import Iterable
-from functools import reduce
+from functools import partial, reduce
 from operator import or_
 from typing import Any, NamedTuple
 
@@ -17,7 +17,7 @@ from leaderboard import bands, boards, ledger, scoring, standings
 from leaderboard.boards import Measure
 from leaderboard.events import daily_results_changed
 from leaderboard.models import DealTally, Standing, View
-from leaderboard.scoring import GameResult
+from leaderboard.scoring import GameResult, OpenGame
 from leaderboard.standings import RESULTS, StandingValues
 from server.accounts.models import Player
 
@@ -37,8 +37,12 @@ def on_game_archived(game: Game, **kwargs: Any) -> None:
         return
     # A game that is not the first on its deal may show that another, in any variant, was not.
     is_only = not player.games.filter(deal=game.deal).exclude(pk=game.pk).exists()
-    forms = [game.variant] * game.first_sight if is_only else list(Variant)
-    parts = [_on_deal(player, game), *(_on_form(player, each) for each in forms)]
+    # A daily that is won too late is no first sight, but was open until now.
+    variants = [game.variant] * (game.first_sight or bool(game.day)) if is_only else list(Variant)
+    parts = [_on_deal(player, game)]
+    if variants:
+        left_open = standings.open_games(host=player)[player.pk]
+        parts += [_on_unseen_deals(player, variant, left_open) for variant in variants]
     if game.day and _may_change_days(player, game):
         parts.append(_on_days(player))
     _replace(player, *parts)
@@ -71,9 +75,8 @@ def refresh_player(player: Player, **kwargs: Any) -> None:
     # Read again under lock, since a worker may be adding a game of theirs.
     player = Player.objects.select_for_update(no_key=True).get(pk=player.pk)
     results = [] if player.is_bot else _read(RESULTS.filter(player=player))
-    rows = [
-        row for each in standings.SCORERS for row in standings.from_results(player, results, each)
-    ]
+    scorers = standings.all_scorers(standings.open_games(host=player)[player.pk])
+    rows = [row for each in scorers for row in standings.from_results(player, results, each)]
     for variant in Variant:
         if latest := ledger.lines_of(player.pk, variant).first():
             rows += standings.from_rating(player, latest)
@@ -115,18 +118,26 @@ def _on_days(player: Player) -> WantedRows:
     return WantedRows(scope, rows)
 
 
-def _on_form(player: Player, variant: str) -> WantedRows:
-    counted = RESULTS.filter(
+def _on_unseen_deals(player: Player, variant: str, left_open: list[OpenGame]) -> WantedRows:
+    """Return the player's rows of form and of win streaks, from no more games than they need."""
+    newest_first = RESULTS.filter(
         player=player, variant=variant, first_sight=True, difficulty_chosen=False
-    )
-    newest_first = counted.reverse()
-    latest = _read(newest_first[: scoring.FORM_GAMES])
-    if any(result.flagged for result in latest):
-        # The fair view reaches further back.
-        fair = _read(newest_first.filter(flagged=False)[: scoring.FORM_GAMES])
-        latest += [result for result in fair if result not in latest]
-    rows = standings.from_results(player, latest[::-1], scoring.on_form)
-    return WantedRows(Q(board=boards.of_form(variant).key), rows)
+    ).reverse()
+    count = scoring.FORM_GAMES
+    latest = _read(newest_first[:count])
+    while len(latest) == count and not _reach_far_enough(latest):
+        count *= 4
+        latest = _read(newest_first[:count])
+    scorers = scoring.on_form, partial(scoring.on_win_streaks, left_open=left_open)
+    rows = [row for each in scorers for row in standings.from_results(player, latest[::-1], each)]
+    keys = [boards.of_form(variant).key, boards.of_win_streaks(variant).key]
+    return WantedRows(Q(board__in=keys), rows)
+
+
+def _reach_far_enough(latest: list[GameResult]) -> bool:
+    """Return whether these games hold the streak's start, and enough fair ones for form."""
+    fair = sum(result.is_fair for result in latest)
+    return fair >= scoring.FORM_GAMES and any(result.time_ms is None for result in latest)
 
 
 def _read(rows: Iterable[Iterable[Any]]) -> list[GameResult]:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from datetime import date, datetime
+from itertools import takewhile
 from math import inf
 from statistics import median
 from typing import NamedTuple, TypeVar
@@ -39,7 +40,15 @@ class GameResult(NamedTuple):
 
     @property
     def is_fair(self) -> bool:
-        return not (self.flagged or self.assisted)
+        """Whether it counts on the default boards. Help is no way to be rid of a loss."""
+        return self.time_ms is None or not (self.flagged or self.assisted)
+
+
+class OpenGame(NamedTuple):
+    """A game on an unseen deal that has not ended."""
+
+    variant: str
+    began_at: datetime
 
 
 class BoardScore(NamedTuple):
@@ -95,14 +104,30 @@ def on_streaks(results: Sequence[GameResult]) -> Iterator[BoardScore]:
 
 def on_form(results: Sequence[GameResult]) -> Iterator[BoardScore]:
     """Yield each variant's form: the median time of the latest first-sight games."""
-    as_they_came = (each for each in results if each.first_sight and not each.difficulty_chosen)
-    for variant, games in _group(as_they_came, lambda game: game.variant):
+    for variant, games in _unseen_by_variant(results):
         latest = games[-FORM_GAMES:]
         typical = median(inf if game.time_ms is None else game.time_ms for game in latest)
         if len(latest) == FORM_GAMES and typical < inf:
             yield BoardScore(
                 boards.of_form(variant), int(typical), _moment(latest[-1]), latest[-1].id
             )
+
+
+def on_win_streaks(
+    results: Sequence[GameResult], left_open: Sequence[OpenGame]
+) -> Iterator[BoardScore]:
+    """Yield each variant's current run of timed wins in first-sight games.
+
+    A game that is left open while another ends counts as lost, until it has ended too.
+    """
+    for variant, games in _unseen_by_variant(results):
+        latest = games[-1]
+        wins = [*takewhile(lambda game: game.time_ms is not None, reversed(games))]
+        for left in left_open:
+            if left.variant == variant and left.began_at < latest.ended_at:
+                wins = [win for win in wins if win.ended_at > left.began_at]
+        if wins:
+            yield BoardScore(boards.of_win_streaks(variant), -len(wins), _moment(latest), latest.id)
 
 
 def streaks(days_won: Iterable[date]) -> list[Streak]:
@@ -112,6 +137,11 @@ def streaks(days_won: Iterable[date]) -> list[Streak]:
         goes_on = found and found[-1].last_day + ONE_DAY == day
         found.append(Streak(day, found.pop().days + 1 if goes_on else 1))
     return found
+
+
+def _unseen_by_variant(results: Iterable[GameResult]) -> Iterable[tuple[str, list[GameResult]]]:
+    as_they_came = (each for each in results if each.first_sight and not each.difficulty_chosen)
+    return _group(as_they_came, lambda game: game.variant)
 
 
 def _wins(results: Iterable[GameResult]) -> Iterator[GameResult]:

@@ -2,14 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from datetime import timedelta
+from functools import partial
 from typing import NamedTuple, TypeAlias
 
 from django.db.models import Q
+from django.utils import timezone
 
-from games.models import UNSEALED, Game
+from games.models import UNSEALED, Game, Race
+from games.race.kinds import Kind
 from leaderboard import boards, scoring
 from leaderboard.models import RatingChange, View
-from leaderboard.scoring import BoardScore, GameResult
+from leaderboard.scoring import BoardScore, GameResult, OpenGame
 from server.accounts.models import Player
 
 Scorer: TypeAlias = Callable[[Sequence[GameResult]], Iterable[BoardScore]]
@@ -17,7 +21,6 @@ Scorer: TypeAlias = Callable[[Sequence[GameResult]], Iterable[BoardScore]]
 # A handicapped game is another game.
 RANKABLE = UNSEALED & Q(handicapped=False)
 FAIR = RANKABLE & Q(flagged=False, assisted=False, timed=True)
-SCORERS = (scoring.on_deals, scoring.on_days, scoring.on_streaks, scoring.on_form)
 # Rows for `GameResult`, bots' among them, in the order that the games began. Only ever filter it:
 # it is made once because making it takes longer than running it.
 RESULTS = (
@@ -44,6 +47,34 @@ class StandingValues(NamedTuple):
     score: int
     tiebreak: int
     game_id: str
+
+
+def all_scorers(left_open: Sequence[OpenGame]) -> list[Scorer]:
+    on_win_streaks = partial(scoring.on_win_streaks, left_open=left_open)
+    return [scoring.on_deals, scoring.on_days, scoring.on_streaks, scoring.on_form, on_win_streaks]
+
+
+def open_games(**filters: object) -> dict[str, list[OpenGame]]:
+    """Return, by player, the games alone on unseen deals that have begun and are not archived.
+
+    One that is older than any game can be was lost by the server, and is not held against anyone.
+    """
+    longest = timedelta(seconds=Kind.SOLO.policy.time_limit_s, hours=1)
+    races = Race.objects.filter(
+        Q(kind=Kind.SOLO, day=None) | Q(kind=Kind.DAILY),
+        finished_at=None,
+        typed_by=None,
+        created_at__gt=timezone.now() - longest,
+        games=None,
+        **filters,
+    )
+    found = defaultdict(list)
+    for host, variant, began_at, options in races.values_list(
+        "host", "variant", "created_at", "options"
+    ):
+        if not options.get("difficulty"):
+            found[host].append(OpenGame(variant, began_at))
+    return found
 
 
 def from_results(

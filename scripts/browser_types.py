@@ -20,7 +20,7 @@ HEAD = (
 )
 # The API's answers that scripts read, beyond those that the sockets send too.
 ANSWERS = (
-    *("Ghosts", "Hint", "Review", "Suggestions", "WayBack"),
+    *("GameMeaning", "Ghosts", "Hint", "QuickReview", "Review", "Suggestions", "WayBack"),
     *("RaceBests", "RaceCurves", "RaceRatings"),
 )
 PLAIN_TYPES = {"integer": "number", "string": "string", "boolean": "boolean", "null": "null"}

@@ -68,6 +68,7 @@ INSTALLED_APPS = [
     "games.clubs",
     "games.imports",
     "games.inbox",
+    "games.puzzles",
     "games.zones",
     "games.tournaments",
     "leaderboard",

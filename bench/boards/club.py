@@ -10,7 +10,7 @@ from msgspec import to_builtins
 from bench.boards.figures import Sample
 from bench.boards.loading import load
 from bench.boards.population import HEAVY_PLAYER, TODAY, Plan, Population, Tables
-from bench.boards.timing import late_on, time_path, time_work
+from bench.boards.timing import late_on, time_work
 from games.clubs.models import Club, Membership
 from games.models import Daily, Race, Room
 from games.race.calendar import ONE_DAY
@@ -75,10 +75,6 @@ def fill(members: int, days: int) -> dict[str, str]:
         "Records": f"{page}/records",
         "Members": f"{page}/members",
     }
-
-
-def time_page(path: str) -> Sample:
-    return time_path(path, HEAVY_PLAYER, TODAY)
 
 
 def time_league_update() -> Sample:

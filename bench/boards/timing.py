@@ -112,3 +112,7 @@ def _client(viewer_id: str | None) -> Client:
 
 def late_on(day: date) -> int:
     return to_milliseconds(datetime.combine(day, time(23, 30), UTC))
+
+
+def time_page(path: str) -> Sample:
+    return time_path(path, HEAVY_PLAYER, TODAY)

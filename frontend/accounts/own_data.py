@@ -21,6 +21,7 @@ from frontend.accounts.access import PlayerRequest, for_accounts, for_players, n
 from frontend.accounts.forms import ConfirmedForm, EmailForm, UsernameForm
 from games.inbox.queries import notices_to_download
 from games.limits import DOWNLOADS
+from games.puzzles.offering import puzzles_to_download
 from games.tournaments.export import tournaments_of
 from leaderboard.export import games_of, records_of
 from server.accounts import lifecycle
@@ -78,6 +79,7 @@ def download(request: PlayerRequest) -> StreamingHttpResponse:
         "merged_guests": list(player.merged_guests.values("id", "name", "created_at")),
         "tokens": list(player.tokens.values("name", "created_at")),
         "inbox": notices_to_download(player.pk),
+        "puzzles": puzzles_to_download(player),
         "chats_connected": list(player.hooks.values("club", "host", "language")),
         **records_of(player),
         **tournaments_of(player),

@@ -12,6 +12,7 @@
  * @property {boolean} fourColour
  * @property {boolean} largePrint
  * @property {boolean} leftHanded
+ * @property {boolean} hideClock
  * @property {boolean} sounds
  * @property {boolean} muteReactions
  * @property {boolean} shortcuts Whether single letters and digits act as keys.
@@ -32,6 +33,7 @@ const CHOICES = {
   fourColour: [false, true],
   largePrint: [false, true],
   leftHanded: [false, true],
+  hideClock: [false, true],
   sounds: [false, true],
   muteReactions: [false, true],
   shortcuts: [true, false],

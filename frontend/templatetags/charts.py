@@ -4,33 +4,63 @@ Coordinates are percentages, and are formatted here so that no language gives th
 """
 
 from bisect import bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
 from math import ceil, floor
 from statistics import median
-from typing import Any
+from typing import Any, NamedTuple
 
 from django import template
+from django.template.defaultfilters import floatformat
 from django.utils import timezone
 from django.utils.formats import date_format, get_format
+from django.utils.functional import Promise
 from django.utils.html import format_html_join
+from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from games.deals import days
 from leaderboard.activity import DayOfPlay
 from leaderboard.dailies import Bar
 from leaderboard.durations import duration
+from leaderboard.improvement import Win
 from leaderboard.models import RatingChange
 from leaderboard.race_summaries import SummarizedGame
 
 register = template.Library()
 
-# The line through the winning times is the median of a win and so many on each side of it.
-TREND_NEIGHBOURS = 3
+# A trend's line is the median of so many wins, up to each.
+MEDIAN_OF = 10
+LEAST_FOR_A_TREND = 3
 # About how much of a race's chart an emblem covers.
 MARKER_WIDTH, MARKER_HEIGHT = 7, 15
 # The numbers of games at which a day in the calendar of play takes its next shade.
 SHADES_FROM = (1, 2, 4, 8)
+
+
+class Trend(NamedTuple):
+    title: Promise | str
+    of: Callable[[Win], int | None]
+    spell: Callable[[int], str]
+    # The axis begins and ends at a multiple of this.
+    step: int
+
+
+def _whole_seconds(milliseconds: int) -> str:
+    return duration(milliseconds)[:-2]
+
+
+TRENDS = (
+    Trend(_("Winning times"), lambda win: win.time_ms, _whole_seconds, 30_000),
+    Trend(
+        _("Moves a second"),
+        lambda win: round(100_000 * win.moves / max(win.time_ms, 1)),
+        lambda hundredths: floatformat(hundredths / 100, 2),
+        20,
+    ),
+    Trend(_("Thinking time"), lambda win: win.thinking_ms, _whole_seconds, 10_000),
+    Trend(_("Moves over par"), lambda win: win.par and win.moves - win.par, str, 10),
+)
 
 
 @register.inclusion_tag("fricelle/charts/line.html")
@@ -49,24 +79,15 @@ def rating_chart(lines: Sequence[RatingChange]) -> dict[str, Any]:
     }
 
 
-@register.inclusion_tag("fricelle/charts/line.html")
-def time_chart(wins: Sequence[tuple[datetime, int]]) -> dict[str, Any]:
-    """Chart each win as a dot, with a line that shows the trend."""
-    times = [time_ms for _, time_ms in wins]
-    low, high = _axis(times, 30_000)
-    trend = [
-        median(times[max(0, index - TREND_NEIGHBOURS) : index + TREND_NEIGHBOURS + 1])
-        for index in range(len(times))
-    ]
-    return {
-        "points": _polyline(_scale(trend, low, high)),
-        "dots": "".join(f"M{x:.1f} {y:.1f}h.01" for x, y in _scale(times, low, high)),
-        "levels": [_whole_seconds(level) for level in (high, (low + high) // 2, low)],
-        "dates": _dates([moment for moment, _ in wins]),
-        "least": duration(min(times)),
-        "most": duration(max(times)),
-        "latest": duration(times[-1]),
-    }
+@register.inclusion_tag("fricelle/charts/trends.html")
+def trend_charts(wins: Sequence[Win]) -> dict[str, Any]:
+    """Chart each measure that enough of the wins have."""
+    charts = []
+    for trend in TRENDS:
+        values = [(win.began_at, value) for win in wins if (value := trend.of(win)) is not None]
+        if len(values) >= LEAST_FOR_A_TREND:
+            charts.append(_trend_chart(trend, *zip(*values, strict=True)))
+    return {"charts": charts, "wins": len(wins), "window": MEDIAN_OF}
 
 
 @register.inclusion_tag("fricelle/charts/race.html")
@@ -113,6 +134,31 @@ def play_calendar(year: Sequence[DayOfPlay]) -> dict[str, Any]:
     return {"weeks": weeks, "days_played": sum(each.games > 0 for each in year)}
 
 
+def _trend_chart(
+    trend: Trend, moments: Sequence[datetime], values: Sequence[int]
+) -> dict[str, Any]:
+    """Chart each value as a dot, with a line through the rolling median."""
+    medians = [
+        round(median(values[max(0, end - MEDIAN_OF) : end])) for end in range(1, len(values) + 1)
+    ]
+    # One game that was left over lunch would flatten the rest, so the highest dots stop at the top.
+    usual = sorted(values)[: len(values) - len(values) // 10]
+    low, high = _axis([*usual, *medians], trend.step)
+    dots = _scale([min(value, high) for value in values], low, high)
+    return {
+        "title": trend.title,
+        "median": trend.spell(medians[-1]),
+        "first_median": len(values) >= 2 * MEDIAN_OF and trend.spell(medians[MEDIAN_OF - 1]),
+        "points": _polyline(_scale(medians, low, high)),
+        "dots": "".join(f"M{x:.1f} {y:.1f}h.01" for x, y in dots),
+        "levels": [trend.spell(level) for level in (high, (low + high) // 2, low)],
+        "dates": _dates(moments),
+        "least": trend.spell(min(values)),
+        "most": trend.spell(max(values)),
+        "latest": trend.spell(values[-1]),
+    }
+
+
 def _square(each: DayOfPlay) -> tuple[int, str]:
     if not each.games:
         return 0, ""
@@ -144,7 +190,3 @@ def _dates(moments: Sequence[datetime]) -> list[str]:
     spelling = get_format("MONTH_DAY_FORMAT" if is_this_year else "DATE_FORMAT").replace("F", "N")
     first, middle, last = (date_format(day, spelling) for day in labelled)
     return [first * (first != last), middle * (middle not in (first, last)), last]
-
-
-def _whole_seconds(milliseconds: int) -> str:
-    return duration(milliseconds)[:-2]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import date, datetime, timedelta
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import chain
 from urllib.parse import urlencode
 
@@ -13,7 +13,7 @@ from django.templatetags.static import static
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.formats import get_format
-from django.utils.html import format_html
+from django.utils.html import format_html, json_script
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.timesince import timesince
 from django.utils.translation import gettext
@@ -22,6 +22,7 @@ from frontend import presses
 from frontend.views.site import THEME_COLOUR, catalogue_version
 from games.clubs.models import Club
 from games.deals import days
+from games.freecell import winnable
 from games.freecell.rules import Variant
 from games.links import shareable_url
 from games.models import VARIANT_NAMES, Game
@@ -165,6 +166,22 @@ def switch(context: template.Context, name: str, label: str) -> SafeString:
 def deal_url(variant: str, number: int) -> str:
     query = None if variant == Variant.FREECELL else {"variant": variant}
     return reverse("deal", args=[number], query=query)
+
+
+@register.simple_tag
+@cache
+def lost_deals() -> SafeString:
+    """Tell the table's script which deals cannot be won, so that it can deal without the server.
+
+    Those of Baker's Game are thousands, so they are the set bits of a hexadecimal number.
+    """
+    data = {
+        "freecell": sorted(winnable.FREECELL_LOST),
+        "freecellSettled": winnable.FREECELL_SETTLED,
+        "bakers": hex(sum(1 << number for number in winnable.known_lost(Variant.BAKERS))),
+        "bakersSettled": winnable.LISTS_SETTLED,
+    }
+    return json_script(data, "lost-deals")
 
 
 @register.simple_tag

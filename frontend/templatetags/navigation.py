@@ -20,7 +20,7 @@ class Section(NamedTuple):
 
 
 SECTIONS = (
-    Section(_("Play"), ("home", "deal", "guided-game"), is_on_phones=True),
+    Section(_("Play"), ("home", "deal", "deal-map", "puzzles", "guided-game"), is_on_phones=True),
     Section(
         _("Race"),
         (
@@ -43,7 +43,7 @@ SECTIONS = (
         _("Leaderboards"),
         (
             *("leaderboards", "deal-board", "daily-board", "month-board"),
-            *("streak-board", "form-board", "rating-board", "friends"),
+            *("streak-board", "win-streak-board", "form-board", "rating-board", "friends"),
         ),
     ),
     Section(

@@ -40,6 +40,8 @@ from server.accounts.visits import current_player, ensure_player
 
 TOP = 10
 CLUBS_SHOWN = 3
+# The calendar leads back so far, or to the first daily. Any earlier day can be typed.
+CALENDAR_REACH = 365 * ONE_DAY
 
 
 class CalendarDay(NamedTuple):
@@ -76,8 +78,9 @@ def daily(request: HttpRequest, day: str = "") -> HttpResponse:
         context["name_form"] = form = name_form(request)
         form.fields["name"].widget.attrs["placeholder"] = _("Optional")
     if shown < today:
-        context["past"] = Daily.objects.filter(day=shown).first()
-        context["is_secret"] = shown in days.sealed() and shown in secret_days_for(viewer_id)
+        context["was_opened"] = was_opened = Daily.objects.filter(day=shown).exists()
+        context["is_secret"] = is_secret = was_opened and shown in secret_days_for(viewer_id)
+        context["past_deal"] = None if is_secret else challenge.deal_of_past(shown)
     elif _has_open_attempt(viewer_id, today - ONE_DAY):
         context["open_yesterday"] = today - ONE_DAY
 
@@ -183,16 +186,16 @@ def _inviting_club(request: HttpRequest) -> Club | None:
 def _calendar(won: set[date], shown: date, today: date) -> dict[str, Any]:
     weeks = Calendar().monthdatescalendar(shown.year, shown.month)
     month = [day for week in weeks for day in week if day.month == shown.month]
-    # A row a day, so reading them all is quicker than asking for each thing below.
-    open_days = {today, *Daily.objects.values_list("day", flat=True)}
+    first_drawn = Daily.objects.order_by("day").values_list("day", flat=True).first() or today
     return {
         "weekdays": weeks[0],
         "weeks": [
-            [CalendarDay(d, d in open_days, d in won) if d in month else None for d in week]
+            [CalendarDay(d, d <= today, d in won) if d in month else None for d in week]
             for week in weeks
         ],
-        "earlier": max((day for day in open_days if day < month[0]), default=None),
-        "later": min((day for day in open_days if day > month[-1]), default=None),
+        "earlier": month[0] - ONE_DAY
+        if min(first_drawn, today - CALENDAR_REACH) < month[0]
+        else None,
+        "later": month[-1] + ONE_DAY if month[-1] < today else None,
         "has_won": shown in won,
-        "has_past": min(open_days) < today,
     }

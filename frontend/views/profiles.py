@@ -5,7 +5,7 @@ from django.views.decorators.http import require_safe
 
 from games.deals import days
 from games.deals.sealed import secret_days_for
-from leaderboard import activity, profiles
+from leaderboard import activity, improvement, profiles
 
 GAMES_A_PAGE = 25
 
@@ -19,7 +19,7 @@ def profile(request: HttpRequest, player_id: str) -> HttpResponse:
     context = {
         "profile": profiles.profile_of(player, request.user.pk),
         "player": player,
-        "winning_times": activity.winning_times(player),
+        "wins": improvement.latest_wins(player),
         "days_of_play": activity.days_of_play(player, days.today()),
         "games": Paginator(games, GAMES_A_PAGE).get_page(request.GET.get("page")),
         "secret_days": secret_days_for(request.user.pk),

@@ -50,6 +50,7 @@ def replay(request: HttpRequest, game_id: str) -> HttpResponse:
         "person": person,
         "game": game_data(found, request.user.pk),
         "recording": _recording(found, person.name),
+        "winner": _winner_over(found, request.user.pk),
         "owner": Player.objects.filter(pk=found.seat.player_id).first(),
         "is_sealed": is_sealed(found.race),
         "has_ended": found.race.status_of(found.seat).has_ended,
@@ -94,17 +95,36 @@ def export_json(request: HttpRequest, game_id: str) -> HttpResponse:
 def _race_page(request: HttpRequest, race: RaceState, code: str | None) -> HttpResponse:
     viewer_id = request.user.pk
     require_cards(race, race.seats, viewer_id)
-    seats = sorted(race.seats, key=lambda s: (s.player_id != viewer_id, race.standing_of(s)))
-    people = race.shown_people()
-    games = [ListedGame(race, s, people[s.player_id], people[s.player_id].name) for s in seats]
-    source, ghosts = rivals_of(race)
-    for seat in filter(sight_of(source, viewer_id).cards_of, ghosts):
-        ghost = source.shown_people()[seat.player_id]
-        games.append(ListedGame(source, seat, ghost, _("%(name)s (ghost)") % {"name": seat.name}))
+    games = _open_games(race, viewer_id)
     # The page fetches any other game when it is put on a board.
     shown = [_recording(game_in(g.race, g.seat), g.title) for g in games[:BOARDS_SHOWN]]
     context = {"code": code, "games": games, "recordings": shown}
     return render(request, "fricelle/replay/race.html", context)
+
+
+def _open_games(race: RaceState, viewer_id: str | None) -> list[ListedGame]:
+    """The race's games and its ghosts, as far as the viewer may see them. Their own is first."""
+    seats = filter(sight_of(race, viewer_id).cards_of, race.seats)
+    in_order = sorted(seats, key=lambda s: (s.player_id != viewer_id, race.standing_of(s)))
+    people = race.shown_people()
+    games = [ListedGame(race, s, people[s.player_id], people[s.player_id].name) for s in in_order]
+    source, ghosts = rivals_of(race)
+    for seat in filter(sight_of(source, viewer_id).cards_of, ghosts):
+        ghost = source.shown_people()[seat.player_id]
+        games.append(ListedGame(source, seat, ghost, _("%(name)s (ghost)") % {"name": seat.name}))
+    return games
+
+
+def _winner_over(found: FoundGame, viewer_id: str | None) -> dict[str, Any] | None:
+    """The recording of the game that won this one's race, if that is another."""
+    race, seat, _history = found
+    if len(race.seats) == 1 and not race.kind.policy.borrows_deal:
+        return None
+    wins = [game for game in _open_games(race, viewer_id) if game.time_ms is not None]
+    best = min(wins, key=lambda game: game.time_ms or 0, default=None)
+    if best is None or best.race.standing_of(best.seat) >= race.standing_of(seat):
+        return None
+    return _recording(game_in(best.race, best.seat), best.title)
 
 
 def _recording(found: FoundGame, title: str) -> dict[str, Any]:

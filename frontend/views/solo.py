@@ -11,16 +11,17 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 from msgspec import to_builtins
 
-from frontend.forms import DealForm, SoloForm, StartForm, first_error
+from frontend.forms import DealForm, FinishedGameForm, SoloForm, StartForm, first_error
 from frontend.today import today_for
 from frontend.views.errors import error_page
 from frontend.views.players import require_same_player
 from games import solo
 from games.deals import pool
 from games.deals.proofs import find_proof
+from games.freecell.refusals import IllegalMoveError
 from games.freecell.rules import Rules, Variant
 from games.freecell.winnable import is_known_lost
-from games.problems import ProblemError
+from games.problems import Problem, ProblemError
 from games.race.kinds import Kind
 from games.race.state import RaceState
 from games.rooms.viewing import snapshot_data
@@ -81,6 +82,23 @@ def start(request: HttpRequest) -> JsonResponse:
         player, form.rules, given["number"], difficulty, key=given["key"], age_ms=given["age_ms"]
     )
     return JsonResponse(to_builtins(snapshot_data(race, player.pk)), status=HTTPStatus.CREATED)
+
+
+@require_POST
+def finished(request: HttpRequest) -> JsonResponse:
+    """Store a game that has waited in the browser, and say how the game with its key has ended."""
+    form = FinishedGameForm(request.POST)
+    if not form.is_valid():
+        return _refusal(form)
+    given = form.cleaned_data
+    require_same_player(request)
+    player = ensure_player(request)
+    played = solo.Upload(given["key"], given["number"], form.rules, given["actions"])
+    try:
+        race, seat, _ = solo.upload(player, played)[0]
+    except IllegalMoveError:
+        raise ProblemError(Problem.NOT_A_WHOLE_GAME) from None
+    return JsonResponse({"you": player.pk, "game": seat.game_id, "status": race.status_of(seat)})
 
 
 def _unfinished(request: HttpRequest) -> list[RaceState]:

@@ -1,4 +1,4 @@
-"""The solver's routes: /games/{id}/hint, outlook, way-back and review."""
+"""The solver's routes: /games/{id}/hint, outlook, way-back, verdict and review."""
 
 from typing import Any
 
@@ -17,7 +17,7 @@ from games.api.views import ViewSet
 from games.deals.solver_jobs import Finding
 from games.hints import help as solver_help
 from games.hints.purposes import Aim, Purpose
-from games.hints.review import review
+from games.hints.review import Review, distances_in, review
 from games.hints.wording import explain_purpose
 from games.limits import HINTS, REVIEWS
 from games.race.history import MAX_ACTIONS
@@ -65,7 +65,7 @@ class SpaceSerializer(Output):
     columns = serializers.IntegerField()
 
 
-class ReviewSerializer(WayBackSerializer):
+class QuickReviewSerializer(WayBackSerializer):
     losing_move = serializers.IntegerField(
         allow_null=True, help_text="Its place in the game's line, from 1. Null unless proven."
     )
@@ -74,6 +74,22 @@ class ReviewSerializer(WayBackSerializer):
     par = serializers.IntegerField(allow_null=True)
     par_line = serializers.ListField(child=MoveField())
     free_space = SpaceSerializer(many=True, help_text="At the deal, and after each move.")
+
+
+class DetourSerializer(Output):
+    start = serializers.IntegerField(help_text="How many moves had been made before it.")
+    end = serializers.IntegerField(help_text="How many had been made after it.")
+    wasted = serializers.IntegerField()
+    better_line = serializers.ListField(child=MoveField(), help_text="It wins from `start`.")
+
+
+class ReviewSerializer(QuickReviewSerializer):
+    to_go = serializers.ListField(
+        child=serializers.IntegerField(allow_null=True),
+        help_text="The best known line's length, at the deal and after each move. "
+        "Null where the game is lost, or that is unknown.",
+    )
+    detours = DetourSerializer(many=True, help_text="Up to three, the costliest first.")
 
 
 class HintViewSet(ViewSet):
@@ -109,21 +125,35 @@ class HintViewSet(ViewSet):
         finding: Finding = solver_help.way_back(_question(request, game_id))
         return Response(WayBackSerializer(finding._asdict()).data)
 
+    @extend_schema(responses=QuickReviewSerializer)
+    @action(detail=True)
+    def verdict(self, request: Request, game_id: str) -> Response:
+        """The part of a review that is quick to find: where it was lost, and par."""
+        REVIEWS.require(caller_of(request))
+        found = review(find_game(game_id, request.user.pk), request.user.pk)
+        return Response(QuickReviewSerializer(_findings(found)).data)
+
     @extend_schema(responses=ReviewSerializer)
     @action(detail=True)
     def review(self, request: Request, game_id: str) -> Response:
-        """Where an ended game was lost, and how it compares with par."""
+        """Where an ended game was lost, how it compares with par, and where it wasted moves."""
         REVIEWS.require(caller_of(request))
-        found = review(find_game(game_id, request.user.pk), request.user.pk)
-        data = found.trace._asdict() | {
-            "losing_move": found.losing_move,
-            "winning_line": found.trace.line,
-            "moves": len(found.line),
-            "par": len(found.par_line) or None,
-            "par_line": found.par_line,
-            "free_space": found.free_space,
-        }
-        return Response(ReviewSerializer(data).data)
+        game = find_game(game_id, request.user.pk)
+        found = review(game, request.user.pk)
+        distances = distances_in(game, found)
+        measured = {"to_go": distances.to_go(len(found.line)), "detours": distances.detours}
+        return Response(ReviewSerializer(_findings(found) | measured).data)
+
+
+def _findings(found: Review) -> dict[str, Any]:
+    return found.trace._asdict() | {
+        "losing_move": found.trace.losing_move,
+        "winning_line": found.trace.line,
+        "moves": len(found.line),
+        "par": len(found.par_line) or None,
+        "par_line": found.par_line,
+        "free_space": found.free_space,
+    }
 
 
 def _question(request: Request, game_id: str) -> solver_help.Question:

@@ -209,6 +209,12 @@ class GameViewSet(ViewSet):
         """A game with its whole history. 403 while its moves are hidden from the caller."""
         return respond(game_data(find_game(game_id, request.user.pk), request.user.pk))
 
+    @extend_schema(request=None, responses=RaceSerializer)
+    @action(detail=True, methods=["post"])
+    def untime(self, request: Request, game_id: str) -> Response:
+        """Make the caller's open solo game untimed, as pausing it does."""
+        return show_race(request, solo.untime(caller(request), game_id))
+
     @extend_schema(request=None, responses={201: RaceSerializer})
     @action(detail=True, methods=["post"])
     def race(self, request: Request, game_id: str) -> Response:

@@ -36,6 +36,12 @@ def add_to_room(race: RaceState) -> None:
         row.update(**_place_in_room(race))
 
 
+def add_par(race: RaceState, par: int) -> None:
+    """Store the par that was found for a finished race. It would help to identify a sealed deal."""
+    if race.choice.par is None and not race.choice.began_sealed:
+        models.Race.objects.filter(pk=race.code, par=None).exclude(finished_at=None).update(par=par)
+
+
 def save_room(room: RoomState) -> None:
     models.Room.objects.filter(pk=room.code).update(state=msgspec.to_builtins(room))
 

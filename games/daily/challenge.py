@@ -6,6 +6,7 @@ from django.db import IntegrityError, transaction
 
 from games.deals import choosing, days, pool
 from games.freecell.rules import Rules
+from games.freecell.winnable import winnable_for
 from games.models import Daily, DailyAttempt
 from games.problems import Problem, ProblemError
 from games.race.calendar import to_datetime
@@ -22,6 +23,12 @@ def draw(day: date) -> Daily:
     """The day's deal, drawn on first use. The primary key makes simultaneous draws agree."""
     daily, _ = Daily.objects.get_or_create(day=day, defaults={"deal": lambda: pool.draw_daily(day)})
     return daily
+
+
+def deal_of_past(day: date) -> int:
+    """A past day's deal. If nobody opened that day, it is one to practise on that needs no row."""
+    drawn = Daily.objects.filter(day=day).first()
+    return drawn.deal if drawn else winnable_for(day.isoformat())
 
 
 def attempt(player: Player) -> RaceState:

@@ -9,13 +9,14 @@ from games.deals.turning import find_turn
 from games.freecell.board import Board
 from games.freecell.rules import Rules
 from games.solver.answers import Answer, Verdict
+from games.solver.distances import Line, measure
 from games.solver.lines import wins
 from games.solver.solver import HINT_NODES, Solver
 
 logger = logging.getLogger(__name__)
 
 # The most positions that one search may hold.
-MOST_NODES = {Lane.QUICK: 500_000, Lane.SLOW: 2_000_000}
+MOST_NODES = {Lane.QUICK: 500_000, Lane.SLOW: 2_000_000, Lane.DISTANCES: 300_000}
 # For all the searches of one trace together.
 TRACE_NODES = 4_000_000
 # What a search still gets once those are spent. Most positions need far fewer.
@@ -32,6 +33,8 @@ def work_out(job: Job, solver: Solver) -> Finding:
             answer = solver.shorten(job.board, job.rules)
         case Task.TRACE:
             return _trace(job, solver)
+        case Task.MEASURE:
+            return _measure(job, solver)
     answer = checked(answer, job.board, job.rules)
     return Finding(answer.verdict, answer.line)
 
@@ -42,6 +45,15 @@ def checked(answer: Answer, board: Board, rules: Rules) -> Answer:
         logger.error("The solver's line does not win %s under %s", board, rules)
         return Answer(Verdict.UNKNOWN, nodes=answer.nodes)
     return answer
+
+
+def _measure(job: Job, solver: Solver) -> Finding:
+    def search(board: Board, width: int, moves: int) -> Line:
+        return solver.beam(board, job.rules, width, moves)
+
+    onward, par_line = job.known_lines
+    distances = measure(job.rules, job.board, job.moves, onward, par_line, search)
+    return Finding(Verdict.WINNABLE, distances=distances)
 
 
 def _trace(job: Job, solver: Solver) -> Finding:

@@ -14,7 +14,7 @@ from games.solver.answers import Verdict
 from games.store import keys
 from games.store.connections import client, script, waiting_client
 
-MOST_QUEUED = {Lane.QUICK: 32, Lane.SLOW: 8}
+MOST_QUEUED = {Lane.QUICK: 32, Lane.SLOW: 8, Lane.DISTANCES: 8}
 MOST_ANSWERS = 50_000
 KEEP_ANSWERS_S = 24 * 60 * 60
 PATIENCE_S = 20

@@ -1,5 +1,6 @@
 """Which deals are known to be winnable, and which are known not to be."""
 
+import hashlib
 import secrets
 from functools import cache
 from importlib.resources import files
@@ -32,13 +33,29 @@ def draw_winnable(variant: Variant, cells: int = CELL_COUNT) -> int:
 
 
 def is_known_lost(variant: Variant, number: int) -> bool:
+    return number in known_lost(variant)
+
+
+def known_lost(variant: Variant) -> frozenset[int]:
     if variant is Variant.BAKERS:
-        return number <= LISTS_SETTLED and number not in _listed("bakers_won")
-    return variant is Variant.FREECELL and number in FREECELL_LOST
+        return _lost_as_bakers()
+    return FREECELL_LOST if variant is Variant.FREECELL else frozenset()
+
+
+def winnable_for(name: str) -> int:
+    """Pick a winnable FreeCell deal that is always the same for this name."""
+    number = int.from_bytes(hashlib.sha256(name.encode()).digest()) % FREECELL_SETTLED + 1
+    # No two lost deals are neighbours.
+    return number + (number in FREECELL_LOST)
 
 
 def is_known_won_with_two_cells(variant: Variant, number: int) -> bool:
     return variant is not Variant.BAKERS and number in _listed("two_cells_won")
+
+
+@cache
+def _lost_as_bakers() -> frozenset[int]:
+    return frozenset(range(1, LISTS_SETTLED + 1)).difference(_listed("bakers_won"))
 
 
 @cache

@@ -3,17 +3,19 @@
 from itertools import accumulate
 from typing import NamedTuple
 
+from games.archive import writing
 from games.deals import solver_queue
 from games.deals.proofs import find_proof
 from games.deals.solver_jobs import Finding, Job, Task
 from games.freecell.board import Board
-from games.freecell.notation import Move
+from games.freecell.deals import deal
 from games.freecell.rules import Rules
 from games.hints.help import offer_as_hint, trace_of
 from games.hints.permission import require_permission
 from games.problems import Problem, ProblemError
 from games.rooms.queries import FoundGame
 from games.solver.answers import Verdict
+from games.solver.distances import Distances, Line
 
 
 class Space(NamedTuple):
@@ -25,18 +27,11 @@ class Review(NamedTuple):
     """What the solver makes of the line that stands after undos."""
 
     trace: Finding
-    line: tuple[Move, ...]
+    line: Line
     # Empty if the solver has no line for the deal.
-    par_line: tuple[Move, ...]
+    par_line: Line
     # At the deal, and after each move.
     free_space: list[Space]
-
-    @property
-    def losing_move(self) -> int | None:
-        """The move that lost, from 1. None unless both positions around it are proven."""
-        _, _, last_winnable, first_lost = self.trace
-        is_pinned = last_winnable is not None and first_lost == last_winnable + 1
-        return first_lost if is_pinned else None
 
 
 def review(game: FoundGame, viewer_id: str | None) -> Review:
@@ -54,10 +49,22 @@ def review(game: FoundGame, viewer_id: str | None) -> Review:
         offer_as_hint(job, trace)
     proof = find_proof(race.deal, job.rules)
     par_line = proof.line if proof else solver_queue.ask(Job(Task.PAR, job.rules, job.board)).line
+    if par_line and not proof and job.rules == race.options.rules:
+        writing.add_par(race, len(par_line))
     if trace.last_winnable == 0 and par_line:
         trace = trace._replace(line=min(trace.line, par_line, key=len))
     boards = accumulate(job.moves, job.rules.play, initial=job.board)
     return Review(trace, job.moves, par_line, [_space(board, job.rules) for board in boards])
+
+
+def distances_in(game: FoundGame, reviewed: Review) -> Distances:
+    """Measure a reviewed game for as long as it was winnable. Raises ProblemError."""
+    trace, par_line = reviewed.trace, reviewed.par_line
+    if trace.last_winnable is None:
+        return Distances(((0, len(par_line)),) if par_line else ())
+    played, known_lines = reviewed.line[: trace.last_winnable], (trace.line, par_line)
+    job = Job(Task.MEASURE, game.seat.rules, deal(game.race.deal), played, known_lines)
+    return solver_queue.ask(job).distances
 
 
 def _space(board: Board, rules: Rules) -> Space:

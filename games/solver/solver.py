@@ -23,6 +23,8 @@ HINT_NODES = 40_000
 _SHORT_TRIES = (250, 250, 400, 400, 1_000, 1_000, 4_000, 16_000)
 _NOISE = 150
 _SCOUTING_WIDTH = 40
+# A beam that has found no win within so many moves has lost its way.
+_LONGEST_BEAM = 80
 # A move's weight in a best-first search that minds the length of its line.
 _THRIFTY_MOVE = 100
 _EFFORT_SEARCHES = 16
@@ -64,6 +66,13 @@ class Solver:
             _as_played(opening, board, rules, a).line for a in answers if a.verdict is first.verdict
         )
         return Answer(first.verdict, min(lines, key=len), sum(answer.nodes for answer in answers))
+
+    def beam(self, board: Board, rules: Rules, width: int, moves: int) -> tuple[Move, ...]:
+        """Return the line that one beam finds within about so many moves, or an empty one."""
+        board, opening = autoplay_by_hand(board, rules)
+        strategy = Strategy(weights.SHORT[rules.variant])
+        answer = self.search(board, rules, strategy, width * min(moves, _LONGEST_BEAM), width)
+        return _as_played(opening, board, rules, answer).line
 
     def effort(self, board: Board, rules: Rules, seed: int = 0) -> int | None:
         """Return how many positions several randomised searches need, or None unless winnable.

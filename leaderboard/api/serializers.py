@@ -22,7 +22,7 @@ class ResultSerializer(Output):
     first_sight = serializers.BooleanField(source="standing.game.first_sight")
     flagged = serializers.BooleanField(source="standing.game.flagged")
     assisted = serializers.BooleanField(source="standing.game.assisted")
-    wins = _figure("wins", "On a month's board.")
+    wins = _figure("wins", "On a month's board, and that of win streaks.")
     total_ms = _figure("total_ms", "On a month's board.")
     days = _figure("days", "On the board of streaks.")
     median_ms = _figure("median_ms", "On the board of form.")
@@ -124,6 +124,31 @@ class GameSummarySerializer(Output):
 class StreaksSerializer(Output):
     current = serializers.IntegerField()
     longest = serializers.IntegerField()
+
+
+class RankOnDealSerializer(Output):
+    rank = serializers.IntegerField()
+    players = serializers.IntegerField()
+    time_ms = serializers.IntegerField(help_text="The player's best on the deal.")
+
+
+class MeaningSerializer(Output):
+    streaks = StreaksSerializer(help_text="Of wins, in all the player's games so far.")
+    unseen_streak = serializers.IntegerField(
+        allow_null=True, help_text="On the board of win streaks. Null if this game is not for it."
+    )
+    earlier_best_ms = serializers.IntegerField(allow_null=True, help_text="In this variant.")
+    is_best = serializers.BooleanField(help_text="Whether this game has beaten that.")
+    on_deal = RankOnDealSerializer(allow_null=True, help_text="Null unless this is a ranked win.")
+
+
+class GameMeaningSerializer(Output):
+    meaning = MeaningSerializer(allow_null=True, help_text="Null until the game is archived.")
+
+
+class DealMapSerializer(Output):
+    won = serializers.ListField(child=serializers.IntegerField(), help_text="Ascending.")
+    tried = serializers.ListField(child=serializers.IntegerField(), help_text="But never won.")
 
 
 class RecordSerializer(Output):

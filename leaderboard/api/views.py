@@ -21,7 +21,8 @@ from games.links import absolute_url
 from games.models import Game, Race
 from games.race.handicaps import EARLIER_RACES, suggest
 from games.rooms.queries import find_race, races_before
-from leaderboard import ledger, lookup, profiles
+from games.rooms.viewing import find_game
+from leaderboard import deal_map, ledger, lookup, profiles
 from leaderboard.api import serializers
 from leaderboard.bests import earlier_bests
 from leaderboard.curves import charted_games, curves_of
@@ -33,6 +34,7 @@ from leaderboard.lookup import (
     FilterSerializer,
     Listing,
 )
+from leaderboard.meaning import meaning_of
 from leaderboard.models import RatingChange
 
 DAY_IN_PATH = OpenApiParameter("day", OpenApiTypes.DATE, "path")
@@ -97,6 +99,13 @@ def streaks(request: Request) -> Response:
 
 @_board_schema(VARIANT_IN_PATH, FilterSerializer)
 @api_view()
+def win_streaks(request: Request, /, **path: str) -> Response:
+    """The current runs of wins in first-sight games."""
+    return _show(request, lookup.win_streaks, path)
+
+
+@_board_schema(VARIANT_IN_PATH, FilterSerializer)
+@api_view()
 def form(request: Request, /, **path: str) -> Response:
     """The median of each player's last ten first-sight games."""
     return _show(request, lookup.form, path)
@@ -155,6 +164,30 @@ def profile(request: Request, player_id: str) -> Response:
     found = profiles.profile_of(profiles.find_player(player_id), request.user.pk)
     context = {"secret_days": secret_days_for(request.user.pk)}
     return Response(serializers.ProfileSerializer(found, context=context).data)
+
+
+@extend_schema(
+    parameters=[VARIANT_IN_PATH, lookup.DealRangeSerializer],
+    responses=serializers.DealMapSerializer,
+)
+@api_view()
+def player_deals(request: Request, player_id: str, variant: str) -> Response:
+    """The numbered deals that a player has won or tried, without those that are sealed."""
+    player = profiles.find_player(player_id)
+    wanted = lookup.VariantPathSerializer.read({"variant": variant})["variant"]
+    numbers = lookup.DealRangeSerializer.read(request.query_params.dict())["numbers"]
+    found = deal_map.map_of(player.pk, wanted, numbers, request.user.pk)
+    return Response({"won": sorted(found.won), "tried": sorted(found.tried)})
+
+
+@extend_schema(responses=serializers.GameMeaningSerializer)
+@api_view()
+def game_meaning(request: Request, game_id: str) -> Response:
+    """What an ended game has meant for its player's streaks, best time and rank on the deal."""
+    find_game(game_id, request.user.pk)
+    archived = Game.objects.filter(pk=game_id, history__isnull=False).select_related("player")
+    game = archived.defer("board", "history").first()
+    return Response(serializers.GameMeaningSerializer({"meaning": game and meaning_of(game)}).data)
 
 
 @extend_schema(responses=serializers.SuggestionsSerializer)

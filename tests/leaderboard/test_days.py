@@ -122,7 +122,7 @@ def test_the_calendar_opens_past_days_as_practice(client, monkeypatch):
     number = Caller().get(f"/games/{game_id}").json()["deal"]
     assertContains(client.get("/daily"), 'href="/daily/2026-04-30"')
     assertContains(client.get("/daily/2026-04-30"), f'href="/deal/{number}"')
-    assertContains(client.get("/daily/2026-04-29"), "none was dealt")
+    assertContains(client.get("/daily/2026-04-29"), "a deal for it as practice")
 
 
 def test_an_attempt_on_a_deal_already_played_that_day_does_not_rank(board):

@@ -33,7 +33,7 @@ def test_a_profile_sums_up_a_players_games(client):
 
     page = client.get(f"/players/{ann.pk}")
     assertContains(page, "<dd>80%</dd>")
-    assertContains(page, "<polyline", count=2)
+    assertContains(page, "<polyline", count=4)
 
 
 def test_the_game_list_is_paged_newest_first(client):

@@ -87,6 +87,8 @@ def naive_boards(begun, with_flagged):
     for (variant, who), times_ms in forms.items():
         if len(times_ms) >= FORM_GAMES and median(times_ms[-FORM_GAMES:]) < float("inf"):
             scores.setdefault(boards.of_form(variant), {})[who] = median(times_ms[-FORM_GAMES:])
+        if wins := [*reversed(times_ms), float("inf")].index(float("inf")):
+            scores.setdefault(boards.of_win_streaks(variant), {})[who] = -wins
     for who, won in days_won.items():
         length = next(n for n in range(9) if max(won) - timedelta(n) not in won)
         for today in max(won), max(won) + timedelta(1):

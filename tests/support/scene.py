@@ -168,6 +168,7 @@ class Scene:
             "pace": "slow",
             "language": "nb",
             "version": "1",
+            "name": "table",
             "content_type_id": 1,
             "object_id": self.host.pk,
             "app_label": "games",

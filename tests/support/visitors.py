@@ -29,7 +29,8 @@ def named_server(data_dir, env=None, kind=Server):
 class Visitors:
     """Opens a browser profile for each visitor, and notes every fault that their pages report."""
 
-    def __init__(self, browser, server):
+    def __init__(self, browser, server, host=HOST):
+        self.host = host
         self.browser = browser
         self.server = server
         self.contexts = []
@@ -38,7 +39,9 @@ class Visitors:
     def __call__(self, path="/", device=DESKTOP, **options):
         """A new visitor's page. Motion is reduced unless asked for, to keep the tests quick."""
         options = {"reduced_motion": "reduce", "locale": "en-GB"} | device | options
-        context = self.browser.new_context(base_url=f"http://{HOST}:{self.server.port}", **options)
+        context = self.browser.new_context(
+            base_url=f"http://{self.host}:{self.server.port}", **options
+        )
         context.set_default_timeout(PATIENCE_MS)
         context.on("weberror", lambda fault: self.faults.append(fault.error.stack))
         context.on("console", self._hear_console)

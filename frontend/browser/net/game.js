@@ -4,10 +4,10 @@
  */
 
 import { Play } from "../freecell/play.js";
-import { dropLog, readLog, writeLog } from "./logbook.js";
+import { dropLog, readClock, readLog, writeClock, writeLog } from "./logbook.js";
 
 /** @import { Rules } from "../freecell/rules.js" */
-/** @import { Destination } from "./logbook.js" */
+/** @import { Destination, OwnClock } from "./logbook.js" */
 
 const EMPTY_DIGEST = 0x811c9dc5;
 
@@ -23,6 +23,8 @@ export class Game {
    *   until it has an id.
    */
   id = null;
+  /** @type {OwnClock | undefined} Only a game that has been paused has one. */
+  ownClock;
   /** @type {Destination} */
   #destination = {};
   #digests = [EMPTY_DIGEST];
@@ -64,7 +66,7 @@ export class Game {
    */
   saveUnder(id, destination) {
     const before = this.id;
-    this.id = id;
+    this.#rename(id);
     this.#destination = destination;
     this.stored = 0;
     this.#save();
@@ -84,7 +86,7 @@ export class Game {
     const log = [longest, ...logs].find((each) => goesBeyond(each, history));
     this.#replaceActions(log ?? history);
     if (this.id && this.id !== id) dropLog(this.id);
-    this.id = id;
+    this.#rename(id);
     this.#destination = destination;
     this.stored = history.length;
     if (log) this.#save();
@@ -120,6 +122,20 @@ export class Game {
     const isMove = !["undo", "restart", "resign"].includes(action);
     const what = isMove ? { type: "move", move: action } : { type: action };
     return { ...what, seq, base: this.#digests[seq - 1] };
+  }
+
+  /** @param {OwnClock} clock */
+  setOwnClock(clock) {
+    this.ownClock = clock;
+    if (this.id) writeClock(this.id, clock);
+  }
+
+  /** @param {string} id */
+  #rename(id) {
+    if (id === this.id) return;
+    this.id = id;
+    this.ownClock ??= readClock(id);
+    writeClock(id, this.ownClock);
   }
 
   #save() {

@@ -1,6 +1,7 @@
 /** Sends JSON requests to the server, and turns their failures into messages for the player. */
 
 import { gettext } from "../i18n.js";
+import { noteReach } from "./reach.js";
 
 const TIMEOUT_MS = 6000;
 
@@ -51,9 +52,11 @@ export async function request(method, path, body, timeoutMs = TIMEOUT_MS) {
     });
     answer = await response.json();
   } catch {
+    noteReach(false);
     const message = gettext("The server cannot be reached just now. Try again.");
     throw new Refusal({ code: "unreachable", message });
   }
+  noteReach(true);
   if (!response.ok) throw new Refusal(answer);
   return answer;
 }

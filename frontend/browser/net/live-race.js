@@ -2,9 +2,10 @@
 
 import { gettext } from "../i18n.js";
 import { Game } from "./game.js";
-import { writeWin } from "./logbook.js";
+import { Refusal, request } from "./http.js";
+import { readWin, writeWin } from "./logbook.js";
 import { Socket } from "./socket.js";
-import { sockets } from "./urls.js";
+import { api, sockets } from "./urls.js";
 
 /** @import { RaceMessage, Race, Reaction, Seat, Snapshot } from "./messages.js" */
 
@@ -19,6 +20,9 @@ import { sockets } from "./urls.js";
  */
 
 const SIGN_IN_CHECK_MS = 4000;
+const UNTIME_RETRY_MS = 2000;
+// An ordinary solo game whose win has waited longer is better off with no time than with that one.
+const LATEST_TIMED_WIN_MS = 30_000;
 
 export class LiveRace {
   /** @type {Race} */
@@ -45,6 +49,7 @@ export class LiveRace {
   #downSince = 0;
   #unackedSince = 0;
   #signInCheck = 0;
+  #isUntiming = false;
 
   /**
    * @param {Snapshot} snapshot
@@ -127,6 +132,11 @@ export class LiveRace {
     this.#onChange();
   }
 
+  /** Tell the server that the game has been paused, now or when it can next be reached. */
+  reportPause() {
+    this.#sendRest();
+  }
+
   /** @param {string} reaction */
   react(reaction) {
     this.#socket.send({ type: "react", reaction });
@@ -180,7 +190,7 @@ export class LiveRace {
     } else if (["race_expired", "no_such_race"].includes(code)) {
       this.errorText = gettext("This race is no longer open. Create a new one.");
     } else if (code === "members_only") {
-      this.errorText = gettext("This is a club’s table. Ask a member for the club’s invitation.");
+      this.errorText = gettext("This is a club’s table, which is open only to its members.");
     } else if (code === "race_lost") {
       this.errorText = gettext("The server lost this race in a failure. Sorry! Start a new one.");
     }
@@ -223,7 +233,32 @@ export class LiveRace {
 
   #sendRest() {
     if (!this.game || this.isSignedOut || this.seat?.status !== "playing") return;
+    // The moves wait for this, or a win among them would get a time.
+    if (this.#mustBeUntimed) return void this.#untime();
     while (this.#sent < this.game.actions.length) this.#socket.send(this.game.frame(++this.#sent));
+  }
+
+  get #mustBeUntimed() {
+    const { race, game } = this;
+    if (!race.timed || !game?.id || !isOrdinarySolo(race)) return false;
+    const wonAtMs = game.play.isWon ? readWin(game.id) : undefined;
+    return Boolean(game.ownClock) || this.elapsedMs - (wonAtMs ?? Infinity) > LATEST_TIMED_WIN_MS;
+  }
+
+  async #untime() {
+    if (this.#isUntiming || this.connection !== "up") return;
+    this.#isUntiming = true;
+    try {
+      /** @type {Race} */
+      const { timed, seats } = await request("POST", api.game(this.seat?.game, "untime"));
+      this.race = { ...this.race, timed, seats };
+      this.#onChange();
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      await new Promise((resolve) => setTimeout(resolve, UNTIME_RETRY_MS));
+    }
+    this.#isUntiming = false;
+    if (!this.#socket.isClosed) this.#sendRest();
   }
 }
 
@@ -244,6 +279,12 @@ function destinationOf({ code, kind, deal, variant, autoplay }, seat) {
  * @param {Seat} seat
  */
 export const rulesOf = ({ variant, autoplay }, { cells }) => ({ variant, autoplay, cells });
+
+/**
+ * Return whether a race is a game alone on a deal that was seen first, and that is no daily.
+ * @param {Race} race
+ */
+export const isOrdinarySolo = ({ kind, deal_typed, day }) => kind === "solo" && deal_typed && !day;
 
 /** @param {Seat | undefined} seat */
 export const hasEnded = (seat) => Boolean(seat && !["waiting", "playing"].includes(seat.status));

@@ -1,17 +1,36 @@
 /** Sends the saved log of a game that is not on this page's table. */
 
+import { deal } from "../freecell/deals.js";
+import { CELLS } from "../freecell/notation.js";
+import { Play } from "../freecell/play.js";
 import { Refusal, request } from "./http.js";
 import { hasEnded, LiveRace } from "./live-race.js";
-import { dropLog, readLog, writeLog } from "./logbook.js";
+import { dropLog, readClock, readLog, writeClock, writeLog } from "./logbook.js";
+import { notePlayer } from "./player.js";
 import { ageSince, continuationKey, startSolo } from "./solo-start.js";
 import { api } from "./urls.js";
 
 /** @import { Log, Setup } from "./logbook.js" */
 /** @import { Race, Snapshot } from "./messages.js" */
-/** @typedef {"tried" | "signed_out"} Outcome */
+/**
+ * "blocked" means that no log can be sent just now, and "refused" that this one never can.
+ * @typedef {"tried" | "signed_out" | "blocked" | "refused"} Outcome
+ */
 
 const POLL_MS = 250;
 const MAX_POLLS = 60;
+const UPLOAD_TIMEOUT_MS = 15_000;
+
+/** @type {Record<string, Outcome>} By a refusal's code. */
+const OUTCOMES = {
+  not_signed_in: "signed_out",
+  unreachable: "blocked",
+  unavailable: "blocked",
+  rate_limited: "blocked",
+  invalid: "refused",
+  key_in_use: "refused",
+  not_a_whole_game: "refused",
+};
 
 /**
  * Try once to send a log. If that succeeds, the log is removed from storage.
@@ -21,12 +40,53 @@ const MAX_POLLS = 60;
 export async function send(log) {
   try {
     if (log.code) return await resume(log);
-    return log.solo ? await start(log, log.solo) : "tried";
+    if (!log.solo) return "tried";
+    return await (isOver(log) ? upload : start)(log, log.solo);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     if (["no_such_race", "race_lost", "race_expired"].includes(error.code)) detachFromRace(log);
-    return error.code === "not_signed_in" ? "signed_out" : "tried";
+    return OUTCOMES[error.code] ?? "tried";
   }
+}
+
+/**
+ * Return whether a solo game's log has nothing left to play. That holds for a damaged one too.
+ * @param {Log} log
+ */
+export function isOver({ actions, solo }) {
+  if (!solo || actions.at(-1) === "resign") return true;
+  try {
+    const rules = { variant: solo.variant, autoplay: solo.autoplay, cells: CELLS.length };
+    const first = new Play(rules, deal(solo.deal));
+    return actions.reduce((play, action) => play.apply(action), first).isWon;
+  } catch {
+    return true;
+  }
+}
+
+/**
+ * Send a whole game in one request. The server stores it once, however often it is sent.
+ * @param {Log} log
+ * @param {Setup} solo
+ * @returns {Promise<Outcome>}
+ */
+async function upload(log, { deal: number, variant, autoplay }) {
+  const fields = new URLSearchParams({
+    key: log.id,
+    player: log.player ?? "",
+    number: String(number),
+    variant,
+    autoplay: String(autoplay),
+    actions: log.actions.join(" "),
+  });
+  /** @type {{you: string, game: string, status: string}} */
+  const { you, game, status } = await request("POST", api.sendFinished, fields, UPLOAD_TIMEOUT_MS);
+  notePlayer(you);
+  // The server had heard of the game's start, and has given up waiting for the rest.
+  if (status === "timed_out" && log.actions.at(-1) !== "resign")
+    detachFromRace({ ...log, id: game });
+  dropLog(log.id);
+  return "tried";
 }
 
 /**
@@ -48,6 +108,7 @@ async function start({ id, player = "", beganAt = 0 }, solo) {
   if (actions.length > (readLog(seats[0].game)?.actions.length ?? 0)) {
     writeLog(seats[0].game, actions, { player: seats[0].player.id, code, solo });
   }
+  writeClock(seats[0].game, readClock(id));
   dropLog(id);
   const log = readLog(seats[0].game);
   return log ? resume(log) : "tried";

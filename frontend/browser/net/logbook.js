@@ -5,7 +5,9 @@
 
 const LOG = "fricelle:log:";
 const WIN = "fricelle:win:";
-// Logs are kept for a day longer than a game can be resumed.
+const CLOCK = "fricelle:clock:";
+const TABLE = "fricelle:table:";
+// All but solo games' logs are kept for a day longer than a game can be resumed.
 const MAX_AGE_MS = 8 * 24 * 60 * 60 * 1000;
 
 /**
@@ -25,6 +27,21 @@ const MAX_AGE_MS = 8 * 24 * 60 * 60 * 1000;
  */
 
 /** @typedef {Destination & {id: string, at: number, actions: string[]}} Log */
+
+/**
+ * The clock of a solo game that has been paused, which the server no longer keeps.
+ * @typedef {object} OwnClock
+ * @property {number} elapsedMs What it showed when it was last stopped or started.
+ * @property {number | null} runsSince When it was started, by the device's clock. Null in a pause.
+ */
+
+/**
+ * An open solo game that the server has, as its table last showed it.
+ * @typedef {object} TableCopy
+ * @property {import("./messages.js").Snapshot} snapshot It has no history.
+ * @property {string[]} actions
+ * @property {boolean} isOver The game is won, but the server is yet to hear of that.
+ */
 
 /**
  * @param {string} id
@@ -70,14 +87,38 @@ export const writeWin = (gameId, elapsedMs) => write(WIN + gameId, { elapsedMs }
 export const readWin = (gameId) => read(WIN + gameId)?.elapsedMs;
 
 /**
- * Delete old logs and win times. The solo games of `player` stay, as they can be sent at any age.
- * @param {string} player
+ * @param {string} id
+ * @returns {OwnClock | undefined}
  */
-export function dropOldLogs(player) {
-  for (const key of [...keysWith(LOG), ...keysWith(WIN)]) {
+export const readClock = (id) => read(CLOCK + id) ?? undefined;
+
+/**
+ * @param {string} id
+ * @param {OwnClock | undefined} clock
+ */
+export const writeClock = (id, clock) => clock && write(CLOCK + id, clock);
+
+/**
+ * @param {string} gameId
+ * @param {TableCopy | null} copy Null deletes it.
+ */
+export function writeTableCopy(gameId, copy) {
+  if (copy) write(TABLE + gameId, copy);
+  else ifStorageWorks(() => localStorage.removeItem(TABLE + gameId));
+}
+
+/** @returns {(TableCopy & {id: string, at: number})[]} The newest first. */
+export const tableCopies = () =>
+  keysWith(TABLE)
+    .map((key) => ({ ...read(key), id: key.slice(TABLE.length) }))
+    .filter(({ snapshot }) => snapshot)
+    .sort((a, b) => b.at - a.at);
+
+/** Delete what is too old to be of use. A solo game's log never is, whoever it waits for. */
+export function dropOldLogs() {
+  for (const key of [LOG, WIN, CLOCK, TABLE].flatMap(keysWith)) {
     const stored = read(key);
-    const canBeSent = stored?.solo && ["", player].includes(stored.player);
-    if (!canBeSent && Date.now() - (stored?.at ?? 0) > MAX_AGE_MS) localStorage.removeItem(key);
+    if (!stored?.solo && Date.now() - (stored?.at ?? 0) > MAX_AGE_MS) localStorage.removeItem(key);
   }
 }
 

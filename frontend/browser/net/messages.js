@@ -28,6 +28,14 @@
  */
 
 /**
+ * @typedef {object} Detour
+ * @property {number} start
+ * @property {number} end
+ * @property {number} wasted
+ * @property {string[]} better_line
+ */
+
+/**
  * @typedef {object} EarlierBest
  * @property {string} game
  * @property {number | null} earlier_ms
@@ -38,6 +46,11 @@
  * @property {"error"} type
  * @property {string} code
  * @property {string} message
+ */
+
+/**
+ * @typedef {object} GameMeaning
+ * @property {Meaning | null} meaning
  */
 
 /**
@@ -92,6 +105,15 @@
  */
 
 /**
+ * @typedef {object} Meaning
+ * @property {Streaks} streaks
+ * @property {number | null} unseen_streak
+ * @property {number | null} earlier_best_ms
+ * @property {boolean} is_best
+ * @property {RankOnDeal | null} on_deal
+ */
+
+/**
  * @typedef {object} Player
  * @property {string} id
  * @property {string} name
@@ -124,6 +146,19 @@
  * @property {number} others_waiting
  * @property {number} others_online
  * @property {boolean} offer
+ */
+
+/**
+ * @typedef {object} QuickReview
+ * @property {"winnable" | "lost" | "unknown"} verdict
+ * @property {number | null} last_winnable
+ * @property {number | null} first_lost
+ * @property {number | null} losing_move
+ * @property {string[]} winning_line
+ * @property {number} moves
+ * @property {number | null} par
+ * @property {string[]} par_line
+ * @property {Space[]} free_space
  */
 
 /**
@@ -188,6 +223,13 @@
  */
 
 /**
+ * @typedef {object} RankOnDeal
+ * @property {number} rank
+ * @property {number} players
+ * @property {number} time_ms
+ */
+
+/**
  * @typedef {object} RatingChange
  * @property {"freecell" | "bakers" | "relaxed"} variant
  * @property {number} rating
@@ -236,6 +278,8 @@
  * @property {number | null} par
  * @property {string[]} par_line
  * @property {Space[]} free_space
+ * @property {(number | null)[]} to_go
+ * @property {Detour[]} detours
  */
 
 /**
@@ -317,6 +361,12 @@
  * @property {number} [home]
  * @property {number} [moves]
  * @property {Silhouette} [silhouette]
+ */
+
+/**
+ * @typedef {object} Streaks
+ * @property {number} current
+ * @property {number} longest
  */
 
 /**

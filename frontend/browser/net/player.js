@@ -5,9 +5,13 @@
 
 import { request } from "./http.js";
 import { ifStorageWorks } from "./logbook.js";
+import { isStoredPage } from "./reach.js";
 
 // This key holds the account that last used this browser, unless that account chose to sign out.
 const ACCOUNT = "fricelle:account";
+// This one holds the id of whoever used it last. It is no credential: it only says, on a page that
+// the server has not made, whose games are being played.
+const PLAYER = "fricelle:player";
 // The request starts a clock, so a longer wait is better than a second try.
 const START_TIMEOUT_MS = 15_000;
 
@@ -16,6 +20,8 @@ if (account !== undefined) ifStorageWorks(() => localStorage.setItem(ACCOUNT, se
 else if (served) forgetAccount();
 const remembered = served === "" && ifStorageWorks(() => localStorage.getItem(ACCOUNT));
 let playerId = served || remembered || "";
+if (isStoredPage) playerId = ifStorageWorks(() => localStorage.getItem(PLAYER)) ?? "";
+else if (served !== undefined) notePlayer(playerId);
 
 /** Whether this page was served to nobody known, in a browser whose account was signed out. */
 export const wasSignedOut = Boolean(remembered);
@@ -36,6 +42,12 @@ export async function startGame(path, fields, player = playerId) {
   const form = new URLSearchParams({ ...fields, player });
   /** @type {import("./messages.js").Snapshot} */
   const snapshot = await request("POST", path, form, START_TIMEOUT_MS);
-  playerId = snapshot.you ?? playerId;
+  notePlayer(snapshot.you ?? playerId);
   return snapshot;
+}
+
+/** @param {string} id Whom the server has just taken this browser for. */
+export function notePlayer(id) {
+  playerId = id;
+  ifStorageWorks(() => localStorage.setItem(PLAYER, id));
 }

@@ -1,5 +1,6 @@
 /** Wraps a WebSocket, notices when it has gone quiet, and reconnects. */
 
+import { noteReach } from "./reach.js";
 import { api } from "./urls.js";
 
 /** @import { RaceMessage } from "./messages.js" */
@@ -50,6 +51,10 @@ export class Socket {
     this.#open();
   }
 
+  get isClosed() {
+    return this.#closed.signal.aborted;
+  }
+
   /**
    * Send a message. It is dropped until the first snapshot has said what the server lacks.
    * @param {object} message
@@ -64,7 +69,7 @@ export class Socket {
    * handshake that has failed, by up to a minute.
    */
   async reconnect() {
-    if (this.#closed.signal.aborted) return;
+    if (this.isClosed) return;
     const wasUp = this.#hasSnapshot;
     this.#disconnect();
     if (wasUp) return this.#open();
@@ -100,6 +105,7 @@ export class Socket {
     if (message.type === "snapshot") {
       this.#hasSnapshot = true;
       this.#failures = 0;
+      noteReach(true);
     }
     this.#listener.onMessage(message);
   }
@@ -118,6 +124,7 @@ export class Socket {
     if (isFinal) this.close();
     else {
       this.#disconnect();
+      noteReach(false);
       const longest = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS);
       // The delay is random, so that clients do not all reach a restarted server at once.
       this.#timer = setTimeout(() => this.reconnect(), longest * (0.5 + Math.random() / 2));

@@ -16,7 +16,7 @@ import { api } from "./urls.js";
  */
 
 // The server does not time a game whose clock starts later than this, and has the same limit.
-const LATEST_START_MS = 2000;
+export const LATEST_START_MS = 2000;
 
 /**
  * Try once to create the race, and return its snapshot. It is safe to repeat. Throws Refusal.

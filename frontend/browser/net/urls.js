@@ -18,6 +18,15 @@ export const api = {
   game: (id, part) => `${API}/games/${id}${part ? `/${part}` : ""}`,
   alive: "/alive",
   startSolo: "/solo/start",
+  sendFinished: "/solo/finished",
+  nextPuzzle: "/puzzles/next",
+  /**
+   * @param {string} game
+   * @param {"answer" | "reveal" | "skip"} step
+   */
+  puzzle: (game, step) => `/puzzles/${game}/${step}`,
+  /** @param {string} language */
+  serviceWorker: (language) => `/service-worker.js?language=${language}`,
   startDaily: "/daily/start",
   /** @param {URLSearchParams} wanted */
   soloDeal: (wanted) => `/solo/deal?${wanted}`,
@@ -61,6 +70,16 @@ export const pages = {
    * @param {"watch" | "results" | "unseated"} [purpose]
    */
   room: (code, purpose) => `/r/${code}${purpose ? `?${purpose}` : ""}`,
+  /**
+   * @param {string} variant
+   * @param {number} number A deal that the map is to show.
+   */
+  map: (variant, number) => `/deals?variant=${variant}&at=${number}`,
+  /**
+   * @param {string[]} games
+   * @param {number} atMs
+   */
+  sideBySide: (games, atMs) => `/replay/${games[0]}/all?at=${atMs}&boards=${games}`,
   /** @param {string} code */
   series: (code) => `/r/${code}/series`,
   /** @param {string} code */

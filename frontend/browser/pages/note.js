@@ -32,6 +32,8 @@ export class Note {
     showSignedOut(delivery);
     // This tells unsent.js to leave this game's log alone, since the table sends it.
     if (document.body.dataset.game !== (id ?? "")) document.body.dataset.game = id ?? "";
+    if (isLate && waiting === "result") document.body.dataset.waitingResult = "true";
+    else delete document.body.dataset.waitingResult;
   }
 }
 

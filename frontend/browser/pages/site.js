@@ -1,11 +1,13 @@
 /** What every page needs: dialogs, settings, forms that are sent once, and moves that wait. */
 
 import { csrfToken, newKey } from "../net/http.js";
+import { isStoredPage } from "../net/reach.js";
 import { getSetting, subscribe } from "../settings.js";
 import { bindSettings } from "../table/settings-form.js";
 import { openDialog } from "./dialogs.js";
 import { find } from "./dom.js";
 import { markNoticesRead } from "./inbox.js";
+import { prepareForOffline } from "./offline.js";
 import { rememberedSeries } from "./open-series.js";
 import { ignoreStraySecondPresses } from "./second-press.js";
 import { followSeries } from "./series-banner.js";
@@ -34,7 +36,10 @@ new ResizeObserver(() => {
   }
 }).observe(banners);
 // A page about a failure does not know its player.
-if ("player" in document.body.dataset) sendUnsentLogs();
+if ("player" in document.body.dataset || isStoredPage) {
+  sendUnsentLogs();
+  prepareForOffline();
+}
 const unreadForm = document.querySelector("[data-mark-read]");
 if (unreadForm instanceof HTMLFormElement) markNoticesRead(unreadForm);
 // The room's own page keeps its player's seat, and the big screen is nobody's.
@@ -85,7 +90,7 @@ addEventListener("pagehide", () => {
 document.addEventListener("submit", (event) => {
   const { elements } = /** @type {HTMLFormElement} */ (event.target);
   const token = elements.namedItem("csrfmiddlewaretoken");
-  if (!(token instanceof HTMLInputElement)) return;
+  if (event.defaultPrevented || !(token instanceof HTMLInputElement)) return;
   if (event.timeStamp - sentAt < RESUBMIT_AFTER_MS) return event.preventDefault();
   sentAt = event.timeStamp;
   token.value = csrfToken() || token.value;

@@ -1,72 +1,94 @@
-/** Sends the moves of games that are no longer on the table, and shows a banner while they wait. */
+/** Keeps trying to send the games that wait in this browser, and says how many there are. */
 
 import { gettext, interpolate, ngettext } from "../i18n.js";
-import { send } from "../net/log-sender.js";
 import { dropLog, dropOldLogs, unsentLogs } from "../net/logbook.js";
+import { refusedLogs, sendWaiting, signedOutPlayers, triedLogs } from "../net/outbox.js";
 import { currentPlayer, wasSignedOut } from "../net/player.js";
+import { isCutOff, isStoredPage, probe } from "../net/reach.js";
 import { find, write } from "./dom.js";
 
 /** @import { Log } from "../net/logbook.js" */
 
 const POLL_MS = 1000;
-// A younger log is most likely on its way from a table in another tab.
-const YOUNG_MS = 2000;
 const RETRY_MS = 3000;
 
-/** @type {Map<string, number>} When each log may next be tried. */
-const nextTries = new Map();
-/** @type {Set<string>} The logs that wait for their player to sign in. */
-const signedOut = new Set();
+// The solo table's page has a place for the count, where it takes no height from the cards.
+const besideTable = document.querySelector("[data-waiting]");
+let nextTry = 0;
 
 export function sendUnsentLogs() {
-  dropOldLogs(currentPlayer());
-  setInterval(checkLogs, POLL_MS);
-  // The button discards moves whose player will not be back, such as a guest who was left behind.
+  dropOldLogs();
+  setInterval(check, POLL_MS);
+  if (isStoredPage) show();
+  // The button discards games that cannot arrive, such as those of a guest who was left behind.
   find("[data-unsent] button").addEventListener("click", () => {
-    signedOut.forEach(dropLog);
-    checkLogs();
+    for (const { id } of unsentLogs().filter(isStuck)) dropLog(id);
+    show();
   });
   // The player may have signed in in another window.
   addEventListener("focus", () => {
-    for (const id of signedOut) nextTries.delete(id);
+    if (signedOutPlayers.size) nextTry = 0;
+    signedOutPlayers.clear();
   });
 }
 
-function checkLogs() {
-  const logs = unsentLogs().filter(
-    ({ id, at }) => id !== document.body.dataset.game && Math.abs(Date.now() - at) > YOUNG_MS,
-  );
-  // The banner leaves out a log until a try has failed or is taking long.
-  show(logs.filter(({ id }) => nextTries.has(id) || signedOut.has(id)));
-  for (const log of logs) if ((nextTries.get(log.id) ?? 0) <= performance.now()) trySending(log);
+async function check() {
+  show();
+  if (performance.now() < nextTry) return;
+  nextTry = Number.POSITIVE_INFINITY;
+  const hadLogs = unsentLogs().length > 0;
+  await sendWaiting(document.body.dataset.game);
+  if (besideTable && !hadLogs && isCutOff()) await probe();
+  nextTry = performance.now() + (waitingLogs().length || isCutOff() ? RETRY_MS : 0);
 }
 
 /** @param {Log} log */
-async function trySending(log) {
-  nextTries.set(log.id, Number.POSITIVE_INFINITY);
-  if ((await send(log)) === "signed_out") signedOut.add(log.id);
-  else {
-    signedOut.delete(log.id);
-    nextTries.set(log.id, performance.now() + RETRY_MS);
-  }
+const isStuck = ({ id, player }) => refusedLogs.has(id) || signedOutPlayers.has(player);
+
+/** Return the logs to tell of. One is left out until a try has failed or is taking long. */
+function waitingLogs() {
+  const { game, waitingResult } = document.body.dataset;
+  return unsentLogs().filter(({ id }) =>
+    id === game ? besideTable && waitingResult : triedLogs.has(id) || isCutOff(),
+  );
+}
+
+function show() {
+  const logs = waitingLogs();
+  showBanner(besideTable ? logs.filter(isStuck) : logs);
+  if (!besideTable) return;
+  const count = logs.filter(({ player }) => !player || player === currentPlayer()).length;
+  const text = ngettext("%(count)s game waits", "%(count)s games wait", count);
+  besideTable.toggleAttribute("hidden", !count && !isCutOff());
+  write(find("b", besideTable), isCutOff() ? gettext("Offline") : gettext("Sending…"));
+  write(find("small", besideTable), count ? interpolate(text, { count }) : gettext("Play on"));
 }
 
 /** @param {Log[]} logs */
-function show(logs) {
+function showBanner(logs) {
   const banner = find("[data-unsent]");
+  const needsPlayer = logs.some(({ player }) => signedOutPlayers.has(player));
+  const isAnothers = needsPlayer && Boolean(document.body.dataset.player);
+  banner.toggleAttribute("hidden", !logs.length);
+  write(find("span", banner), logs.length ? describe(logs, isAnothers) : "");
+  banner.querySelector("a")?.toggleAttribute("hidden", !needsPlayer || isAnothers || wasSignedOut);
+  find("button", banner).toggleAttribute("hidden", !logs.some(isStuck) || wasSignedOut);
+}
+
+/**
+ * @param {Log[]} logs
+ * @param {boolean} isAnothers
+ */
+function describe(logs, isAnothers) {
+  if (isAnothers) return gettext("Another player’s moves wait in this browser until they sign in.");
+  if (logs.every(({ id }) => refusedLogs.has(id))) {
+    return gettext("A game that was kept in this browser is damaged, and cannot be sent.");
+  }
   const count = logs.length;
-  const needsPlayer = logs.some(({ id }) => signedOut.has(id));
-  const own = ngettext(
+  const text = ngettext(
     "%(count)s game has moves waiting to be sent.",
     "%(count)s games have moves waiting to be sent.",
     count,
   );
-  const isAnothers = needsPlayer && Boolean(document.body.dataset.player);
-  const text = isAnothers
-    ? gettext("Another player’s moves wait in this browser until they sign in.")
-    : interpolate(own, { count });
-  banner.toggleAttribute("hidden", !count);
-  write(find("span", banner), count ? text : "");
-  banner.querySelector("a")?.toggleAttribute("hidden", !needsPlayer || isAnothers || wasSignedOut);
-  find("button", banner).toggleAttribute("hidden", !needsPlayer || wasSignedOut);
+  return interpolate(text, { count });
 }

@@ -58,6 +58,7 @@ def test_pages_to_read(page, site):
         "/replays",
         "/leaderboards/ratings/freecell",
         "/daily",
+        f"/players/{winner.id}/deals",
         f"/players/{winner.id}",
         "/import",
         "/rules",
@@ -100,7 +101,9 @@ def test_playing_alone(page):
     check(page, "#keys")
     page.keyboard.press("Escape")
     play_line(page, solution(), by=type_move)
-    check(page, "[data-ending]")
+    check(page, "[data-ending-figures] dd")
+    page.goto("/deals")
+    check(page)
 
 
 def test_a_race(page, site):

@@ -6,11 +6,12 @@ import { test } from "node:test";
 // This is as much of a document as the modules touch while they load.
 globalThis.document = {
   documentElement: { lang: "en" },
-  body: { appendChild: (element) => element },
+  body: { dataset: {}, appendChild: (element) => element },
   createElement: () => ({ dataset: {}, setAttribute() {} }),
   createTreeWalker() {},
 };
 const load = (name) => import(`../../../frontend/browser/pages/${name}.js`);
+const { longestThinks, undoLoops, winnersGains } = await load("replay/costly-moments");
 const { tiersOf } = await load("room/curves-chart");
 const { isStillTrue } = await load("room/race-news");
 const { meaningOf, replyOf } = await load("room/result-summary");
@@ -86,4 +87,43 @@ test("the big screen has a round's points in brief for a crowded list", () => {
   const series = { standings: [{ player: ann.player, rounds: [34] }] };
   const [{ note, briefNote }] = resultRows({ seats: [ann], series });
   assert.deepEqual([note, briefNote], ["+34 points", "+34"]);
+});
+
+/** Frames for actions that are given as [seconds, action], on a deal whose every move is legal. */
+function framesFor(...actions) {
+  const frames = [{ atMs: 0, action: "", play: { moves: 0, progress: 0 } }];
+  for (const [seconds, action] of actions) {
+    const { play: previous } = frames.at(-1);
+    const moved = { previous, moves: previous.moves + 1, progress: 10 * (previous.moves + 1) };
+    const play = { undo: previous.previous, resign: previous }[action] ?? moved;
+    frames.push({ atMs: 1000 * seconds, action, play });
+  }
+  return frames;
+}
+const movesAt = (...seconds) => seconds.map((each) => [each, "1a"]);
+
+test("the longest thinks are named, but not the wait before giving up", () => {
+  const frames = framesFor(...movesAt(6, 7, 40, 50), [500, "resign"]);
+  const found = longestThinks(frames).map(({ index, lastedMs }) => [index, lastedMs]);
+  assert.deepEqual(found, [
+    [2, 33_000],
+    [3, 10_000],
+  ]);
+});
+
+test("an undo loop counts every move that was tried before the game went on", () => {
+  const back = (second) => [second, "undo"];
+  const tries = [...movesAt(2, 3), back(4), back(5), ...movesAt(6), back(9)];
+  const frames = framesFor(...movesAt(1), ...tries, ...movesAt(10, 11), back(12));
+  assert.deepEqual(undoLoops(frames), [{ index: 1, moves: 3, lastedMs: 8000 }]);
+});
+
+test("the winner's gain is in the stretch that took the player longest beside them", () => {
+  const winner = framesFor(...movesAt(1, 2, 3, 4, 5, 6, 7, 8, 9, 10));
+  const gains = (frames) => winnersGains(frames, winner).map(({ from, gainMs }) => [from, gainMs]);
+  assert.deepEqual(gains(framesFor(...movesAt(1, 2, 3, 14, 20, 21, 22, 23, 24, 25))), [
+    [30, 15_000],
+  ]);
+  assert.deepEqual(gains(framesFor(...movesAt(1, 2), [60, "resign"])), [[10, 57_000]]);
+  assert.deepEqual(gains(winner), []);
 });

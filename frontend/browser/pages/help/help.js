@@ -1,7 +1,7 @@
 /** Binds the buttons and the key that ask for help. */
 
-import { getSetting } from "../../settings.js";
 import { find } from "../dom.js";
+import { onShortcut } from "../shortcuts.js";
 import { Coach } from "./coach.js";
 
 /**
@@ -27,11 +27,7 @@ export class Help {
     this.#table = table;
     this.#button.addEventListener("click", () => this.#ask("hint"));
     find("[data-stuck] [data-way-back]").addEventListener("click", () => this.#ask("wayBack"));
-    addEventListener("keydown", ({ key, target, repeat, ctrlKey, metaKey, altKey }) => {
-      const isTaken = target instanceof Element && target.closest("dialog[open], select");
-      if (key.toLowerCase() !== "p" || isTaken || repeat || ctrlKey || metaKey || altKey) return;
-      if (getSetting("shortcuts")) this.#ask("hint");
-    });
+    onShortcut("p", () => this.#ask("hint"));
   }
 
   /** @param {HelpSubject | null} subject Null while no help is available. */

@@ -51,7 +51,17 @@ const line = finalLineOf(played).map(({ play }) => play);
 const id = root.querySelector("[data-review]") && recorded.id;
 const help = id ? new Help(table) : null;
 const review = id
-  ? new Review({ id, line, table, seek: seekOnLine, practise: startPractice, flag })
+  ? new Review({
+      id,
+      isTimed: recorded.timed,
+      played,
+      seekPlayed,
+      line,
+      table,
+      seek: seekOnLine,
+      practise: startPractice,
+      flag,
+    })
   : null;
 
 /** @param {number} index */
@@ -108,6 +118,15 @@ function seekOnLine(moves) {
   seek(line[moves + 1] ? indexOf(line[moves + 1]) - 1 : frames.length - 1);
 }
 
+/**
+ * Go to a frame of the game as it was played, which the final line may not have.
+ * @param {number} index
+ */
+function seekPlayed(index) {
+  if (finalOnly.checked) finalOnly.click();
+  seek(index);
+}
+
 /** @param {typeof flags} wanted */
 function flag(wanted) {
   flags = wanted;
@@ -141,6 +160,7 @@ function practise(play) {
   const subject = { attempt: recorded, affectsRanking: false, identify: async () => recorded.id };
   help?.follow(play && !play.isWon ? { ...subject, play } : null);
   review?.follow(play ? null : frames[shown].play);
+  review?.followPractice(play);
 }
 
 /** @param {Play | null} play */

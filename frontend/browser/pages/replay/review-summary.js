@@ -2,7 +2,7 @@
 
 import { gettext, interpolate, ngettext } from "../../i18n.js";
 
-/** @import { Review as Findings, Space } from "../../net/messages.js" */
+/** @import { QuickReview as Findings, Space } from "../../net/messages.js" */
 /** @typedef {{tone: "good" | "bad" | "unsure", title: string, text: string}} ReviewSummary */
 
 /**

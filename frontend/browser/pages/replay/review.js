@@ -7,16 +7,22 @@ import { api } from "../../net/urls.js";
 import { find, write } from "../dom.js";
 import { explainRefusal, withRetries } from "../help/solver.js";
 import { spellMove } from "../help/wording.js";
+import { BetterLine } from "./better-line.js";
+import { DistanceGraph } from "./distance-graph.js";
+import { listMoments, revealTable } from "./moment-list.js";
 import { summariseReview } from "./review-summary.js";
 import { SpaceGraph } from "./space-graph.js";
 
 /** @import { Play } from "../../freecell/play.js" */
-/** @import { Review as Findings } from "../../net/messages.js" */
+/** @import { Detour, QuickReview as Findings, Review as WholeReview } from "../../net/messages.js" */
 
 /**
  * What the review may ask of the replay.
  * @typedef {object} Replay
  * @property {string} id
+ * @property {boolean} isTimed
+ * @property {import("./recording.js").Frame[]} played Every action, also those taken back.
+ * @property {(index: number) => void} seekPlayed Goes to one of those.
  * @property {Play[]} line The deal, and the game after each move of the final line.
  * @property {import("../../table/table.js").Table} table
  * @property {(moves: number) => void} seek Goes to a position of the final line.
@@ -31,6 +37,9 @@ export class Review {
   #replay;
   /** @type {SpaceGraph | undefined} */
   #graph;
+  /** @type {DistanceGraph | undefined} */
+  #distances;
+  #betterLine;
   /** @type {Play | null} The position on the table, or null during practice. */
   #shown = null;
   /**
@@ -44,6 +53,7 @@ export class Review {
   /** @param {Replay} replay */
   constructor(replay) {
     this.#replay = replay;
+    this.#betterLine = new BetterLine(replay.table);
     this.#opener.addEventListener("click", () => this.open());
     /** @type {Record<string, () => void>} */
     const commands = {
@@ -59,19 +69,29 @@ export class Review {
   }
 
   async open() {
-    if (this.#isAsking || this.#graph) return;
+    if (this.#isAsking || this.#distances) return;
     const status = find("[data-review-status]");
     this.#isAsking = true;
     write(status, gettext("The solver is going through the game…"));
     try {
-      const path = api.game(this.#replay.id, "review");
-      this.#present(await withRetries(() => request("GET", path)));
+      // The verdict comes at once, and the distances take a few seconds more.
+      if (!this.#graph) this.#present(await this.#ask("verdict"));
       write(status, "");
+      this.#opener.hidden = true;
+      write(find("[data-distances] [data-when]"), gettext("measuring…"));
+      this.#presentDistances(await this.#ask("review"));
     } catch (error) {
+      write(find("[data-distances] [data-when]"), "");
+      this.#opener.hidden = false;
       write(status, explainRefusal(error));
       status.scrollIntoView({ block: "nearest" });
     }
     this.#isAsking = false;
+  }
+
+  /** @param {Play | null} play Null during the replay. */
+  followPractice(play) {
+    this.#betterLine.follow(play);
   }
 
   /** @param {Play | null} play Null during practice. */
@@ -81,8 +101,37 @@ export class Review {
     // A move that was later undone is shown at the point where it left the final line.
     let onLine = play;
     while (onLine && this.#replay.line[onLine.moves] !== onLine) onLine = onLine.previous;
-    if (onLine) this.#graph?.point(onLine.moves);
+    if (onLine) for (const graph of [this.#graph, this.#distances]) graph?.point(onLine.moves);
     this.#showCaption();
+  }
+
+  /**
+   * @param {"verdict" | "review"} part
+   * @returns {Promise<WholeReview>} Or for the verdict, only its first part.
+   */
+  #ask(part) {
+    return withRetries(() => request("GET", api.game(this.#replay.id, part)));
+  }
+
+  /** @param {WholeReview} review */
+  #presentDistances(review) {
+    if (review.to_go[0] === null)
+      return void find("[data-distances]").toggleAttribute("hidden", true);
+    this.#distances = new DistanceGraph(review, this.#replay.seek);
+    this.#distances.point(0);
+    this.#listMoments(review.detours);
+    this.follow(this.#shown);
+  }
+
+  /** @param {Detour[]} detours */
+  #listMoments(detours) {
+    listMoments(this.#replay, detours, ({ start, better_line }) => {
+      const { seek, practise, line } = this.#replay;
+      seek(start);
+      practise(line[start]);
+      this.#betterLine.load(line[start], better_line);
+      revealTable();
+    });
   }
 
   /** @param {Findings} findings */
@@ -98,7 +147,7 @@ export class Review {
     this.#graph = new SpaceGraph(findings, seek);
     this.#flagMoves(findings);
     this.#offerTurningPoint(findings);
-    this.#opener.hidden = true;
+    this.#listMoments([]);
     this.#panel.hidden = false;
     history.replaceState(null, "", "#review");
     heading.focus({ preventScroll: true });

@@ -1,13 +1,18 @@
 /** Runs the "New game" dialog, and remembers the rules that are chosen in it. */
 
+import { gettext } from "../../i18n.js";
 import { newKey, Refusal, reportingTo, request } from "../../net/http.js";
 import { startGame } from "../../net/player.js";
+import { isCutOff } from "../../net/reach.js";
 import { api } from "../../net/urls.js";
 import { find } from "../dom.js";
+import { numberedDeal, randomDeal, readDealNumber } from "./dealing.js";
 
 /** @import { Deal, Opening } from "./solo-game.js" */
 
 const YEAR_S = 365 * 24 * 60 * 60;
+// After this, the page draws a deal by itself.
+const PATIENCE_MS = 2000;
 
 export class NewGameDialog {
   /** @type {HTMLDialogElement} */
@@ -47,14 +52,16 @@ export class NewGameDialog {
     find("[data-rules-form]").addEventListener("change", () => this.#saveChoices());
     find("[data-random-form]").addEventListener("submit", (event) => {
       event.preventDefault();
-      if (event.submitter?.getAttribute("value") === "unseen") this.#startUnseenDeal();
+      if (event.submitter?.getAttribute("value") === "unseen") this.startUnseenDeal();
       else this.newDeal();
     });
     find("[data-number-form]").addEventListener("submit", (event) => {
       event.preventDefault();
       // An empty box is sent as 0, which is refused. Without a number the deal would be random.
       const number = this.#number.value.trim() || "0";
-      this.#choose(async () => ({ fresh: await this.#fetchDeal({ number }) }), true);
+      const read = readDealNumber(number);
+      if (read) this.playNumber(read);
+      else this.#choose(async () => ({ fresh: await this.#fetchDeal({ number }) }), true);
     });
   }
 
@@ -79,7 +86,41 @@ export class NewGameDialog {
   newDeal() {
     const prefetched = this.#usablePrefetched;
     this.#prefetched = null;
-    this.#choose(async () => ({ fresh: prefetched ?? (await this.#fetchDeal()) }));
+    this.#choose(async () => ({ fresh: prefetched ?? (await this.#drawDeal()) }));
+  }
+
+  /**
+   * @param {number} number
+   * @param {string} [variant]
+   */
+  playNumber(number, variant = this.#variant.value) {
+    this.#choose(async () => ({ fresh: numberedDeal(variant, number) }), true);
+  }
+
+  /** Start a game on a deal that nobody has seen. Its clock starts at once, and it has no help. */
+  startUnseenDeal() {
+    this.#choose(async () => {
+      try {
+        const snapshot = await startGame(api.startSolo, { ...this.#choices, key: this.#unseenKey });
+        this.#unseenKey = newKey();
+        return { snapshot };
+      } catch (error) {
+        if (!(error instanceof Refusal) || error.code !== "unreachable") throw error;
+        const message = gettext(
+          "An unseen deal needs the server, which cannot be reached just now. Other deals do not.",
+        );
+        throw new Refusal({ code: error.code, message });
+      }
+    });
+  }
+
+  /** @param {boolean} isUnseen Whether Enter is to start an unseen deal, as the last was. */
+  prefer(isUnseen) {
+    for (const button of find("[data-random-form]").querySelectorAll("button")) {
+      const isPreferred = (button.value === "unseen") === isUnseen;
+      button.autofocus = isPreferred;
+      button.classList.toggle("primary", isPreferred);
+    }
   }
 
   get #choices() {
@@ -100,12 +141,6 @@ export class NewGameDialog {
     find("[data-off-form]").hidden = !this.#difficulty.value;
   }
 
-  /** Start a game on a deal that nobody has seen. Its clock starts at once, and it has no help. */
-  #startUnseenDeal() {
-    const fields = { ...this.#choices, key: this.#unseenKey };
-    this.#choose(async () => ({ snapshot: await startGame(api.startSolo, fields) }));
-  }
-
   /** @param {() => Promise<Opening>} open */
   async #choose(open, wasTyped = false) {
     if (this.#isBusy) return;
@@ -118,10 +153,25 @@ export class NewGameDialog {
     this.#isBusy = false;
   }
 
-  /** @returns {Promise<Deal>} */
-  #fetchDeal(query = {}) {
+  /** Return a random deal from the server, or from this page if the server is away or slow. */
+  async #drawDeal() {
+    const { variant, difficulty } = this.#choices;
+    try {
+      if (!isCutOff()) return await this.#fetchDeal({}, PATIENCE_MS);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+    }
+    return { ...randomDeal(variant), difficulty };
+  }
+
+  /**
+   * @param {Record<string, string>} [query]
+   * @param {number} [timeoutMs]
+   * @returns {Promise<Deal>}
+   */
+  #fetchDeal(query = {}, timeoutMs = undefined) {
     const parameters = new URLSearchParams({ ...this.#choices, ...query });
-    return request("GET", api.soloDeal(parameters));
+    return request("GET", api.soloDeal(parameters), undefined, timeoutMs);
   }
 
   async #prefetch() {

@@ -3,11 +3,15 @@
  * not.
  */
 
-import { ifStorageWorks, unsentLogs } from "../../net/logbook.js";
+import { hasEnded } from "../../net/live-race.js";
+import { isOver } from "../../net/log-sender.js";
+import { ifStorageWorks, tableCopies, unsentLogs, writeTableCopy } from "../../net/logbook.js";
 import { currentPlayer } from "../../net/player.js";
+import { isStoredPage } from "../../net/reach.js";
+import { dealForAddress } from "./dealing.js";
 
 /** @import { Log } from "../../net/logbook.js" */
-/** @import { Deal, Opening } from "./solo-game.js" */
+/** @import { Deal, Opening, SoloGame } from "./solo-game.js" */
 
 const UNPLAYED = "fricelle:unplayed";
 
@@ -21,12 +25,46 @@ export function rememberUnplayed(deal) {
 }
 
 /**
+ * Keep a copy of an open game that the server has, so that a reload without signal can go on.
+ * @param {SoloGame} solo
+ */
+export function copyForOffline({ live, game }) {
+  if (!live?.seat) return;
+  if (hasEnded(live.seat) || game.actions.at(-1) === "resign") {
+    return writeTableCopy(live.seat.game, null);
+  }
+  const race = { ...live.race, elapsed_ms: Math.round(live.elapsedMs) };
+  const snapshot = { race, you: live.you, layout: game.play.apply("restart").board, history: [] };
+  writeTableCopy(live.seat.game, { snapshot, actions: game.actions, isOver: game.isOver });
+}
+
+/**
+ * Return what the server would have opened the page with, as far as this browser knows.
+ * @returns {Opening}
+ */
+export function openingWithoutServer() {
+  const fresh = dealForAddress();
+  const own = tableCopies().filter(({ snapshot }) => snapshot.you === currentPlayer());
+  const named = own.find(({ id }) => id === namedGame());
+  const copy = named ?? own.find((each) => !each.isOver && suits(each.snapshot.race, fresh));
+  if (!copy) return { fresh };
+  const { snapshot, actions, at } = copy;
+  const elapsed_ms = (snapshot.race.elapsed_ms ?? 0) + Math.max(0, Date.now() - at);
+  const race = { ...snapshot.race, elapsed_ms };
+  return { snapshot: { ...snapshot, race }, actions, is_named: copy === named };
+}
+
+/**
  * Return the game to open. In order of preference, that is the game named in the address, the
  * unplayed deal, the server's open game, an unsent game, and the server's new deal.
  * @param {Opening} served
  * @returns {Opening}
  */
 export function chooseOpening(served) {
+  // The server would have opened any game that is open, so those copies have ended elsewhere.
+  if (!isStoredPage && "fresh" in served && location.pathname === "/") {
+    for (const { id } of tableCopies()) writeTableCopy(id, null);
+  }
   const waiting = logsWithoutRace();
   const log = waiting.find(({ id }) => id === namedGame());
   if (log?.solo) return { fresh: log.solo, log };
@@ -34,7 +72,7 @@ export function chooseOpening(served) {
   const fresh = ifStorageWorks(() => JSON.parse(sessionStorage.getItem(UNPLAYED) ?? "null"));
   if (fresh && location.pathname === "/") return { fresh };
   if ("snapshot" in served) return served;
-  const open = waiting.find((each) => belongsHere(each, served.fresh));
+  const open = waiting.find((log) => log.solo && suits(log.solo, served.fresh) && !isOver(log));
   return open?.solo ? { fresh: open.solo, log: open } : served;
 }
 
@@ -47,28 +85,28 @@ export function chooseOpening(served) {
 export function reloadIfOutdated(served) {
   const game = namedGame();
   const isKnown = !game || isNamed(served) || logsWithoutRace().some(({ id }) => id === game);
-  if (isKnown || history.state?.reloadedFor === game) return false;
+  if (isKnown || isStoredPage || history.state?.reloadedFor === game) return false;
   history.replaceState({ reloadedFor: game }, "");
   location.reload();
   return true;
 }
 
 const namedGame = () => new URLSearchParams(location.search).get("game");
-const logsWithoutRace = () => unsentLogs().filter(({ beganAt }) => beganAt !== undefined);
+const logsWithoutRace = () =>
+  unsentLogs().filter(
+    ({ beganAt, player = "" }) => beganAt !== undefined && ["", currentPlayer()].includes(player),
+  );
 
 /** @param {Opening} served */
 const isNamed = (served) => "snapshot" in served && Boolean(served.is_named);
 
 /**
- * Return whether an unsent game is the player's own, not resigned, and fit for this page.
- * @param {Log} log
+ * Return whether a game is fit for this page. Home takes any, and a deal's page those on its deal.
+ * @param {{deal: number | null, variant: string}} game
  * @param {Deal} served
  */
-function belongsHere({ player = "", solo, actions }, served) {
-  const isOnDeal = solo?.deal === served.deal && solo.variant === served.variant;
-  const isOwn = ["", currentPlayer()].includes(player);
-  return isOwn && actions.at(-1) !== "resign" && (isOnDeal || location.pathname === "/");
-}
+const suits = ({ deal, variant }, served) =>
+  location.pathname === "/" || (deal === served.deal && variant === served.variant);
 
 /**
  * Name the game in the address, so that Back, a reload and signing in all return to it.

@@ -4,10 +4,11 @@ import { deal } from "../../freecell/deals.js";
 import { CELLS } from "../../freecell/notation.js";
 import { Game } from "../../net/game.js";
 import { newKey, Refusal } from "../../net/http.js";
-import { hasEnded, LiveRace } from "../../net/live-race.js";
-import { writeWin } from "../../net/logbook.js";
+import { hasEnded, isOrdinarySolo, LiveRace } from "../../net/live-race.js";
+import { readLog, writeWin } from "../../net/logbook.js";
+import { sendWaiting } from "../../net/outbox.js";
 import { currentPlayer } from "../../net/player.js";
-import { ageSince, continuationKey, startSolo } from "../../net/solo-start.js";
+import { ageSince, continuationKey, LATEST_START_MS, startSolo } from "../../net/solo-start.js";
 
 /** @import { Delivery } from "../../net/live-race.js" */
 /** @import { Log } from "../../net/logbook.js" */
@@ -21,7 +22,11 @@ import { ageSince, continuationKey, startSolo } from "../../net/solo-start.js";
  * @property {string | null} [difficulty] The difficulty that the player asked for.
  * @property {string | null} [deal_difficulty]
  */
-/** @typedef {{snapshot: Snapshot, is_named?: boolean} | {fresh: Deal, log?: Log}} Opening */
+/**
+ * A game that the server has, or a deal. `actions` and `log` are what this browser has kept of it.
+ * @typedef {{snapshot: Snapshot, is_named?: boolean, actions?: string[]}
+ *   | {fresh: Deal, log?: Log}} Opening
+ */
 
 const FIRST_RETRY_MS = 200;
 const LONGEST_RETRY_MS = 4000;
@@ -40,6 +45,7 @@ export class SoloGame {
   #startedAt = null;
   /** @type {number | null} */
   #stoppedAtMs = null;
+  #isAbandoned = false;
 
   /**
    * @param {Opening} opening
@@ -53,15 +59,17 @@ export class SoloGame {
     this.#dealInfo = dealInfo;
     /** The deal as it was served, unless there was a game on it already. */
     this.fresh = "fresh" in opening && !opening.log ? opening.fresh : null;
-    if ("snapshot" in opening) this.#connect(opening.snapshot, null);
     const rules = {
       variant: dealInfo.variant,
       autoplay: dealInfo.autoplay ?? autoplay,
       cells: CELLS.length,
     };
-    /** @type {Game} */
-    this.game = this.live?.game ?? new Game(rules, deal(dealInfo.deal ?? 0));
-    if ("fresh" in opening && opening.log) {
+    const layout = "snapshot" in opening ? opening.snapshot.layout : null;
+    this.game = new Game(rules, layout ?? deal(dealInfo.deal ?? 0));
+    if ("snapshot" in opening) {
+      for (const action of opening.actions ?? []) this.game.act(action);
+      this.#connect(opening.snapshot, this.game);
+    } else if (opening.log) {
       const { id, actions, player = "", beganAt = 0 } = opening.log;
       for (const action of actions) this.game.act(action);
       if (beganAt) this.#startedAt = performance.now() - ageSince(beganAt);
@@ -92,7 +100,20 @@ export class SoloGame {
   }
 
   get isUntimed() {
-    return this.live?.race.timed === false;
+    return this.live?.race.timed === false || Boolean(this.game.ownClock);
+  }
+
+  /** Whether the deal was turned over with the clock running. */
+  get isUnseen() {
+    return this.live !== null && !this.live.race.deal_typed && !this.live.race.day;
+  }
+
+  get allowsPause() {
+    return !this.live || isOrdinarySolo(this.live.race);
+  }
+
+  get isPaused() {
+    return this.game.ownClock?.runsSince === null && !this.game.isOver;
   }
 
   get isTimedOut() {
@@ -109,6 +130,9 @@ export class SoloGame {
   }
 
   get elapsedMs() {
+    const { elapsedMs, runsSince } = this.game.ownClock ?? {};
+    if (elapsedMs !== undefined)
+      return elapsedMs + Math.max(0, Date.now() - (runsSince ?? Infinity));
     const ownMs = this.#startedAt === null ? undefined : performance.now() - this.#startedAt;
     const runningMs = (this.isUntimed ? ownMs : null) ?? this.live?.elapsedMs ?? ownMs ?? 0;
     return this.live?.seat?.time_ms ?? this.#stoppedAtMs ?? runningMs;
@@ -135,6 +159,14 @@ export class SoloGame {
     this.#changed();
   }
 
+  /** Stop the clock, which makes the game untimed, or start it again. */
+  togglePause() {
+    const runsSince = this.isPaused ? Date.now() : null;
+    this.game.setOwnClock({ elapsedMs: this.elapsedMs, runsSince });
+    this.live?.reportPause();
+    this.#changed();
+  }
+
   /**
    * Return the game's id, or undefined if the server cannot be reached. If the game has not begun,
    * this creates it and starts its clock.
@@ -145,10 +177,9 @@ export class SoloGame {
     return this.live?.seat?.game;
   }
 
-  /**
-   * Resign the game and stop reporting changes. It keeps retrying until the server has the result.
-   */
+  /** Resign the game unless it is over, and stop reporting changes. Its result is still sent. */
   abandon() {
+    this.#isAbandoned = true;
     this.#onChange = () => {};
     if (this.isUnderWay) this.act("resign");
   }
@@ -177,6 +208,7 @@ export class SoloGame {
       wholeGame: () => (game.isOver ? game.actions : null),
     };
     game.saveUnder(key, { player, solo, beganAt });
+    const isStored = Boolean(readLog(key));
     this.#waitingSince = performance.now();
     for (let waitMs = FIRST_RETRY_MS; ; waitMs = Math.min(1.5 * waitMs, LONGEST_RETRY_MS)) {
       this.#registration = this.#tryStarting(begun);
@@ -184,12 +216,16 @@ export class SoloGame {
       this.#changed();
       if (this.live) return;
       await waitOrComeOnline(waitMs);
+      // The outbox takes it in its turn, unless storage has failed and this is the only copy.
+      if (this.#isAbandoned && isStored) return;
     }
   }
 
   /** @param {import("../../net/solo-start.js").BegunGame} begun */
   async #tryStarting(begun) {
     try {
+      // A game that has no time to lose waits for those that were played before it.
+      if (begun.ageMs() > LATEST_START_MS && !(await sendWaiting(begun.key))) return;
       const snapshot = await startSolo(begun);
       if (this.game.play.isWon) writeWin(snapshot.race.seats[0].game, this.elapsedMs);
       this.#connect(snapshot, this.game);

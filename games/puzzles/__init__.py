@@ -1,0 +1,1 @@
+"""Puzzles: the positions in which a player's own games were lost."""
