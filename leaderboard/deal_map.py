@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from django.db.models import Q
+from django.db.models import Aggregate, JSONField, Q
 from django.utils.translation import gettext_lazy as _
 
 from games.deals.sealed import secret_days_for
@@ -33,6 +33,16 @@ class DealMap(NamedTuple):
         return next((each for each in numbers if each not in self.won and each not in lost), None)
 
 
+class _List(Aggregate):
+    """A column's values as one JSON array, which is read far more quickly than 32,000 rows."""
+
+    function = "JSONB_AGG"
+    output_field = JSONField()
+
+    def as_sqlite(self, compiler: Any, connection: Any, **extra: Any) -> Any:
+        return self.as_sql(compiler, connection, function="JSON_GROUP_ARRAY", **extra)
+
+
 def range_between(first: int, last: int | None) -> range | None:
     """Return the deals of a map, by default as many as it can have. None against RANGE_RULE."""
     numbers = range(first, (last or min(first + MOST_DEALS - 1, LAST_DEAL)) + 1)
@@ -60,8 +70,9 @@ def map_of(
             typed = on_dailies.filter(race__typed_by=player_id).values_list("deal", flat=True)
             is_open |= Q(deal__in=[*typed])
         games = games.filter(is_open)
-    won = {*games.filter(status=GameStatus.WON).values_list("deal", flat=True)}
-    tried = {*games.exclude(status=GameStatus.WON).values_list("deal", flat=True)}
+    is_won = Q(status=GameStatus.WON)
+    found = games.aggregate(won=_List("deal", filter=is_won), tried=_List("deal", filter=~is_won))
+    won, tried = {*(found["won"] or ())}, {*(found["tried"] or ())}
     return DealMap(variant, numbers, won, tried - won)
 
 
