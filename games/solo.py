@@ -76,11 +76,11 @@ def start(
 
 
 def untime(player: Player, game_id: str) -> RaceState:
-    """Make the player's open solo game untimed, as a pause does. One that has ended is left."""
+    """Make the player's ordinary solo game untimed, as a pause does, unless it has ended."""
     race = race_of_game(game_id)
     if race.seat_of(player.pk) is None:
         raise ProblemError(Problem.NOT_SEATED)
-    if race.kind is not Kind.SOLO:
+    if race.kind is not Kind.SOLO or race.choice.typed_by is None or race.choice.day:
         raise ProblemError(Problem.ALWAYS_TIMED)
     return race_store.change(race.code, RaceState.untime) or race
 

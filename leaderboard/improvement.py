@@ -4,12 +4,17 @@ from datetime import datetime
 from itertools import pairwise
 from typing import NamedTuple
 
+from django.db.models import F, Q, Window
+from django.db.models.functions import RowNumber
+
 from games.archive.formats import read_history
 from games.models import FAIR_FREECELL_WINS, Game
 from leaderboard.models import Thinking
 from server.accounts.models import Player
 
-MOST_WINS = 300
+# A chart has all of a player's latest wins, and an even sample of those before.
+LATEST_WINS = 100
+MOST_SAMPLED = 200
 # A longer wait between two actions is thought. A shorter one is the hand at work.
 THINKING_FROM_MS = 3000
 _HISTORIES_AT_ONCE = 20
@@ -24,15 +29,22 @@ class Win(NamedTuple):
     thinking_ms: int
 
 
-def latest_wins(player: Player) -> list[Win]:
-    """Return the player's latest fair FreeCell wins, oldest first."""
-    wins = player.games.filter(FAIR_FREECELL_WINS).order_by("-started_at")
+def charted_wins(player: Player) -> list[Win]:
+    """Return fair FreeCell wins from the player's first to their latest, oldest first."""
+    wins = player.games.filter(FAIR_FREECELL_WINS)
+    if (earlier := wins.count() - LATEST_WINS) > MOST_SAMPLED:
+        # A power of two, so that one more win seldom changes the sample.
+        step = 1 << (earlier // MOST_SAMPLED).bit_length()
+        numbered = wins.annotate(number=Window(RowNumber(), order_by="started_at"))
+        sample = numbered.annotate(rest=(F("number") - 1) % step)
+        sample = sample.filter(Q(rest=0) | Q(number__gt=earlier))
+        wins = wins.filter(started_at__in=[*sample.values_list("started_at", flat=True)])
     fields = "pk", "thinking__total_ms", "started_at", "time_ms", "moves", "race__par"
-    rows = [*wins.values_list(*fields)[:MOST_WINS]]
+    rows = [*wins.order_by("started_at").values_list(*fields)]
     measured = _measure_thinking([pk for pk, thinking_ms, *_ in rows if thinking_ms is None])
     return [
         Win(began_at, time_ms or 0, moves, par, measured.get(pk, thinking_ms))
-        for pk, thinking_ms, began_at, time_ms, moves, par in reversed(rows)
+        for pk, thinking_ms, began_at, time_ms, moves, par in rows
         if thinking_ms is not None or pk in measured
     ]
 

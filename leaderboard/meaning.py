@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from games.deals.sealed import secret_day_of
 from games.models import UNSEALED, Game
+from games.race.kinds import Kind
 from leaderboard import boards, profiles
 from leaderboard.boards import Leaderboard
 from leaderboard.dailies import Streaks
@@ -53,7 +54,7 @@ def meaning_of(game: Game) -> Meaning:
 
 
 def _unseen_streak(game: Game) -> int | None:
-    if not game.first_sight or game.difficulty_chosen or game.handicapped:
+    if not game.first_sight or game.difficulty_chosen or game.race.kind == Kind.FRIENDS:
         return None
     row = _own_row(boards.of_win_streaks(game.variant), game)
     return row.figures["wins"] if row else 0

@@ -8,10 +8,11 @@ from functools import partial, reduce
 from operator import or_
 from typing import Any, NamedTuple
 
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 
 from games.freecell.rules import Variant
 from games.models import Game, Race
+from games.race.kinds import Kind
 from games.race.seats import GameStatus
 from leaderboard import bands, boards, ledger, scoring, standings
 from leaderboard.boards import Measure
@@ -22,6 +23,7 @@ from leaderboard.standings import RESULTS, StandingValues
 from server.accounts.models import Player
 
 _DELETE_AT_ONCE = 500
+_FIRST_READ = 8
 
 
 class WantedRows(NamedTuple):
@@ -37,12 +39,15 @@ def on_game_archived(game: Game, **kwargs: Any) -> None:
         return
     # A game that is not the first on its deal may show that another, in any variant, was not.
     is_only = not player.games.filter(deal=game.deal).exclude(pk=game.pk).exists()
-    # A daily that is won too late is no first sight, but was open until now.
-    variants = [game.variant] * (game.first_sight or bool(game.day)) if is_only else list(Variant)
-    parts = [_on_deal(player, game)]
-    if variants:
+    forms = [game.variant] * game.first_sight if is_only else list(Variant)
+    # A daily that is won too late is no first sight, but has been an open game until now.
+    streaks = forms or [game.variant] * bool(game.day)
+    if is_only and game.race.kind == Kind.FRIENDS:
+        streaks = []
+    parts = [_on_deal(player, game), *(_on_form(player, each) for each in forms)]
+    if streaks:
         left_open = standings.open_games(host=player)[player.pk]
-        parts += [_on_unseen_deals(player, variant, left_open) for variant in variants]
+        parts += [_on_win_streak(player, variant, left_open) for variant in streaks]
     if game.day and _may_change_days(player, game):
         parts.append(_on_days(player))
     _replace(player, *parts)
@@ -118,26 +123,33 @@ def _on_days(player: Player) -> WantedRows:
     return WantedRows(scope, rows)
 
 
-def _on_unseen_deals(player: Player, variant: str, left_open: list[OpenGame]) -> WantedRows:
-    """Return the player's rows of form and of win streaks, from no more games than they need."""
-    newest_first = RESULTS.filter(
-        player=player, variant=variant, first_sight=True, difficulty_chosen=False
-    ).reverse()
-    count = scoring.FORM_GAMES
+def _on_form(player: Player, variant: str) -> WantedRows:
+    newest_first = _unseen_games(player, variant)
+    latest = _read(newest_first[: scoring.FORM_GAMES])
+    if any(result.flagged for result in latest):
+        # The fair view reaches further back.
+        fair = _read(newest_first.filter(flagged=False)[: scoring.FORM_GAMES])
+        latest += [result for result in fair if result not in latest]
+    rows = standings.from_results(player, latest[::-1], scoring.on_form)
+    return WantedRows(Q(board=boards.of_form(variant).key), rows)
+
+
+def _on_win_streak(player: Player, variant: str, left_open: list[OpenGame]) -> WantedRows:
+    """Return the player's row of win streaks, from not many more games than the streak has."""
+    newest_first, count = _unseen_games(player, variant).filter(standings.ALONE), _FIRST_READ
     latest = _read(newest_first[:count])
-    while len(latest) == count and not _reach_far_enough(latest):
+    while len(latest) == count and all(result.time_ms is not None for result in latest):
         count *= 4
         latest = _read(newest_first[:count])
-    scorers = scoring.on_form, partial(scoring.on_win_streaks, left_open=left_open)
-    rows = [row for each in scorers for row in standings.from_results(player, latest[::-1], each)]
-    keys = [boards.of_form(variant).key, boards.of_win_streaks(variant).key]
-    return WantedRows(Q(board__in=keys), rows)
+    scorer = partial(scoring.on_win_streaks, left_open=left_open)
+    rows = standings.from_results(player, latest[::-1], scorer)
+    return WantedRows(Q(board=boards.of_win_streaks(variant).key), rows)
 
 
-def _reach_far_enough(latest: list[GameResult]) -> bool:
-    """Return whether these games hold the streak's start, and enough fair ones for form."""
-    fair = sum(result.is_fair for result in latest)
-    return fair >= scoring.FORM_GAMES and any(result.time_ms is None for result in latest)
+def _unseen_games(player: Player, variant: str) -> QuerySet[Game, Any]:
+    """Return rows for `GameResult`, the newest first."""
+    counted = RESULTS.filter(first_sight=True, difficulty_chosen=False)
+    return counted.filter(player=player, variant=variant).reverse()
 
 
 def _read(rows: Iterable[Iterable[Any]]) -> list[GameResult]:

@@ -28,6 +28,7 @@ class GameResult(NamedTuple):
     deal: int
     day: date | None
     is_counted_daily: bool
+    is_alone: bool
     keeps_streak: bool
     autoplay: bool
     first_sight: bool
@@ -36,6 +37,7 @@ class GameResult(NamedTuple):
     difficulty_chosen: bool
     time_ms: int | None
     moves: int
+    started_at: datetime
     ended_at: datetime
 
     @property
@@ -116,16 +118,17 @@ def on_form(results: Sequence[GameResult]) -> Iterator[BoardScore]:
 def on_win_streaks(
     results: Sequence[GameResult], left_open: Sequence[OpenGame]
 ) -> Iterator[BoardScore]:
-    """Yield each variant's current run of timed wins in first-sight games.
+    """Yield each variant's current run of timed wins in first-sight games that were played alone.
 
-    A game that is left open while another ends counts as lost, until it has ended too.
+    Races are left out, since a host could end one. A game that is left open while another ends
+    counts as lost, until it has ended too.
     """
-    for variant, games in _unseen_by_variant(results):
-        latest = games[-1]
+    for variant, games in _unseen_by_variant(each for each in results if each.is_alone):
+        latest, last_ending = games[-1], max(game.ended_at for game in games)
         wins = [*takewhile(lambda game: game.time_ms is not None, reversed(games))]
         for left in left_open:
-            if left.variant == variant and left.began_at < latest.ended_at:
-                wins = [win for win in wins if win.ended_at > left.began_at]
+            if left.variant == variant and left.began_at < last_ending:
+                wins = [win for win in wins if win.started_at > left.began_at]
         if wins:
             yield BoardScore(boards.of_win_streaks(variant), -len(wins), _moment(latest), latest.id)
 

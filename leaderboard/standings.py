@@ -10,7 +10,9 @@ from django.db.models import Q
 from django.utils import timezone
 
 from games.models import UNSEALED, Game, Race
+from games.race.calendar import to_datetime
 from games.race.kinds import Kind
+from games.store import race_store
 from leaderboard import boards, scoring
 from leaderboard.models import RatingChange, View
 from leaderboard.scoring import BoardScore, GameResult, OpenGame
@@ -21,11 +23,12 @@ Scorer: TypeAlias = Callable[[Sequence[GameResult]], Iterable[BoardScore]]
 # A handicapped game is another game.
 RANKABLE = UNSEALED & Q(handicapped=False)
 FAIR = RANKABLE & Q(flagged=False, assisted=False, timed=True)
+ALONE = Q(race__kind__in=[Kind.SOLO, Kind.DAILY])
 # Rows for `GameResult`, bots' among them, in the order that the games began. Only ever filter it:
 # it is made once because making it takes longer than running it.
 RESULTS = (
     Game.objects.filter(RANKABLE)
-    .annotate(is_counted_daily=Q(race__daily_attempt__isnull=False))
+    .annotate(is_counted_daily=Q(race__daily_attempt__isnull=False), is_alone=ALONE)
     .order_by("started_at", "id")
     .values_list(*GameResult._fields)
 )
@@ -57,7 +60,7 @@ def all_scorers(left_open: Sequence[OpenGame]) -> list[Scorer]:
 def open_games(**filters: object) -> dict[str, list[OpenGame]]:
     """Return, by player, the games alone on unseen deals that have begun and are not archived.
 
-    One that is older than any game can be was lost by the server, and is not held against anyone.
+    One that Redis has lost is held against nobody.
     """
     longest = timedelta(seconds=Kind.SOLO.policy.time_limit_s, hours=1)
     races = Race.objects.filter(
@@ -69,11 +72,11 @@ def open_games(**filters: object) -> dict[str, list[OpenGame]]:
         **filters,
     )
     found = defaultdict(list)
-    for host, variant, began_at, options in races.values_list(
-        "host", "variant", "created_at", "options"
-    ):
-        if not options.get("difficulty"):
-            found[host].append(OpenGame(variant, began_at))
+    for race in race_store.load_many([*races.values_list("code", flat=True)]):
+        if race.options.difficulty is None:
+            found[race.host].append(
+                OpenGame(race.options.variant, to_datetime(race.starts_at or 0))
+            )
     return found
 
 

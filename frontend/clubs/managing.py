@@ -21,7 +21,7 @@ from server.accounts.visits import ensure_player
 _MEASURES = {
     "promote": (actions.promote, gettext_lazy("%(name)s is now an owner.")),
     "remove": (actions.remove, gettext_lazy("%(name)s has been removed.")),
-    "readmit": (actions.readmit, gettext_lazy("%(name)s is a member again.")),
+    "readmit": (actions.readmit, gettext_lazy("%(name)s is no longer kept out.")),
 }
 
 

@@ -87,7 +87,7 @@ def trend_charts(wins: Sequence[Win]) -> dict[str, Any]:
         values = [(win.began_at, value) for win in wins if (value := trend.of(win)) is not None]
         if len(values) >= LEAST_FOR_A_TREND:
             charts.append(_trend_chart(trend, *zip(*values, strict=True)))
-    return {"charts": charts, "wins": len(wins), "window": MEDIAN_OF}
+    return {"charts": charts, "window": MEDIAN_OF}
 
 
 @register.inclusion_tag("fricelle/charts/race.html")

@@ -19,7 +19,7 @@ def profile(request: HttpRequest, player_id: str) -> HttpResponse:
     context = {
         "profile": profiles.profile_of(player, request.user.pk),
         "player": player,
-        "wins": improvement.latest_wins(player),
+        "wins": improvement.charted_wins(player),
         "days_of_play": activity.days_of_play(player, days.today()),
         "games": Paginator(games, GAMES_A_PAGE).get_page(request.GET.get("page")),
         "secret_days": secret_days_for(request.user.pk),

@@ -130,7 +130,7 @@ class ClubViewSet(ViewSet):
     @extend_schema(request=PlayerIdSerializer)
     @action(detail=True, methods=["post"])
     def readmit(self, request: Request, club_id: str) -> Response:
-        """Give someone who was removed their place back. For an owner."""
+        """Let someone who was removed back in: within a week, as a member. For an owner."""
         return _show(actions.readmit(club_id, _owner(request, club_id), _player_id(request)))
 
     @extend_schema(request=PlayerIdSerializer)

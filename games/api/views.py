@@ -212,7 +212,7 @@ class GameViewSet(ViewSet):
     @extend_schema(request=None, responses=RaceSerializer)
     @action(detail=True, methods=["post"])
     def untime(self, request: Request, game_id: str) -> Response:
-        """Make the caller's open solo game untimed, as pausing it does."""
+        """Make the caller's ordinary solo game untimed, as pausing it does."""
         return show_race(request, solo.untime(caller(request), game_id))
 
     @extend_schema(request=None, responses={201: RaceSerializer})

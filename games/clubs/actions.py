@@ -4,9 +4,11 @@ Whatever changes who belongs to a club holds its row's lock, so that it cannot o
 last owner. A player's row is always locked before a club's.
 """
 
+from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
+from django.utils import timezone
 
 from games import events
 from games.clubs.models import MAX_CLUBS_A_PLAYER, MAX_MEMBERS, Club, Membership, new_invite
@@ -16,6 +18,9 @@ from games.limits import NEW_CLUBS
 from games.problems import Problem, ProblemError
 from server.accounts.ids import derived_id, is_id, new_id
 from server.accounts.models import Player
+
+# After that, nobody is made a member again without asking for it.
+UNDO_REMOVAL_WITHIN = timedelta(days=7)
 
 
 @transaction.atomic
@@ -72,13 +77,17 @@ def remove(club_id: str, owner: Player, player_id: str) -> Club:
 
 @transaction.atomic
 def readmit(club_id: str, owner: Player, player_id: str) -> Club:
-    """Give someone who was removed their place back, with their results in the open seasons."""
+    """Let someone who was removed use the invitation again.
+
+    Soon after the removal they get their place back at once, with their results in open seasons.
+    """
     club = lock_as_owner(club_id, owner)
     if is_id(player_id) and (removal := club.removals.filter(player=player_id).first()):
         removal.delete()
-        require_place(club, player_id)
-        club.memberships.create(player_id=player_id, joined_on=removal.joined_on or days.today())
-        events.club_changed.send(Club, club=club)
+        if removal.joined_on and timezone.now() - removal.removed_at < UNDO_REMOVAL_WITHIN:
+            require_place(club, player_id)
+            club.memberships.create(player_id=player_id, joined_on=removal.joined_on)
+            events.club_changed.send(Club, club=club)
     return club
 
 

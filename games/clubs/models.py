@@ -5,6 +5,7 @@ from enum import StrEnum
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.crypto import get_random_string
 from django.utils.translation import gettext_lazy as _
 
@@ -79,6 +80,7 @@ class Removal(models.Model):
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, "club_removals")
     # Their membership's, so that a removal which is taken back costs them nothing in the league.
     joined_on = models.DateField(null=True)
+    removed_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["club", "player"], name="one_removal")]

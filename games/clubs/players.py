@@ -35,7 +35,8 @@ def give_clubs_to_account(guest: Player, account: Player, **kwargs: Any) -> None
         # was removed does not get back in as a guest.
         belongs = is_owner or any(each.player_id == account.pk for each in memberships)
         if removal and not belongs:
-            club.removals.create(player=account, joined_on=removal.joined_on)
+            removal.player = account
+            removal.save(force_insert=True)
         elif memberships:
             first = min(memberships, key=lambda each: each.pk)
             first.player, first.is_owner = account, is_owner

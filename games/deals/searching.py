@@ -16,7 +16,7 @@ from games.solver.solver import HINT_NODES, Solver
 logger = logging.getLogger(__name__)
 
 # The most positions that one search may hold.
-MOST_NODES = {Lane.QUICK: 500_000, Lane.SLOW: 2_000_000, Lane.DISTANCES: 300_000}
+MOST_NODES = {Lane.QUICK: 500_000, Lane.SLOW: 2_000_000, Lane.DISTANCES: 320_000}
 # For all the searches of one trace together.
 TRACE_NODES = 4_000_000
 # What a search still gets once those are spent. Most positions need far fewer.

@@ -13,13 +13,15 @@ from games.freecell.notation import Move
 from games.freecell.rules import Rules
 
 Line: TypeAlias = tuple[Move, ...]
-# Given a board, a beam's width and the moves to beat, it returns a winning line or an empty one.
+# Given a board, and a beam's width and depth, it returns a winning line or an empty one.
 BeamSearch: TypeAlias = Callable[[Board, int, int], Line]
 
 # A longer game has its positions searched at even steps, so that its cost has a bound.
 MOST_SEARCHED = 120
 WIDTH = 400
-DEEP_WIDTH = 6000
+DEEP_WIDTH = 4000
+# A search may go so many moves past the best known, to show that it was not lost.
+LEEWAY = 4
 MOST_DEEP_SEARCHES = 5
 MOST_DETOURS = 3
 LONGEST_DETOUR = 4
@@ -99,9 +101,13 @@ def measure(
     known.add(deal, played + onward)
     known.add(deal, par_line)
 
-    def improve(board: Board, width: int) -> None:
-        if known.distance(board) > 1:
-            known.add(board, search(board, width, known.distance(board)))
+    def improve(board: Board, width: int) -> bool:
+        """Search from the board, and return whether that found any win."""
+        if known.distance(board) <= 1:
+            return True
+        line = search(board, width, known.distance(board) + LEEWAY)
+        known.add(board, line)
+        return bool(line)
 
     # From the end, so that each search starts with a short line to beat.
     step = len(played) // MOST_SEARCHED + 1
@@ -109,12 +115,11 @@ def measure(
     for board in dict.fromkeys(boards[made] for made in searched):
         improve(board, WIDTH)
 
-    # Moves are blamed only if a much wider search from where they led cannot make up for them.
+    # Moves are blamed only if a much wider search from where they led wins, but no sooner.
     first = _first_open_to_blame(played, onward, par_line)
     suspects = _costliest(boards, known, first, range(len(boards)))[:MOST_DEEP_SEARCHES]
-    for board in dict.fromkeys(boards[end] for _, end, _ in suspects):
-        improve(board, DEEP_WIDTH)
-    confirmed = _costliest(boards, known, first, [end for _, end, _ in suspects])[:MOST_DETOURS]
+    ends = [end for _, end, _ in suspects if improve(boards[end], DEEP_WIDTH)]
+    confirmed = _costliest(boards, known, first, ends)[:MOST_DETOURS]
 
     detours = tuple(Detour(*each, known.line(boards[each[0]])) for each in confirmed)
     listed = {0, *searched, *(made for each in detours for made in (each.start, each.end))}

@@ -1,4 +1,7 @@
-"""Fills the board of win streaks from the games that are stored."""
+"""Fills the board of win streaks from the games that are stored.
+
+A game that is open is in Redis, and takes effect when its player next ends one.
+"""
 
 from datetime import UTC, datetime, timedelta
 from itertools import groupby, takewhile
@@ -24,6 +27,7 @@ def add_rows(apps: Any, editor: Any) -> None:
     accounts = {*people.exclude(username=None).values_list("pk", flat=True)}
     counted = apps.get_model("games.Game").objects.filter(
         player__in=people,
+        race__kind__in=["solo", "daily"],
         first_sight=True,
         difficulty_chosen=False,
         handicapped=False,

@@ -7,6 +7,7 @@ from statistics import median
 
 import pytest
 from django.db import connection, transaction
+from django.db.models import F
 from django.test.utils import CaptureQueriesContext
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -77,6 +78,11 @@ def test_a_removal_that_is_taken_back_costs_no_points(monkeypatch):
     assert table(club) == [(1, "Ann", 10)]
     actions.readmit(club.pk, ann, bo.pk)
     assert table(club) == [(1, "Bo", 10), (2, "Ann", 8)]
+
+    actions.remove(club.pk, ann, bo.pk)
+    club.removals.update(removed_at=F("removed_at") - actions.UNDO_REMOVAL_WITHIN)
+    actions.readmit(club.pk, ann, bo.pk)
+    assert (club.removals.count(), club.memberships.count()) == (0, 1)
 
 
 def test_the_overview_of_the_boards_can_be_filtered_by_club():

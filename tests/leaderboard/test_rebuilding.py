@@ -56,7 +56,7 @@ def begin(people, plans, daily_plans):
 
 def naive_boards(begun, with_flagged):
     """{board: {player: score}}, by going through the games in the order that they began."""
-    seen, scores, forms, days_won = set(), {}, {}, {}
+    seen, scores, forms, days_won, runs = set(), {}, {}, {}, {}
     for race in sorted(begun, key=lambda race: race.starts_at):
         rules = race.options.rules
         for seat in race.seats:
@@ -69,6 +69,8 @@ def naive_boards(begun, with_flagged):
                 continue
             if is_first_sight:
                 forms.setdefault((rules.variant, who), []).append(time_ms or float("inf"))
+            if is_first_sight and len(race.seats) == 1:
+                runs[rules.variant, who] = runs.get((rules.variant, who), 0) + 1 if time_ms else 0
             if time_ms is None:
                 continue
             earned = {boards.of_deal(rules.variant, race.deal): time_ms}
@@ -87,7 +89,8 @@ def naive_boards(begun, with_flagged):
     for (variant, who), times_ms in forms.items():
         if len(times_ms) >= FORM_GAMES and median(times_ms[-FORM_GAMES:]) < float("inf"):
             scores.setdefault(boards.of_form(variant), {})[who] = median(times_ms[-FORM_GAMES:])
-        if wins := [*reversed(times_ms), float("inf")].index(float("inf")):
+    for (variant, who), wins in runs.items():
+        if wins:
             scores.setdefault(boards.of_win_streaks(variant), {})[who] = -wins
     for who, won in days_won.items():
         length = next(n for n in range(9) if max(won) - timedelta(n) not in won)

@@ -14,8 +14,8 @@ from games.freecell.rules import Rules
 from games.models import Game
 from leaderboard.models import Band, Standing
 from tests.support.api import Caller, refusal
-from tests.support.archive import finish
-from tests.support.engine import age, guests, play, run_worker
+from tests.support.archive import finish, race_of
+from tests.support.engine import age, guests, lose, play, run_worker
 from tests.support.reference import solution
 
 MINUTE = 60_000
@@ -66,6 +66,7 @@ def test_only_unseen_deals_count_and_only_since_the_last_that_was_not_won(storag
     ann, bo, cy = guests("Ann", "Bo", "Cy")
     games(ann, MINUTE, None, *[MINUTE] * 12)
     games(ann, None, MINUTE, typed=True)
+    race_of((ann, None), (cy, MINUTE), number=99, starts_at=next(_games))
     games(bo, MINUTE, 100, MINUTE)
     games(cy, MINUTE, None)
 
@@ -84,16 +85,26 @@ def test_only_unseen_deals_count_and_only_since_the_last_that_was_not_won(storag
 def test_a_game_that_is_left_open_counts_as_lost_until_it_ends(ann, monkeypatch, ending, streak):
     games(ann.player, MINUTE, MINUTE)
     left = unseen(ann, monkeypatch, 1)
+    age(left.code, 2 * MINUTE)
     assert board() == [("Ann", 2)]
 
     win(ann, unseen(ann, monkeypatch, 2))
     assert board() == [("Ann", 1)]
     assert_as_rebuilt()
 
-    age(left.code, 2 * MINUTE)
     play(left.code, ann.player, ending)
     run_worker()
     assert board() == [("Ann", streak)]
+
+
+def test_picking_the_easy_ones_of_many_games_begun_at_once_makes_no_streak(ann, monkeypatch):
+    easy, hard = unseen(ann, monkeypatch, 1), unseen(ann, monkeypatch, 2)
+    win(ann, easy)
+    assert board() == []
+
+    lose(hard.code)
+    win(ann, unseen(ann, monkeypatch, 3))
+    assert board() == [("Ann", 2)]
 
 
 @pytest.mark.parametrize("actions", [["resign"], solution()])
@@ -123,7 +134,9 @@ def test_a_paused_or_uploaded_win_keeps_ones_own_streak_but_reaches_no_board(ann
     assert refusal(ann.post(f"/games/{game}/race")) == (409, "not_a_win")
 
 
-def test_only_an_open_solo_game_of_ones_own_can_lose_its_time(ann):
+def test_only_an_open_solo_game_of_ones_own_can_lose_its_time(ann, monkeypatch):
+    drawn = unseen(ann, monkeypatch, 2).seats[0].game_id
+    assert refusal(ann.post(f"/games/{drawn}/untime")) == (409, "always_timed")
     game = win(ann, solo.start(ann.player, Rules(), 1))
     assert ann.post(f"/games/{game}/untime").json()["timed"] is True
     assert refusal(Caller.guest("Bo").post(f"/games/{game}/untime")) == (403, "not_seated")

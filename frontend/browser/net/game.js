@@ -5,6 +5,7 @@
 
 import { Play } from "../freecell/play.js";
 import { dropLog, readClock, readLog, writeClock, writeLog } from "./logbook.js";
+import { dropUnlessWon } from "./solo-logs.js";
 
 /** @import { Rules } from "../freecell/rules.js" */
 /** @import { Destination, OwnClock } from "./logbook.js" */
@@ -90,7 +91,8 @@ export class Game {
     this.#destination = destination;
     this.stored = history.length;
     if (log) this.#save();
-    else dropLog(id);
+    else if (this.play.isWon) dropLog(id);
+    else dropUnlessWon(id);
   }
 
   /**

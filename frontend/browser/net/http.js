@@ -4,6 +4,8 @@ import { gettext } from "../i18n.js";
 import { noteReach } from "./reach.js";
 
 const TIMEOUT_MS = 6000;
+// The statuses of a missing CSRF cookie, and of a fault in the server.
+const OWN_ERROR_PAGES = [403, 500];
 
 /** Thrown when the server refuses a request or cannot be reached. Its message is for the player. */
 export class Refusal extends Error {
@@ -52,7 +54,14 @@ export async function request(method, path, body, timeoutMs = TIMEOUT_MS) {
     });
     answer = await response.json();
   } catch {
-    noteReach(false);
+    // Any other answer that is no JSON comes from a proxy or a hotspot.
+    const isOurs = OWN_ERROR_PAGES.includes(response?.status ?? 0);
+    noteReach(isOurs);
+    if (isOurs)
+      throw new Refusal({
+        code: "failed",
+        message: gettext("That did not work. Reload the page, and try again."),
+      });
     const message = gettext("The server cannot be reached just now. Try again.");
     throw new Refusal({ code: "unreachable", message });
   }

@@ -1,13 +1,11 @@
 /** Sends the saved log of a game that is not on this page's table. */
 
-import { deal } from "../freecell/deals.js";
-import { CELLS } from "../freecell/notation.js";
-import { Play } from "../freecell/play.js";
 import { Refusal, request } from "./http.js";
 import { hasEnded, LiveRace } from "./live-race.js";
-import { dropLog, readClock, readLog, writeClock, writeLog } from "./logbook.js";
-import { notePlayer } from "./player.js";
-import { ageSince, continuationKey, startSolo } from "./solo-start.js";
+import { dropLog, readClock, readLog, writeClock, writeLog, writeTableCopy } from "./logbook.js";
+import { currentPlayer, notePlayer } from "./player.js";
+import { detachFromRace, dropUnlessWon, stateOf } from "./solo-logs.js";
+import { ageSince, startSolo } from "./solo-start.js";
 import { api } from "./urls.js";
 
 /** @import { Log, Setup } from "./logbook.js" */
@@ -41,26 +39,11 @@ export async function send(log) {
   try {
     if (log.code) return await resume(log);
     if (!log.solo) return "tried";
-    return await (isOver(log) ? upload : start)(log, log.solo);
+    return await (stateOf(log) === "open" ? start : upload)(log, log.solo);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     if (["no_such_race", "race_lost", "race_expired"].includes(error.code)) detachFromRace(log);
     return OUTCOMES[error.code] ?? "tried";
-  }
-}
-
-/**
- * Return whether a solo game's log has nothing left to play. That holds for a damaged one too.
- * @param {Log} log
- */
-export function isOver({ actions, solo }) {
-  if (!solo || actions.at(-1) === "resign") return true;
-  try {
-    const rules = { variant: solo.variant, autoplay: solo.autoplay, cells: CELLS.length };
-    const first = new Play(rules, deal(solo.deal));
-    return actions.reduce((play, action) => play.apply(action), first).isWon;
-  } catch {
-    return true;
   }
 }
 
@@ -81,7 +64,8 @@ async function upload(log, { deal: number, variant, autoplay }) {
   });
   /** @type {{you: string, game: string, status: string}} */
   const { you, game, status } = await request("POST", api.sendFinished, fields, UPLOAD_TIMEOUT_MS);
-  notePlayer(you);
+  // A page that has a player stays theirs, whoever has signed in in another tab.
+  if (!currentPlayer()) notePlayer(you);
   // The server had heard of the game's start, and has given up waiting for the rest.
   if (status === "timed_out" && log.actions.at(-1) !== "resign")
     detachFromRace({ ...log, id: game });
@@ -93,6 +77,7 @@ async function upload(log, { deal: number, variant, autoplay }) {
  * Create a race for a solo game that has none, and then send its log.
  * @param {Log} log
  * @param {Setup} solo
+ * @returns {Promise<Outcome>}
  */
 async function start({ id, player = "", beganAt = 0 }, solo) {
   const snapshot = await startSolo({
@@ -106,7 +91,8 @@ async function start({ id, player = "", beganAt = 0 }, solo) {
   // The log is read again, since the game may be going on in another tab.
   const actions = readLog(id)?.actions ?? [];
   if (actions.length > (readLog(seats[0].game)?.actions.length ?? 0)) {
-    writeLog(seats[0].game, actions, { player: seats[0].player.id, code, solo });
+    const destination = { player: seats[0].player.id, code, solo };
+    if (!writeLog(seats[0].game, actions, destination)) return "blocked";
   }
   writeClock(seats[0].game, readClock(id));
   dropLog(id);
@@ -124,8 +110,10 @@ async function resume(log) {
   const race = await request("GET", api.race(log.code ?? ""));
   const seat = race.seats.find(({ game }) => game === log.id);
   if (!seat || seat.status === "timed_out") detachFromRace(log);
-  else if (hasEnded(seat)) dropLog(log.id);
-  else return sendOverSocket(log.id, { race, you: seat.player.id, layout: null, history: [] });
+  else if (hasEnded(seat)) {
+    (seat.status === "won" ? dropLog : dropUnlessWon)(log.id);
+    writeTableCopy(log.id, null);
+  } else return sendOverSocket(log.id, { race, you: seat.player.id, layout: null, history: [] });
   return "tried";
 }
 
@@ -142,15 +130,4 @@ async function sendOverSocket(id, snapshot) {
   }
   live.close();
   return live.isSignedOut ? "signed_out" : "tried";
-}
-
-/**
- * Detach a log from a race that takes no more moves. A solo game goes on as a new, untimed game.
- * @param {Log} log
- */
-function detachFromRace({ id, actions, player, solo }) {
-  if (solo && actions.at(-1) !== "resign") {
-    writeLog(continuationKey(id), actions, { player, solo, beganAt: 0 });
-    dropLog(id);
-  } else writeLog(id, actions, {});
 }

@@ -114,11 +114,17 @@ export const tableCopies = () =>
     .filter(({ snapshot }) => snapshot)
     .sort((a, b) => b.at - a.at);
 
-/** Delete what is too old to be of use. A solo game's log never is, whoever it waits for. */
+/**
+ * Delete what is too old to be of use. A solo game's log never is, whoever it waits for, and
+ * neither is a game that has been paused.
+ */
 export function dropOldLogs() {
-  for (const key of [LOG, WIN, CLOCK, TABLE].flatMap(keysWith)) {
-    const stored = read(key);
-    if (!stored?.solo && Date.now() - (stored?.at ?? 0) > MAX_AGE_MS) localStorage.removeItem(key);
+  for (const prefix of [LOG, WIN, CLOCK, TABLE]) {
+    for (const key of keysWith(prefix)) {
+      const [stored, id] = [read(key), key.slice(prefix.length)];
+      if (stored?.solo || Date.now() - (stored?.at ?? 0) <= MAX_AGE_MS) continue;
+      if (!(readClock(id) && (read(TABLE + id) || readLog(id)))) localStorage.removeItem(key);
+    }
   }
 }
 
@@ -132,10 +138,13 @@ const read = (key) => ifStorageWorks(() => JSON.parse(localStorage.getItem(key) 
 /**
  * @param {string} key
  * @param {object} value
+ * @returns Whether it was stored.
  */
-function write(key, value) {
-  ifStorageWorks(() => localStorage.setItem(key, JSON.stringify({ ...value, at: Date.now() })));
-}
+const write = (key, value) =>
+  ifStorageWorks(() => {
+    localStorage.setItem(key, JSON.stringify({ ...value, at: Date.now() }));
+    return true;
+  });
 
 /**
  * Return the result of `use`, or undefined if it throws. Storage may be full or forbidden, and play

@@ -42,7 +42,8 @@ export async function startGame(path, fields, player = playerId) {
   const form = new URLSearchParams({ ...fields, player });
   /** @type {import("./messages.js").Snapshot} */
   const snapshot = await request("POST", path, form, START_TIMEOUT_MS);
-  notePlayer(snapshot.you ?? playerId);
+  // The game may be one that another player left here, and the page does not become theirs.
+  if (snapshot.you && (!playerId || player === playerId)) notePlayer(snapshot.you);
   return snapshot;
 }
 

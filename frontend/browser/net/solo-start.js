@@ -54,9 +54,3 @@ function requestRace({ key, player, solo: { deal, variant, autoplay }, ageMs }) 
  * @param {number} beganAt
  */
 export const ageSince = (beganAt) => (Date.now() < beganAt ? Date.now() : Date.now() - beganAt);
-
-/**
- * Return the key under which a solo game goes on, untimed, once its race is lost or out of time.
- * @param {string} gameId
- */
-export const continuationKey = (gameId) => `after-${gameId}`;

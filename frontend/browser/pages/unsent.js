@@ -37,9 +37,12 @@ async function check() {
   if (performance.now() < nextTry) return;
   nextTry = Number.POSITIVE_INFINITY;
   const hadLogs = unsentLogs().length > 0;
-  await sendWaiting(document.body.dataset.game);
-  if (besideTable && !hadLogs && isCutOff()) await probe();
-  nextTry = performance.now() + (waitingLogs().length || isCutOff() ? RETRY_MS : 0);
+  try {
+    await sendWaiting(document.body.dataset.game);
+    if (besideTable && !hadLogs && isCutOff()) await probe();
+  } finally {
+    nextTry = performance.now() + (waitingLogs().length || isCutOff() ? RETRY_MS : 0);
+  }
 }
 
 /** @param {Log} log */

@@ -1,4 +1,5 @@
 from django.db import migrations, models
+from django.utils import timezone
 
 
 class Migration(migrations.Migration):
@@ -11,5 +12,10 @@ class Migration(migrations.Migration):
             model_name="removal",
             name="joined_on",
             field=models.DateField(null=True),
+        ),
+        migrations.AddField(
+            model_name="removal",
+            name="removed_at",
+            field=models.DateTimeField(default=timezone.now),
         ),
     ]

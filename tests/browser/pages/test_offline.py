@@ -10,7 +10,16 @@ from tests.support.boards import board_after
 from tests.support.reference import solution
 from tests.support.server import Server, wait_for
 from tests.support.table import Survey, play_line, read_board, type_move
-from tests.support.visitors import PHONE, Visitors, button, link, own_games, sign_in, sign_up
+from tests.support.visitors import (
+    PHONE,
+    Visitors,
+    button,
+    link,
+    own_games,
+    second_window,
+    sign_in,
+    sign_up,
+)
 
 WEEKS_LATER = """() => {
   for (const key of Object.keys(localStorage).filter((key) => key.includes(":log:"))) {
@@ -129,3 +138,15 @@ def test_on_plain_http_an_open_page_plays_on_and_says_what_needs_the_server(visi
     page.context.set_offline(False)
     assert await_games(page, 2) == [(1, "resigned", False), (2, "won", False)]
     expect(page.locator("[data-waiting]")).to_be_hidden()
+
+
+def test_a_win_without_signal_is_kept_though_the_game_was_given_up_elsewhere(visit, site):
+    page = visit("/deal/1")
+    with page.expect_response("**/solo/start") as started:
+        play_line(page, solution()[:1], by=type_move)
+    with second_window(page, site, started.value.json()["race"]["code"]) as elsewhere:
+        page.context.set_offline(True)
+        win(page, 1, made=1)
+        elsewhere.resign()
+    page.context.set_offline(False)
+    assert await_games(page, 2) == [(1, "resigned", True), (1, "won", False)]

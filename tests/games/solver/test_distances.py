@@ -1,4 +1,4 @@
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from games.freecell.deals import deal
 from games.freecell.notation import Move
@@ -23,20 +23,19 @@ def test_what_only_the_quick_search_holds_against_a_move_is_not_marked():
     par = solver().shorten(deal(1), RULES).line
     played = line_of(*solution())
 
-    def finds_par_only_from_the_deal(board, width, moves):
-        return par if board == deal(1) else ()
+    def wasted(deep_search):
+        def search(board, width, moves):
+            if width == distances.DEEP_WIDTH:
+                return deep_search(board)
+            return par if board == deal(1) else ()
 
-    def makes_up_for_it(board, width, moves):
-        if width < distances.DEEP_WIDTH:
-            return finds_par_only_from_the_deal(board, width, moves)
-        return beam(board, 400, moves)
+        detours = distances.measure(RULES, deal(1), played, (), (), search).detours
+        return [detour.wasted for detour in detours]
 
-    (blamed,) = distances.measure(
-        RULES, deal(1), played, (), (), finds_par_only_from_the_deal
-    ).detours
-    assert blamed.wasted == len(played) - len(par) > 30
-    confirmed = distances.measure(RULES, deal(1), played, (), (), makes_up_for_it).detours
-    assert all(detour.wasted <= 4 for detour in confirmed)
+    boards = [*accumulate(played, RULES.play, initial=deal(1))]
+    assert wasted(lambda board: played[boards.index(board) :]) == [len(played) - len(par)]
+    assert wasted(lambda board: ()) == []
+    assert max(wasted(lambda board: beam(board, 400, 80)), default=0) <= 4
 
 
 def test_the_longest_game_takes_a_bounded_number_of_searches():

@@ -29,8 +29,8 @@ export class NewGameDialog {
   #onChosen;
   #isBusy = false;
   /**
-   * The request key for an unseen deal. It stays the same while the dialog is open, so that trying
-   * again finds the game whose clock is already running.
+   * The request key for an unseen deal. It stays the same until an answer has come, so that trying
+   * again finds a game that has begun unseen, and that would otherwise end the player's streak.
    */
   #unseenKey = newKey();
   /**
@@ -47,7 +47,6 @@ export class NewGameDialog {
     this.#difficulty.addEventListener("change", () => this.#explainDifficulty());
     this.#dialog.addEventListener("close", () => {
       this.#error.textContent = this.#number.value = "";
-      this.#unseenKey = newKey();
     });
     find("[data-rules-form]").addEventListener("change", () => this.#saveChoices());
     find("[data-random-form]").addEventListener("submit", (event) => {
@@ -184,7 +183,6 @@ export class NewGameDialog {
 
   /** Save the choices in cookies, since it is the server that deals the home page's game. */
   #saveChoices() {
-    this.#unseenKey = newKey();
     for (const [name, value] of Object.entries(this.#choices)) {
       // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS
       document.cookie = `fricelle_${name}=${value}; path=/; max-age=${YEAR_S}; samesite=lax`;

@@ -4,10 +4,16 @@
  */
 
 import { hasEnded } from "../../net/live-race.js";
-import { isOver } from "../../net/log-sender.js";
-import { ifStorageWorks, tableCopies, unsentLogs, writeTableCopy } from "../../net/logbook.js";
+import {
+  ifStorageWorks,
+  readClock,
+  tableCopies,
+  unsentLogs,
+  writeTableCopy,
+} from "../../net/logbook.js";
 import { currentPlayer } from "../../net/player.js";
 import { isStoredPage } from "../../net/reach.js";
+import { stateOf } from "../../net/solo-logs.js";
 import { dealForAddress } from "./dealing.js";
 
 /** @import { Log } from "../../net/logbook.js" */
@@ -30,7 +36,9 @@ export function rememberUnplayed(deal) {
  */
 export function copyForOffline({ live, game }) {
   if (!live?.seat) return;
-  if (hasEnded(live.seat) || game.actions.at(-1) === "resign") {
+  // The server waits for a week, but a game that has been paused can go on after that.
+  const goesOn = !hasEnded(live.seat) || (live.seat.status === "timed_out" && game.ownClock);
+  if (!goesOn || game.actions.at(-1) === "resign") {
     return writeTableCopy(live.seat.game, null);
   }
   const race = { ...live.race, elapsed_ms: Math.round(live.elapsedMs) };
@@ -44,10 +52,20 @@ export function copyForOffline({ live, game }) {
  */
 export function openingWithoutServer() {
   const fresh = dealForAddress();
-  const own = tableCopies().filter(({ snapshot }) => snapshot.you === currentPlayer());
+  return openingFrom(tableCopies(), fresh) ?? { fresh };
+}
+
+/**
+ * Return the player's copy that the address names, or else the newest that is fit for the page.
+ * @param {ReturnType<typeof tableCopies>} copies
+ * @param {Deal} fresh
+ * @returns {Opening | undefined}
+ */
+function openingFrom(copies, fresh) {
+  const own = copies.filter(({ snapshot }) => snapshot.you === currentPlayer());
   const named = own.find(({ id }) => id === namedGame());
   const copy = named ?? own.find((each) => !each.isOver && suits(each.snapshot.race, fresh));
-  if (!copy) return { fresh };
+  if (!copy) return;
   const { snapshot, actions, at } = copy;
   const elapsed_ms = (snapshot.race.elapsed_ms ?? 0) + Math.max(0, Date.now() - at);
   const race = { ...snapshot.race, elapsed_ms };
@@ -56,14 +74,15 @@ export function openingWithoutServer() {
 
 /**
  * Return the game to open. In order of preference, that is the game named in the address, the
- * unplayed deal, the server's open game, an unsent game, and the server's new deal.
+ * unplayed deal, the server's open game, an unsent game, a paused one that the server has closed,
+ * and the server's new deal.
  * @param {Opening} served
  * @returns {Opening}
  */
 export function chooseOpening(served) {
   // The server would have opened any game that is open, so those copies have ended elsewhere.
   if (!isStoredPage && "fresh" in served && location.pathname === "/") {
-    for (const { id } of tableCopies()) writeTableCopy(id, null);
+    for (const { id } of tableCopies()) if (!readClock(id)) writeTableCopy(id, null);
   }
   const waiting = logsWithoutRace();
   const log = waiting.find(({ id }) => id === namedGame());
@@ -72,8 +91,12 @@ export function chooseOpening(served) {
   const fresh = ifStorageWorks(() => JSON.parse(sessionStorage.getItem(UNPLAYED) ?? "null"));
   if (fresh && location.pathname === "/") return { fresh };
   if ("snapshot" in served) return served;
-  const open = waiting.find((log) => log.solo && suits(log.solo, served.fresh) && !isOver(log));
-  return open?.solo ? { fresh: open.solo, log: open } : served;
+  const open = waiting.find(
+    (log) => log.solo && suits(log.solo, served.fresh) && stateOf(log) === "open",
+  );
+  if (open?.solo) return { fresh: open.solo, log: open };
+  const paused = tableCopies().filter(({ id }) => readClock(id));
+  return openingFrom(paused, served.fresh) ?? served;
 }
 
 /**

@@ -5,10 +5,11 @@ import { CELLS } from "../../freecell/notation.js";
 import { Game } from "../../net/game.js";
 import { newKey, Refusal } from "../../net/http.js";
 import { hasEnded, isOrdinarySolo, LiveRace } from "../../net/live-race.js";
-import { readLog, writeWin } from "../../net/logbook.js";
+import { readLog, writeTableCopy, writeWin } from "../../net/logbook.js";
 import { sendWaiting } from "../../net/outbox.js";
 import { currentPlayer } from "../../net/player.js";
-import { ageSince, continuationKey, LATEST_START_MS, startSolo } from "../../net/solo-start.js";
+import { continuationKey } from "../../net/solo-logs.js";
+import { ageSince, LATEST_START_MS, startSolo } from "../../net/solo-start.js";
 
 /** @import { Delivery } from "../../net/live-race.js" */
 /** @import { Log } from "../../net/logbook.js" */
@@ -251,6 +252,7 @@ export class SoloGame {
     this.#dealInfo = { ...this.#dealInfo, deal: number };
     this.live = null;
     live.close();
+    writeTableCopy(live.seat.game, null);
     this.#register(continuationKey(live.seat.game), live.seat.player.id, 0);
   }
 
