@@ -33,7 +33,8 @@ class DealField(forms.Field):
     widget = forms.TextInput({"inputmode": "numeric", "autocomplete": "off"})
 
     def __init__(self, *, required: bool = True, **options: Any) -> None:
-        super().__init__(required=required, **{"label": _("Deal number")} | options)
+        options.setdefault("label", _("Deal number"))
+        super().__init__(required=required, **options)
 
     def to_python(self, value: str | None) -> int | None:
         text = (value or "").strip()

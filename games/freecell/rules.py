@@ -43,7 +43,7 @@ class Rules:
         """Return whether `card` may lie on `onto` in a column."""
         if RANK[card] + 1 != RANK[onto]:
             return False
-        if self.variant is Variant.BAKERS:
+        if self.variant == Variant.BAKERS:
             return SUIT[card] == SUIT[onto]
         return IS_RED[card] != IS_RED[onto]
 
@@ -56,7 +56,7 @@ class Rules:
 
     def run_limit(self, board: Board, *, to_empty_column: bool) -> int:
         """Return the longest run that single moves could carry across."""
-        if self.variant is Variant.RELAXED:
+        if self.variant == Variant.RELAXED:
             return len(RANKS)
         free_cells = board.cells[: self.cells].count(None)
         helper_columns = board.columns.count(()) - to_empty_column
@@ -64,7 +64,7 @@ class Rules:
 
     def is_safe(self, board: Board, card: Card) -> bool:
         """Return whether no card still in play could need `card` to lie on."""
-        if self.variant is Variant.BAKERS or RANK[card] <= 2:
+        if self.variant == Variant.BAKERS or RANK[card] <= 2:
             return True
         clubs, diamonds, hearts, spades = board.foundations
         other_colour = min(clubs, spades) if IS_RED[card] else min(diamonds, hearts)

@@ -22,7 +22,7 @@ def draw_winnable(variant: Variant, cells: int = CELL_COUNT) -> int:
 
     It assumes four cells in Baker's Game, and at least two in the other variants.
     """
-    if variant is Variant.BAKERS:
+    if variant == Variant.BAKERS:
         return secrets.choice(_listed("bakers_won"))
     # A FreeCell solution is also a relaxed one.
     if cells < CELL_COUNT:
@@ -37,9 +37,9 @@ def is_known_lost(variant: Variant, number: int) -> bool:
 
 
 def known_lost(variant: Variant) -> frozenset[int]:
-    if variant is Variant.BAKERS:
+    if variant == Variant.BAKERS:
         return _lost_as_bakers()
-    return FREECELL_LOST if variant is Variant.FREECELL else frozenset()
+    return FREECELL_LOST if variant == Variant.FREECELL else frozenset()
 
 
 def winnable_for(name: str) -> int:
@@ -50,7 +50,7 @@ def winnable_for(name: str) -> int:
 
 
 def is_known_won_with_two_cells(variant: Variant, number: int) -> bool:
-    return variant is not Variant.BAKERS and number in _listed("two_cells_won")
+    return variant != Variant.BAKERS and number in _listed("two_cells_won")
 
 
 @cache

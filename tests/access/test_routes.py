@@ -22,6 +22,8 @@ KNOWN = {
 OVERVIEWS = ("/", "/race", "/account/data", "/players/{player_id}", "/replays", "/leaderboards")
 # Who has signed in, and what the solver has worked out.
 BOOKKEEPING = ("django_session", "{solver}:", "pool:")
+# A review stores the par that the solver has found.
+PAR = {"games_race"}
 # A button may make its guest, or draw the daily, before it finds that it must refuse.
 PREPARATIONS = {"accounts_player", "games_daily"}
 
@@ -76,7 +78,8 @@ def test_each_caller_gets_what_the_table_says_and_learns_no_more(scene_at, momen
             if leaked := told - KNOWN[moment].get(role, set()):
                 faults.append(f"{method} {route} tells {role} the {leaked}")
             is_reading, is_refused = method == "GET" or route in ADMIN, response.status_code >= 400
-            if (is_reading and traces(effects)) or (is_refused and traces(effects) - PREPARATIONS):
+            written = traces(effects) - (PAR if route.endswith(("/verdict", "/review")) else set())
+            if (is_reading and written) or (is_refused and traces(effects) - PREPARATIONS):
                 faults.append(f"{method} {route} by {role} writes {traces(effects)}")
             if any(key.endswith(":log") for key in effects.keys):
                 faults.append(f"{method} {route} by {role} makes a move")

@@ -60,8 +60,8 @@ def test_no_route_tells_a_loser_or_a_stranger_anything_of_the_winners_game(scene
         if route in (*ADMIN, "/api/schema") or (method != "GET" and not names_a_game):
             continue
         for role in ("seated", "anonymous") if names_a_game else ("seated",):
-            # These answer with a new game of the caller's own.
-            fresh = {"outline"} if route.endswith("/rematch") else set()
+            # A rematch answers with a new game, and a map shows every number up to 100.
+            fresh = {"outline"} if route.endswith(("/rematch", "/deals")) else set()
             if told := told_by(scene, role, method, route) - fresh:
                 faults.append(f"{method} {route} tells {role} the {told}")
         if names_a_game or "player_id" in parameters_of(route):

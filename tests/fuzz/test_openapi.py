@@ -13,8 +13,8 @@ from tests.support.effort import EFFORT
 
 # The solver's routes and the rematch need a game that has ended, and most others a lobby.
 ONCE_FINISHED = ("{game_id}", "/rematch", "/ghosts")
-# These succeed only in a later round, during a race, or after a daily.
-NEVER_GRANTED = ("/hold", "/call-time", "/daily/practice")
+# These succeed only in a later round, during a race, after a daily, or in a solo game.
+NEVER_GRANTED = ("/hold", "/call-time", "/daily/practice", "/untime")
 # schemathesis asks a WSGI application for gzip, and then cannot read it.
 UNCOMPRESSED = {"Accept-Encoding": "identity"}
 EXAMPLES = settings(

@@ -3,7 +3,7 @@ from django.test import Client
 
 from games import solo
 from games.daily import challenge
-from games.freecell.rules import Rules
+from games.freecell.rules import Rules, Variant
 from leaderboard.models import StartingPoint
 from server.accounts import lifecycle
 from tests.support.accounts import browser_of, new_account
@@ -33,7 +33,7 @@ def page(caller, **query):
 def test_the_map_has_each_won_or_tried_deal_of_its_variant_once(ann):
     for number, time_ms in (5, WON), (1, None), (1, WON), (1, WON), (2, None), (32_001, WON):
         finish(ann.player, time_ms, number=number)
-    finish(ann.player, WON, number=3, variant="bakers")
+    finish(ann.player, WON, number=3, variant=Variant.BAKERS)
 
     assert listed(ann).json() == {"won": [1, 5], "tried": [2]}
     assert listed(ann, query="?from=5&to=32004").json()["won"] == [5, 32_001]

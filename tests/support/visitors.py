@@ -162,6 +162,11 @@ def game_on_server(page, code):
     )
 
 
+def await_no_logs(page):
+    """Wait until the server has every move that was made in this browser."""
+    page.wait_for_function("() => !Object.keys(localStorage).some((key) => key.includes(':log:'))")
+
+
 def own_games(page):
     """The visitor's ended games in the archive, newest first."""
     return page.evaluate(

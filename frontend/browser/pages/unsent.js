@@ -13,7 +13,7 @@ const POLL_MS = 1000;
 const RETRY_MS = 3000;
 
 // The solo table's page has a place for the count, where it takes no height from the cards.
-const besideTable = document.querySelector("[data-waiting]");
+const besideTable = document.querySelector("[data-waiting-games]");
 let nextTry = 0;
 
 export function sendUnsentLogs() {
@@ -52,7 +52,7 @@ const isStuck = ({ id, player }) => refusedLogs.has(id) || signedOutPlayers.has(
 function waitingLogs() {
   const { game, waitingResult } = document.body.dataset;
   return unsentLogs().filter(({ id }) =>
-    id === game ? besideTable && waitingResult : triedLogs.has(id) || isCutOff(),
+    id === game ? besideTable && (waitingResult || isCutOff()) : triedLogs.has(id) || isCutOff(),
   );
 }
 

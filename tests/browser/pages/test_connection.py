@@ -13,6 +13,7 @@ from tests.support.server import wait_for
 from tests.support.table import play_line, read_board, type_move
 from tests.support.visitors import (
     Visitors,
+    await_no_logs,
     button,
     game_on_server,
     named_server,
@@ -100,7 +101,7 @@ def test_unsent_moves_outlive_their_tab(visit, site):
     page = context.new_page()
     page.goto(f"/r/{code}")
     expect_in_step(page, code, LINE[:6])
-    page.wait_for_function("() => localStorage.length === 0")
+    await_no_logs(page)
 
 
 def test_a_line_that_goes_silent_is_replaced_and_a_minute_of_it_loses_nothing(visit, site):

@@ -13,7 +13,7 @@ from tests.support.programs import Program, started_race
 from tests.support.reference import solution
 from tests.support.server import wait_for
 from tests.support.table import Survey, play_line, read_board, type_move
-from tests.support.visitors import PHONE, button, link, own_games, second_window
+from tests.support.visitors import PHONE, await_no_logs, button, link, own_games, second_window
 
 LINE = solution()
 
@@ -21,6 +21,7 @@ LINE = solution()
 def begin(page, move):
     with page.expect_response("**/solo/start") as started:
         play_line(page, [move], by=type_move)
+    await_no_logs(page)
     return started.value.json()["race"]["code"]
 
 
@@ -41,8 +42,11 @@ def test_a_win_says_what_it_meant_and_leads_to_the_next_deal_of_its_kind(visit, 
     expect(page.locator("[data-ending]")).to_contain_text("That skips #11982")
     page.keyboard.press("n")
     page.wait_for_url("/deal/11983")
-    page.reload()
+    page.keyboard.press("n")
+    expect(page.get_by_role("dialog")).to_be_visible()
+    page.goto("/")
     expect(link(page, "Last game: review")).to_be_visible()
+    expect(page.locator("[data-next-link]")).to_have_attribute("href", "/deal/11983")
 
     button(page, "New game").click()
     codes = []

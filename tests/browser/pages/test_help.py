@@ -113,7 +113,7 @@ def test_a_review_shows_the_losing_move_and_plays_on_from_before_it(visit, site)
     page = visit(f"/replay/{game}#review", PHONE)
     expect(page.get_by_role("heading", name=f"Move {LOSING_MOVE} lost it")).to_be_visible()
     expect(page.locator("[data-flag=losing]")).to_contain_text(f"{LOSING_MOVE}.")
-    expect(page.locator("[data-when]")).to_have_text(f"after move {LOSING_MOVE - 1}")
+    expect(page.locator("[data-when]")).to_have_text([f"after move {LOSING_MOVE - 1}"] * 2)
     assert read_board(page) == board_after(LOSING_LINE[: LOSING_MOVE - 1])
     assert (violations(page), overflow(page)) == ([], 0)
 
@@ -129,7 +129,7 @@ def test_a_review_says_what_is_unknown_and_can_be_asked_for_again(visit, site):
     game = recorded(site, [*LOSING_LINE, "resign"])["seats"][0]["game"]
     page = visit(f"/replay/{game}")
     refusal = {"code": "deal_in_play", "message": "Finish it first."}
-    page.route("**/review", lambda route: route.fulfill(status=403, json=refusal), times=1)
+    page.route("**/verdict", lambda route: route.fulfill(status=403, json=refusal), times=1)
     button(page, "Review this game").click()
     expect(page.locator("[data-review-status]")).to_have_text("Finish it first.")
 
@@ -137,7 +137,7 @@ def test_a_review_says_what_is_unknown_and_can_be_asked_for_again(visit, site):
         answer = route.fetch(url=route.request.url.replace("fricelle.test", "127.0.0.1")).json()
         route.fulfill(json=answer | {"losing_move": None, "first_lost": LOSING_MOVE + 1})
 
-    page.route("**/review", with_a_gap)
+    page.route("**/verdict", with_a_gap)
     button(page, "Review this game").click()
     expect(page.locator("[data-review-text]")).to_contain_text("unknown")
     expect(page.locator("[data-flag=unknown]")).to_have_count(2)

@@ -3,18 +3,22 @@
 import json
 from contextlib import closing
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.accessibility import violations
 from tests.support.boards import board_after
+from tests.support.clocked_server import ServerWithClock
 from tests.support.reference import solution
 from tests.support.server import Server, wait_for
 from tests.support.table import Survey, play_line, read_board, type_move
 from tests.support.visitors import (
     PHONE,
     Visitors,
+    await_no_logs,
     button,
     link,
+    named_server,
     own_games,
     second_window,
     sign_in,
@@ -80,7 +84,7 @@ def test_games_won_offline_arrive_once_across_an_upgrade_and_a_sign_out(browser,
         win(page, 1)
         button(page, "Next: #2").tap()
         win(page, 2)
-        expect(page.locator("[data-waiting]")).to_have_text("Offline 3 games wait")
+        expect(page.locator("[data-waiting-games]")).to_have_text("Offline 3 games wait")
         assert violations(page) == []
         page.close()
 
@@ -127,7 +131,7 @@ def test_on_plain_http_an_open_page_plays_on_and_says_what_needs_the_server(visi
     page.get_by_label("Deal number").fill("#2")
     page.keyboard.press("Enter")
     win(page, 2)
-    expect(page.locator("[data-waiting]")).to_have_text("Offline 2 games wait")
+    expect(page.locator("[data-waiting-games]")).to_have_text("Offline 2 games wait")
     link(page, "Daily").click()
     button(page.locator("#needs-server"), "Close").click()
     for _ in range(2):
@@ -137,16 +141,39 @@ def test_on_plain_http_an_open_page_plays_on_and_says_what_needs_the_server(visi
 
     page.context.set_offline(False)
     assert await_games(page, 2) == [(1, "resigned", False), (2, "won", False)]
-    expect(page.locator("[data-waiting]")).to_be_hidden()
+    expect(page.locator("[data-waiting-games]")).to_be_hidden()
 
 
 def test_a_win_without_signal_is_kept_though_the_game_was_given_up_elsewhere(visit, site):
     page = visit("/deal/1")
     with page.expect_response("**/solo/start") as started:
         play_line(page, solution()[:1], by=type_move)
+    await_no_logs(page)
     with second_window(page, site, started.value.json()["race"]["code"]) as elsewhere:
         page.context.set_offline(True)
         win(page, 1, made=1)
         elsewhere.resign()
     page.context.set_offline(False)
     assert await_games(page, 2) == [(1, "resigned", True), (1, "won", False)]
+
+
+@pytest.mark.slow
+def test_a_paused_game_outlasts_a_holiday(browser, tmp_path):
+    server = named_server(tmp_path, kind=ServerWithClock)
+    with server, closing(Visitors(browser, server)) as visit:
+        page = visit("/deal/2")
+        with page.expect_response("**/solo/start"):
+            play_line(page, solution(2)[:8], by=type_move)
+        with page.expect_response("**/untime"):
+            page.keyboard.press("s")
+            button(page.get_by_role("dialog"), "Pause").press("Enter")
+        await_no_logs(page)
+        page.goto("/rules")
+        server.advance(days=9)
+        assert await_games(page, 1) == [(2, "timed_out", False)]
+
+        page.goto("/")
+        button(page, "Play on").click()
+        win(page, 2, made=8)
+        expect(page.locator("[data-ending-figures]")).to_contain_text("1 best 1")
+        assert await_games(page, 2)[-1] == (2, "won", False)

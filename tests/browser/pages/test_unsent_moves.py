@@ -17,6 +17,7 @@ from tests.support.server import wait_for
 from tests.support.table import Survey, play_line, read_board, type_move
 from tests.support.visitors import (
     PHONE,
+    await_no_logs,
     button,
     game_on_server,
     join,
@@ -36,10 +37,6 @@ def outcomes(page):
     return [
         (game["status"], game["timed"], game["moves"]) for game in wait_for(lambda: own_games(page))
     ]
-
-
-def await_no_logs(page):
-    page.wait_for_function("() => !Object.keys(localStorage).some((key) => key.includes(':log:'))")
 
 
 def with_stopped_clock(visit):
@@ -119,7 +116,7 @@ def test_an_answer_that_is_lost_makes_no_second_guest_or_game(visit):
 
 def test_a_game_that_the_server_has_not_heard_of_outlives_a_reload_and_its_tab(visit):
     page = visit("/deal/1", PHONE)
-    page.context.route(START, lambda route: route.abort())
+    page.context.route("**/solo/*", lambda route: route.abort())
     play_line(page, LINE[:5], by=type_move)
     expect(page.locator("[data-note]")).to_contain_text("your moves are kept")
     page.reload()
@@ -130,7 +127,7 @@ def test_a_game_that_the_server_has_not_heard_of_outlives_a_reload_and_its_tab(v
     page.goto("/rules")
     expect(page.locator("[data-unsent]")).to_contain_text("1 game has moves waiting")
     assert violations(page) == []
-    page.context.unroute(START)
+    page.context.unroute("**/solo/*")
     assert outcomes(page) == [("won", False, len(LINE))]
     expect(page.locator("[data-unsent]")).to_be_hidden()
     await_no_logs(page)

@@ -5,8 +5,9 @@
 
 import { announce } from "../../announce.js";
 import { gettext } from "../../i18n.js";
+import { isCutOff } from "../../net/reach.js";
 import { find, write } from "../dom.js";
-import { askAbout, explainRefusal } from "./solver.js";
+import { askAbout, explainRefusal, needsServer } from "./solver.js";
 import { wordDeadEnd, wordHint, wordWayBack } from "./wording.js";
 
 /** @import { HelpSubject } from "./help.js" */
@@ -90,6 +91,7 @@ export class Coach {
     const subject = this.#subject;
     if (!subject || this.#question) return;
     if (subject.affectsRanking && subject.attempt !== this.#agreedTo) {
+      if (isCutOff()) return this.#bubble.show({ text: needsServer() });
       this.#onConsent = () => this.#ask(route, onAnswer);
       const text = gettext("Help marks a game as assisted, which keeps it off the leaderboards.");
       return this.#bubble.show({ text, offer: "consent" });

@@ -33,6 +33,9 @@ export async function withRetries(send, isWanted = () => true) {
   }
 }
 
+export const needsServer = () =>
+  gettext("Help needs the server, which cannot be reached just now.");
+
 /**
  * Ask the solver about a position, with retries. Throws Refusal.
  * @template T
@@ -43,10 +46,7 @@ export async function withRetries(send, isWanted = () => true) {
  */
 export async function askAbout(route, { identify, play }, isWanted) {
   const id = await identify();
-  if (!id) {
-    const message = gettext("Help needs the server, which cannot be reached just now.");
-    throw new Refusal({ code: "unreachable", message });
-  }
+  if (!id) throw new Refusal({ code: "unreachable", message: needsServer() });
   const send = () => request("POST", api.game(id, route), { line: play.line });
   return /** @type {Promise<T>} */ (withRetries(send, isWanted));
 }

@@ -113,7 +113,7 @@ function loops(replay) {
 function gains(replay, winner) {
   return winnersGains(replay.played, framesOf(winner)).map(({ from, to, gainMs, index }) => {
     const values = { time: clockTime(gainMs), from: percent(from), to: percent(to) };
-    const cost = interpolate(gettext("%(time)s, from %(from)s to %(to)s"), values);
+    const cost = interpolate(gettext("%(time)s lost on the way from %(from)s to %(to)s"), values);
     const address = pages.sideBySide([replay.id, winner.id], replay.played[index].atMs);
     const step = html`<a class="button" href=${address}>${gettext("Side by side")}</a>`;
     return { ...atFrame(replay, index, cost), step };

@@ -64,9 +64,14 @@ export function readDealNumber(text) {
   return number >= 1 && number <= LAST_DEAL ? number : null;
 }
 
+const numberInAddress = () => readDealNumber(location.pathname.split("/")[2] ?? "");
+
+/** Return whether the address is a numbered deal's, but wrong. The server would have refused it. */
+export const namesNoDeal = () => location.pathname !== "/" && !numberInAddress();
+
 /** Return the deal that this address asks for, or else a random one of the preferred variant. */
 export function dealForAddress() {
-  const number = readDealNumber(location.pathname.split("/")[2] ?? "");
+  const number = numberInAddress();
   const asked = number
     ? new URLSearchParams(location.search).get("variant")
     : document.cookie.match(/\bfricelle_variant=(\w+)/)?.[1];

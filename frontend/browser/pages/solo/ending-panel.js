@@ -8,6 +8,7 @@ import { find, write } from "../dom.js";
 import { difficultyName, finishTime, moveCount } from "../words.js";
 import { fetchMeaning, fetchPar, figuresOf } from "./meaning.js";
 import { nextSteps } from "./next-steps.js";
+import { practisedDay } from "./opening.js";
 
 /** @import { Meaning } from "../../net/messages.js" */
 /** @import { Figure } from "./meaning.js" */
@@ -69,7 +70,7 @@ export class EndingPanel {
     ];
     write(find("[data-ending-detail]"), details.filter(Boolean).join(" · "));
     write(find("[data-ending-caveats]"), isWon ? caveatsOf(solo) : "");
-    const day = live?.race.day;
+    const day = live?.race.day ?? practisedDay();
     this.#board.href = day ? pages.daily(day) : pages.board(rules.variant, solo.number);
     const onward = day ? gettext("The daily’s results") : gettext("Best times on this deal");
     write(this.#board, onward);

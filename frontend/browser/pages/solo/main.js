@@ -2,28 +2,35 @@
 
 import "../site.js";
 import { gettext } from "../../i18n.js";
-import { isStoredPage } from "../../net/reach.js";
 import { pages } from "../../net/urls.js";
 import { Table } from "../../table/table.js";
 import { openDialog } from "../dialogs.js";
-import { find, readData, write } from "../dom.js";
+import { find, readData } from "../dom.js";
 import { Help } from "../help/help.js";
 import { Note } from "../note.js";
 import { onShortcut } from "../shortcuts.js";
 import { Status } from "../status.js";
 import { difficultyName, variantReminder } from "../words.js";
+import { namesNoDeal } from "./dealing.js";
 import { EndingPanel } from "./ending-panel.js";
 import { NewGameDialog } from "./new-game-dialog.js";
 import {
   chooseOpening,
   copyForOffline,
   openingWithoutServer,
+  practisedDay,
   reloadIfOutdated,
   rememberUnplayed,
   showInAddress,
 } from "./opening.js";
 import { Pause } from "./pause.js";
-import { isNumbered, lastGame, rememberLastGame } from "./recent-games.js";
+import {
+  isNumbered,
+  noteNumberedWin,
+  rememberLastGame,
+  rememberNextInOrder,
+} from "./recent-games.js";
+import { RecentLinks } from "./recent-links.js";
 import { SoloGame } from "./solo-game.js";
 
 const status = new Status();
@@ -39,8 +46,9 @@ const help = new Help(table);
 const giveUp = find("[data-opens=resign]");
 /** @type {HTMLDialogElement} */
 const giveUpDialog = find("#resign");
-/** @type {HTMLAnchorElement[]} The link on the table, and the one in the dialog. */
-const lastGameLinks = [find("[data-last-game]"), find("[data-last-review]")];
+const recentLinks = new RecentLinks(({ number, variant }) =>
+  newGameDialog.playNumber(number, variant),
+);
 const newGameDialog = new NewGameDialog((opening, wasTyped) => {
   const left = solo;
   left.abandon();
@@ -61,11 +69,15 @@ let copied = "";
 function begin() {
   const { variant, autoplay } = solo.game.play.rules;
   isUnplayed = Boolean(solo.fresh);
-  wasNumbered = isNumbered(variant, solo.number);
+  wasNumbered = !practisedDay() && isNumbered(variant, solo.number);
+  // The map's button leads here, and the map knows best where the player has come to.
+  if (location.hash === "#in-order" && solo.number)
+    rememberNextInOrder({ variant, number: solo.number });
   rememberUnplayed(location.pathname === "/" ? solo.fresh : null);
   find("[data-hint]").hidden = !solo.allowsHelp;
   find("[data-guide]").dataset.rules = autoplay ? `${variant} autoplay` : variant;
-  offerLastGame();
+  recentLinks.offerReview();
+  recentLinks.offerNext(solo);
   render();
   newGameDialog.follow(variant);
   newGameDialog.prefer(solo.isUnseen);
@@ -77,7 +89,7 @@ function render() {
     isUnplayed = false;
     rememberUnplayed(null);
   }
-  if (actions.length) lastGameLinks[0].toggleAttribute("hidden", true);
+  if (actions.length || solo.isUnseen) recentLinks.clearTable();
   if (solo.isPaused) table.conceal();
   else table.show(play, { locked: isOver, restartedLine });
   help.follow(solo.allowsHelp && !isOver && !solo.isPaused ? subjectOf(solo) : null);
@@ -91,6 +103,7 @@ function render() {
   note.show(solo, isOver ? "" : noteText());
   if (isOver) giveUpDialog.close();
   noteEnding(solo);
+  if (isOver) recentLinks.offerNext(solo);
   pause.show(solo);
   ending.show(solo, wasNumbered);
   newGameDialog.warnOfAbandoning(solo.isUnderWay);
@@ -103,48 +116,43 @@ function render() {
 /** @param {SoloGame} attempt */
 function noteEnding({ game, live, number }) {
   if (!game.isOver || !game.play.moves) return;
+  if (wasNumbered && number && game.play.isWon) {
+    noteNumberedWin({ variant: game.play.rules.variant, number });
+  }
   const id = number && live?.seat?.game;
   rememberLastGame(id ? { id, isWon: game.play.isWon } : null);
 }
 
-function offerLastGame() {
-  const last = lastGame();
-  for (const link of lastGameLinks) {
-    link.hidden = !last || isStoredPage;
-    link.href = pages.review(last?.id ?? "");
-    const text = last?.isWon
-      ? gettext("Last game: review")
-      : gettext("Last game: where did I lose it?");
-    write(link, text);
-  }
-}
-
 /** @param {import("./next-steps.js").Step} step */
 function takeStep({ deal }) {
-  if (deal === "random") newGameDialog.newDeal();
-  else if (deal === "unseen") newGameDialog.startUnseenDeal();
-  else newGameDialog.playNumber(deal, solo.game.play.rules.variant);
+  if (deal === "random") return newGameDialog.newDeal();
+  if (deal === "unseen") return newGameDialog.startUnseenDeal();
+  const { variant } = solo.game.play.rules;
+  if (deal !== solo.number) rememberNextInOrder({ variant, number: deal });
+  newGameDialog.playNumber(deal, variant);
 }
 
-/** Go on to the next game. One that is under way is given up only by way of the dialog. */
+/** Go on to the next game. One that is under way or was chosen is left only by way of the dialog. */
 function newGame() {
-  if (solo.isUnderWay) openDialog("new-game");
-  else if (solo.game.isOver && ending.mainStep) takeStep(ending.mainStep);
+  if (solo.game.isOver && ending.mainStep) takeStep(ending.mainStep);
+  else if (solo.isUnderWay || wasNumbered) openDialog("new-game");
   else newGameDialog.newDeal();
 }
 
 /** @param {SoloGame} attempt */
 function subjectOf(attempt) {
-  const affectsRanking = !attempt.live?.seat?.assisted;
+  const affectsRanking = !attempt.live?.seat?.assisted && !attempt.isUntimed;
   return { attempt, play: attempt.game.play, affectsRanking, identify: () => attempt.identify() };
 }
 
 /** Return the note to show over the table, or "" if there is none. */
 function noteText() {
   if (solo.isUnwinnable) return gettext("This deal is proven impossible. You are welcome to try.");
-  if (solo.live?.race.day && !solo.game.play.moves) return gettext("Practice on the daily’s deal");
+  const day = solo.live?.race.day ?? practisedDay();
+  if (day && !solo.game.play.moves) return gettext("Practice on the daily’s deal");
   if (solo.isTimedOut) return gettext("Time is up. You can finish anyway, unranked.");
   if (solo.game.actions.length) return "";
+  if (namesNoDeal()) return gettext("No deal has that number, so this one is random.");
   const { askedDifficulty, difficulty } = solo;
   if (askedDifficulty && askedDifficulty !== difficulty) {
     return gettext("No deal of that difficulty was ready, so this one is random.");

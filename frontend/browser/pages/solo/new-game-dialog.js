@@ -116,6 +116,7 @@ export class NewGameDialog {
   /** @param {boolean} isUnseen Whether Enter is to start an unseen deal, as the last was. */
   prefer(isUnseen) {
     for (const button of find("[data-random-form]").querySelectorAll("button")) {
+      if (button.type !== "submit") continue;
       const isPreferred = (button.value === "unseen") === isUnseen;
       button.autofocus = isPreferred;
       button.classList.toggle("primary", isPreferred);

@@ -114,6 +114,9 @@ export function reloadIfOutdated(served) {
   return true;
 }
 
+/** Return the past day whose deal this is, if the player came from that day's page. */
+export const practisedDay = () => location.search.match(/[?&]day=(\d{4}-\d\d-\d\d)/)?.[1];
+
 const namedGame = () => new URLSearchParams(location.search).get("game");
 const logsWithoutRace = () =>
   unsentLogs().filter(
