@@ -7,10 +7,13 @@ from django import forms
 from django.contrib.auth import authenticate, password_validation
 from django.contrib.auth import forms as auth_forms
 from django.core.exceptions import ValidationError
+from django.core.mail import EmailMessage
 from django.http import HttpRequest
+from django.template.loader import render_to_string
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
 
+from frontend.accounts.mail import send_soon
 from server.accounts.likeness import MAX_NAME_LENGTH, case_key
 from server.accounts.models import Player, Token
 from server.accounts.throttling import RESET_MAILS
@@ -140,6 +143,19 @@ class PasswordResetForm(auth_forms.PasswordResetForm):
         """
         accounts = list(super().get_users(email))
         return [] if accounts and RESET_MAILS.spend(case_key(email)) else accounts
+
+    def send_mail(
+        self,
+        subject_template_name: str,
+        email_template_name: str,
+        context: dict[str, Any],
+        from_email: str | None,
+        to_email: str,
+        html_email_template_name: str | None = None,
+    ) -> None:
+        subject = render_to_string(subject_template_name, context).strip()
+        body = render_to_string(email_template_name, context)
+        send_soon(EmailMessage(subject, body, from_email, [to_email]), context["user"].pk)
 
 
 class TokenForm(forms.Form):

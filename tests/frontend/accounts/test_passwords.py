@@ -1,10 +1,13 @@
 import re
+import socket
 
 import pytest
 from django.test import Client
+from prometheus_client import REGISTRY
 from pytest_django.asserts import assertContains
 
 from tests.support.accounts import PASSWORD, browser_of, player_in, sign_in
+from tests.support.server import wait_for
 
 NEW = {"new_password1": "eight long columns", "new_password2": "eight long columns"}
 
@@ -41,7 +44,7 @@ def test_e_mail_is_offered_only_with_mail_settings(client, ann, settings, sends_
 @pytest.mark.usefixtures("_mail")
 def test_a_reset_link_works_once_and_brings_the_guest_along(client, ann, guest, mailoutbox):
     ask_for_reset()
-    link = re.search(r"/account/reset/\S+", mailoutbox[0].body)[0]
+    link = re.search(r"/account/reset/\S+", wait_for(lambda: mailoutbox)[0].body)[0]
     browser = browser_of(guest)
     browser.post(browser.get(link).url, NEW)
     assert (player_in(browser), ann.merged_guests.get()) == (ann.pk, guest)
@@ -53,6 +56,7 @@ def test_a_reset_link_works_once_and_brings_the_guest_along(client, ann, guest, 
 def test_the_link_ignores_the_host_header(ann, mailoutbox, settings, public_url):
     settings.ALLOWED_HOSTS, settings.PUBLIC_URL = ["*"], public_url
     ask_for_reset(headers={"Host": "other.example"})
+    wait_for(lambda: mailoutbox)
     assert f"{public_url or 'http://localhost:80'}/account/reset/" in mailoutbox[0].body
 
 
@@ -60,7 +64,26 @@ def test_the_link_ignores_the_host_header(ann, mailoutbox, settings, public_url)
 def test_an_address_gets_three_mails_and_the_page_tells_nothing(ann, mailoutbox):
     for email in ["ann@example.org", "ANN@example.org", "nobody@example.org"] * 2:
         assertContains(ask_for_reset(email), "a link is on its way")
+    wait_for(lambda: len(mailoutbox) >= 3)
     assert [mail.to for mail in mailoutbox] == [["ann@example.org"]] * 3
+
+
+@pytest.mark.usefixtures("_mail")
+def test_a_silent_mail_server_holds_up_no_page_and_is_reported(ann, settings, caplog):
+    def failures():
+        return REGISTRY.get_sample_value("fricelle_mail_failures_total")
+
+    before = failures()
+    with socket.create_server(("127.0.0.1", 0)) as mail_server:
+        settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+        settings.EMAIL_HOST, settings.EMAIL_PORT = mail_server.getsockname()
+        assertContains(ask_for_reset(), "a link is on its way")
+        with mail_server.accept()[0]:
+            assert failures() == before
+
+    wait_for(lambda: f"A mail to player {ann.pk} could not be sent" in caplog.text)
+    assert failures() == before + 1
+    assert "/account/reset/" not in caplog.text
 
 
 @pytest.mark.usefixtures("_mail")
