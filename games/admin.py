@@ -1,3 +1,4 @@
+from datetime import date
 from typing import Any
 
 from django.contrib import admin
@@ -38,6 +39,10 @@ class ArchiveAdmin(admin.ModelAdmin[Any]):
         return False
 
 
+def _is_secret(day: date | None) -> bool:
+    return day is not None and day >= min(days.sealed())
+
+
 @admin.register(Race)
 class RaceAdmin(ArchiveAdmin):
     list_display = ["code", "kind", "variant", "host", "created_at", "finished_at"]
@@ -48,7 +53,7 @@ class RaceAdmin(ArchiveAdmin):
     sealed_fields = ("deal",)
 
     def is_sealed(self, row: Race) -> bool:
-        return row.seal_ends_at is not None and days.now() < row.seal_ends_at
+        return _is_secret(row.day) or bool(row.seal_ends_at and days.now() < row.seal_ends_at)
 
 
 @admin.register(Game)
@@ -62,7 +67,7 @@ class GameAdmin(ArchiveAdmin):
     sealed_fields = ("deal", "moves", "undos", "home", "board", "history")
 
     def is_sealed(self, row: Game) -> bool:
-        return row.sealed_until is not None
+        return row.sealed_until is not None or _is_secret(row.day)
 
     @admin.display(description=_("deal"))
     def number(self, game: Game) -> int | None:

@@ -11,6 +11,8 @@ from games.freecell.rules import Rules
 from games.models import Daily, Game
 from games.race.calendar import ONE_DAY
 from leaderboard.export import records_of
+from server.accounts.models import Player
+from tests.support.accounts import browser_of
 from tests.support.api import Caller, refusal
 from tests.support.archive import finish, set_clock
 from tests.support.engine import age, expire, play, run_worker, running_race
@@ -122,3 +124,17 @@ def test_looking_at_the_daily_shows_no_card_and_draws_nothing(storage, client):
     assert "One attempt. The clock does not pause." in page.text
     assert page.context["opening"] == {"snapshot": None}
     assert not Daily.objects.exists()
+
+
+def test_the_admin_keeps_the_number_from_staff_until_it_is_unsealed(day, todays_deal, monkeypatch):
+    Player.objects.filter(pk=day.loser.player.pk).update(is_staff=True, is_superuser=True)
+    staff = browser_of(day.loser.player)
+    pages = ["game/", *(f"game/{game}/change/" for game in (*day.wins, day.lost_game))]
+    pages += [f"race/{code}/change/" for code in day.codes]
+
+    def telling():
+        return [p for p in pages if str(todays_deal) in staff.get(f"/admin/games/{p}").text]
+
+    assert telling() == []
+    monkeypatch.setattr(days, "sealed", lambda: {days.today() + ONE_DAY})
+    assert telling() == pages
