@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sys
 from pathlib import Path
 from typing import BinaryIO
 
@@ -17,6 +18,14 @@ from server.addresses import (
     Addresses,
     BadPublicUrlError,
     parse_public_url,
+)
+
+data_option = click.option(
+    "--data",
+    type=click.Path(file_okay=False, path_type=Path),
+    default=data_directory.locate,
+    metavar="DIR",
+    help="Where games are kept. Sets FRICELLE_DATA.",
 )
 
 
@@ -44,13 +53,7 @@ def main() -> None:
     metavar="PORT",
     help="0 takes any free port.",
 )
-@click.option(
-    "--data",
-    type=click.Path(file_okay=False, path_type=Path),
-    default=data_directory.locate,
-    metavar="DIR",
-    help="Where games are kept. Sets FRICELLE_DATA.",
-)
+@data_option
 @click.option(
     "--public-url",
     default="",
@@ -127,6 +130,64 @@ def health(file: Path | None) -> None:
             raise click.ClickException(" ".join(problems))
     elif not is_healthy(url := _addresses_from_environment().local_url):
         raise click.ClickException(f"{url}/healthz does not answer 200.")
+
+
+@main.command()
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@data_option
+def backup(file: Path, data: Path) -> None:
+    """Copy the site into FILE, whether or not it is running."""
+    from server import backups
+
+    _require_own_stores()
+    try:
+        backups.back_up(data.expanduser().resolve(), file.expanduser())
+    except backups.BackupError as error:
+        raise click.ClickException(str(error)) from None
+    click.echo(f"The site is copied into {file}. Keep that private: it can sign in as anyone.")
+
+
+@main.command()
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@data_option
+@click.option("--force", is_flag=True, help="Replace the site that is there, without asking.")
+def restore(file: Path, data: Path, force: bool) -> None:
+    """Bring back the site that `fricelle backup` has copied into FILE."""
+    from server import backups
+    from server.launcher import LaunchError
+    from server.launcher.locks import lock_data_directory
+
+    _require_own_stores()
+    data = data.expanduser().resolve()
+    try:
+        with lock_data_directory(data):
+            if backups.has_site(data) and not force:
+                _confirm_replacing(data)
+            replaced = backups.restore(file, data)
+    except (backups.BackupError, LaunchError) as error:
+        raise click.ClickException(str(error)) from None
+    click.echo(f"The site is restored in {data}. Start it as usual.")
+    if replaced:
+        click.echo(f"The one that was there is in {replaced}, which you can delete.")
+
+
+def _confirm_replacing(data: Path) -> None:
+    found = f"There is a site in {data} already."
+    if not sys.stdin.isatty():
+        raise click.ClickException(f"{found} Add --force to replace it, or choose another --data.")
+    click.confirm(f"{found} Replace it?", abort=True)
+
+
+def _require_own_stores() -> None:
+    from server import environment
+
+    _check_environment()
+    given = environment.read()
+    if given.redis_url or given.database:
+        raise click.ClickException(
+            "This is for a site that keeps everything in its data directory. With DATABASE_URL or "
+            "REDIS_URL, use those servers' own tools, as deploy/backup does."
+        )
 
 
 @main.command(add_help_option=False, context_settings={"ignore_unknown_options": True})

@@ -12,6 +12,8 @@ from platformdirs import user_data_path
 
 SOURCE_ROOT = Path(__file__).resolve().parent.parent
 IN_A_CLONE = (SOURCE_ROOT / "pyproject.toml").exists() and (SOURCE_ROOT / "manage.py").exists()
+DATABASE = "fricelle.sqlite3"
+SECRET = "secret-key"
 # With less room than this, Redis would stop again within moments of starting.
 MIN_FREE_BYTES = 1024 * 1024
 
@@ -24,7 +26,7 @@ def locate() -> Path:
 
 
 def secret_file(directory: Path) -> Path:
-    return directory / "secret-key"
+    return directory / SECRET
 
 
 def stored_secret(directory: Path) -> str:

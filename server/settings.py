@@ -115,7 +115,7 @@ CSRF_FAILURE_VIEW = "frontend.views.errors.csrf_failure"
 
 # Storage
 
-_own_database = {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "fricelle.sqlite3"}
+_own_database = {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / data_directory.DATABASE}
 DATABASES: dict[str, dict[str, Any]] = {"default": _given.database or _own_database}
 _database_options = DATABASES["default"].setdefault("OPTIONS", {})
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):

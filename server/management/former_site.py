@@ -16,10 +16,9 @@ from django.db import connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 from redis import Redis
 
-from server.data_directory import secret_file
+from server.data_directory import DATABASE, secret_file
 from server.launcher.redis_server import private_redis
 
-DATABASE = "fricelle.sqlite3"
 _ALIAS = "former"
 
 
