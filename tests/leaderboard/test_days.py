@@ -121,7 +121,7 @@ def test_the_calendar_opens_past_days_as_practice(client, monkeypatch):
     set_clock(monkeypatch, "2026-05-01T10:00")
     number = Caller().get(f"/games/{game_id}").json()["deal"]
     assertContains(client.get("/daily"), 'href="/daily/2026-04-30"')
-    assertContains(client.get("/daily/2026-04-30"), f'href="/deal/{number}"')
+    assertContains(client.get("/daily/2026-04-30"), f'href="/deal/{number}?day=2026-04-30"')
     assertContains(client.get("/daily/2026-04-29"), "a deal for it as practice")
 
 

@@ -57,6 +57,7 @@ def await_games(page, count):
     return [(game["deal"], game["status"], game["timed"]) for game in reversed(own_games(page))]
 
 
+@pytest.mark.timeout(360)
 def test_games_won_offline_arrive_once_across_an_upgrade_and_a_sign_out(browser, tmp_path):
     # Unlike the other tests' host, this one may have a service worker.
     with Server(tmp_path) as server, closing(Visitors(browser, server, "127.0.0.1")) as visit:

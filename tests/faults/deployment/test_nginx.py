@@ -80,7 +80,8 @@ def test_a_static_file_is_asked_of_a_web_process_once(site):
         for encoding in "br", "gzip", "br", "gzip":
             response = fetch(site.port, path, {"Accept-Encoding": encoding})
             assert response.headers["Content-Encoding"] == encoding
-        assert [request["web_status"] for request in wait_for(requests)] == ["200", "200", "", ""]
+        # nginx's workers may write their lines in any order.
+        assert sorted(each["web_status"] for each in wait_for(requests)) == ["", "", "200", "200"]
 
 
 @pytest.mark.parametrize(
