@@ -58,6 +58,7 @@ _PROBLEMS = {
     Problem.NOT_OWNER: _("Only an owner of the club can do that."),
     Problem.MEMBERS_ONLY: _("This is a club’s table, which is open only to its members."),
     Problem.ALWAYS_TIMED: _("Only an ordinary solo game can go on without its clock."),
+    Problem.NO_SUCH_CHALLENGE: _("There is no such challenge."),
     Problem.NO_SUCH_PUZZLE: _("You have no puzzle from that game."),
     Problem.NOT_AN_ANSWER: _("That is no legal move in this puzzle."),
     Problem.BARRED_FROM_CLUB: _("An owner has removed you from this club."),

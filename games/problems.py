@@ -25,6 +25,7 @@ class Problem(StrEnum):
     NOT_OWNER = "not_owner"
     MEMBERS_ONLY = "members_only"
     ALWAYS_TIMED = "always_timed"
+    NO_SUCH_CHALLENGE = "no_such_challenge"
     NO_SUCH_PUZZLE = "no_such_puzzle"
     NOT_AN_ANSWER = "not_an_answer"
     BARRED_FROM_CLUB = "barred_from_club"
@@ -147,6 +148,7 @@ _HTTP_STATUSES = {
     Problem.NO_SUCH_PLAYER: HTTPStatus.NOT_FOUND,
     Problem.FUTURE_DAY: HTTPStatus.NOT_FOUND,
     Problem.NO_SUCH_RACE: HTTPStatus.NOT_FOUND,
+    Problem.NO_SUCH_CHALLENGE: HTTPStatus.NOT_FOUND,
     Problem.NO_SUCH_PUZZLE: HTTPStatus.NOT_FOUND,
     Problem.NO_SUCH_GAME: HTTPStatus.NOT_FOUND,
     Problem.NO_SUCH_ROUTE: HTTPStatus.NOT_FOUND,

@@ -28,7 +28,7 @@ def search(
     )
     games = games.filter(UNSEALED).exclude(day__in=secret_days_for(viewer_id))
     if player:
-        games = games.filter(player__in=players_called(player))
+        games = games.filter(player__in=Player.objects.called(player))
     if deal:
         games = games.filter(race__deal=deal)
     if variant:
@@ -63,7 +63,7 @@ def search_races(
     races = Race.objects.filter(Exists(played), kind=Kind.FRIENDS, finished_at__isnull=False)
     races = races.exclude(day__in=secret_days_for(viewer_id))
     if player:
-        theirs = Game.objects.filter(player__in=players_called(player))
+        theirs = Game.objects.filter(player__in=Player.objects.called(player))
         races = races.filter(pk__in=theirs.values("race"))
     if deal:
         races = races.filter(deal=deal)
@@ -72,7 +72,3 @@ def search_races(
     if day:
         races = races.filter(finished_at__gte=days.start_of(day), finished_at__lt=days.end_of(day))
     return races.only("variant", "deal", "finished_at").order_by("-finished_at", "pk")
-
-
-def players_called(player: str) -> QuerySet[Player]:
-    return Player.objects.filter(Q(pk=player) | Q(name__icontains=player), is_active=True)

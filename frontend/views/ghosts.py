@@ -1,5 +1,5 @@
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -7,12 +7,10 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from frontend.languages import with_language
 from frontend.views.players import name_form, named_player
 from games.ghosts import actions
-from games.ghosts.queries import answers_to, best_first, late_games
+from games.ghosts.queries import find_challenge, late_games, results_of
 from games.links import shareable_url
-from games.models import Challenge
 from games.race.state import RaceState
 from games.rooms.queries import find_race
-from server.accounts.ids import is_id
 from server.accounts.visits import ensure_player
 
 
@@ -30,23 +28,19 @@ def make_challenge(request: HttpRequest, game_id: str) -> HttpResponse:
 @never_cache
 def challenge(request: HttpRequest, challenge_id: str) -> HttpResponse:
     """A challenge's page. Until the visitor has played, nothing on it leads to the deal."""
-    if not is_id(challenge_id):
-        raise Http404
-    found = get_object_or_404(Challenge.objects.select_related("game__player"), pk=challenge_id)
-    form = name_form(request)
+    found, form = find_challenge(challenge_id), name_form(request)
     if form.is_valid():
         return redirect("room", actions.take_challenge(found, named_player(request, form)).code)
-    answers = answers_to(found.game)
+    results = results_of(found, request.user.pk)
     is_yours = found.game.player_id == request.user.pk
-    has_played = any(game.player_id == request.user.pk for game in answers)
     context = {
         "game": found.game,
         "link": shareable_url(request, with_language(found.get_absolute_url())),
         "start_url": found.get_absolute_url(),
         "name_form": form,
         "is_yours": is_yours,
-        "has_played": has_played,
-        "answers": best_first([found.game, *answers]) if is_yours or has_played else [],
+        "has_played": bool(results) and not is_yours,
+        "answers": results,
     }
     return render(request, "fricelle/ghosts/challenge.html", context)
 

@@ -13,6 +13,7 @@ from frontend.forms import ReplaySearchForm
 from games.models import Game, Race
 from leaderboard import replays
 from leaderboard.race_summaries import RaceSummary, most_exciting, summarise
+from server.accounts.models import Player
 
 _Row = TypeVar("_Row", bound=Model)
 
@@ -95,7 +96,7 @@ def _summarise(races: list[Race], search: Search) -> list[RaceSummary]:
     """Sum up the races so that they show whoever was searched for, or else the viewer."""
     if not search.filters["player"]:
         return summarise(races, {search.viewer_id})
-    found = replays.players_called(search.filters["player"]).filter(games__race__in=races)
+    found = Player.objects.called(search.filters["player"]).filter(games__race__in=races)
     return summarise(races, set(found.values_list("pk", flat=True)))
 
 

@@ -14,6 +14,7 @@ from games.race.options import (
 )
 from games.race.seats import Pace
 from server.accounts.emblems import Colour, Emblem
+from server.accounts.likeness import MAX_NAME_LENGTH
 from server.accounts.models import Player
 
 
@@ -49,6 +50,10 @@ class PlayerChangeSerializer(Input):
                 {"name": self.fields["name"].error_messages["required"]}
             )
         return changes
+
+
+class PlayerSearchSerializer(Input):
+    name = serializers.CharField(min_length=1, max_length=MAX_NAME_LENGTH, help_text="Part of it.")
 
 
 class PlayerIdSerializer(Input):

@@ -1,6 +1,6 @@
 from rest_framework.routers import SimpleRouter
 
-from games.api import clubs, hints, hosting, tournaments, views
+from games.api import challenges, clubs, hints, hosting, imports, tournaments, views
 
 router = SimpleRouter(trailing_slash=False, use_regex_path=False)
 router.register("players", views.PlayerViewSet, "api-player")
@@ -12,6 +12,9 @@ router.register("daily", views.DailyViewSet, "api-daily")
 router.register("tournaments", tournaments.TournamentViewSet, "api-tournament")
 router.register("games", views.GameViewSet, "api-game")
 router.register("games", hints.HintViewSet, "api-hints")
+router.register("games", challenges.ChallengingViewSet, "api-challenging")
+router.register("challenges", challenges.ChallengeViewSet, "api-challenge")
+router.register("imports", imports.ImportViewSet, "api-import")
 router.register("clubs", clubs.ClubViewSet, "api-club")
 
 urlpatterns = router.urls

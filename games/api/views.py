@@ -1,6 +1,9 @@
 from http import HTTPStatus
 from typing import Annotated, Any
 
+from django.db.models import Exists, OuterRef
+from django.db.models.functions import Length
+from drf_spectacular.helpers import forced_singular_serializer
 from drf_spectacular.utils import extend_schema
 from msgspec import Struct
 from msgspec.structs import asdict
@@ -28,14 +31,20 @@ from games.daily import challenge
 from games.freecell.deals import deal
 from games.ghosts.actions import race_game
 from games.ghosts.queries import GhostsData, ghosts_of
+from games.models import UNSEALED, Game
+from games.race.kinds import Kind
 from games.race.options import Options, about
-from games.race.shapes import PlayerData
+from games.race.presentation import present_player
+from games.race.shapes import PlayerData, RaceData
 from games.race.state import DealNumber, RaceState
 from games.rooms import actions
 from games.rooms.queries import current_race, find_race, follow_code
 from games.rooms.viewing import find_game, game_data, race_data, require_onlooker
+from games.store.player_races import unfinished_races
 from server.accounts.models import Player, Token
 from server.accounts.throttling import NEW_GUESTS, address_of
+
+MOST_FOUND = 25
 
 
 class ViewSet(viewsets.ViewSet):
@@ -49,6 +58,14 @@ class ViewSet(viewsets.ViewSet):
 
 class PlayerWithTokenData(PlayerData):
     token: Annotated[str, about("Shown only this once.")]
+
+
+class FoundPlayersData(Struct):
+    players: Annotated[list[PlayerData], about(f"Up to {MOST_FOUND}, the shortest names first.")]
+
+
+class OpenRacesData(Struct):
+    races: Annotated[list[RaceData], about("The newest first.")]
 
 
 class DealData(Struct):
@@ -68,6 +85,25 @@ class PlayerViewSet(ViewSet):
         player = Player.objects.create_guest(**requests.NewPlayerSerializer.read(body_of(request)))
         data = PlayerWithTokenData(**asdict(person_of(player)), token=Token.objects.issue(player))
         return respond(data, HTTPStatus.CREATED)
+
+    @extend_schema(
+        parameters=[requests.PlayerSearchSerializer],
+        responses=forced_singular_serializer(serializer_for(FoundPlayersData)),
+    )
+    def list(self, request: Request) -> Response:
+        """Find players by name, among those who have a game that anyone can see."""
+        name = requests.PlayerSearchSerializer.read(request.query_params)["name"]
+        games = Game.objects.filter(UNSEALED, player=OuterRef("pk"))
+        found = Player.objects.called(name).filter(Exists(games)).order_by(Length("name"), "pk")
+        return respond(FoundPlayersData([present_player(person_of(p)) for p in found[:MOST_FOUND]]))
+
+    @extend_schema(responses=serializer_for(OpenRacesData))
+    @action(detail=False, url_path="me/races")
+    def races(self, request: Request) -> Response:
+        """The races in which the caller has a game to play, lobbies and solo games included."""
+        player = caller(request)
+        races = unfinished_races(player.pk, *Kind)
+        return respond(OpenRacesData([race_data(race, player.pk) for race in races]))
 
     @extend_schema(responses=PlayerSerializer)
     @action(detail=False)

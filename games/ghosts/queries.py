@@ -25,6 +25,7 @@ from games.race.visibility import Detail
 from games.rooms.queries import current_race, find_race, game_in
 from games.rooms.viewing import sight_of
 from games.tournaments.rivals import earlier_games
+from server.accounts.ids import is_id
 
 MAX_GHOSTS = 8
 MAX_LISTED = 50
@@ -102,7 +103,20 @@ def late_games(race: RaceState) -> list[models.Game]:
     )
 
 
-def answers_to(game: models.Game) -> list[models.Game]:
+def find_challenge(challenge_id: str) -> models.Challenge:
+    challenges = models.Challenge.objects.select_related("game__player")
+    if not (found := is_id(challenge_id) and challenges.filter(pk=challenge_id).first()):
+        raise ProblemError(Problem.NO_SUCH_CHALLENGE)
+    return found
+
+
+def results_of(challenge: models.Challenge, viewer_id: str | None) -> list[models.Game]:
+    """Its own game and the answers to it. They lead to the deal, so only their players get them."""
+    games = [challenge.game, *_answers_to(challenge.game)]
+    return best_first(games) if any(game.player_id == viewer_id for game in games) else []
+
+
+def _answers_to(game: models.Game) -> list[models.Game]:
     games = models.Game.objects.filter(race__chase__source=game.race_id)
     return _first_of_each(games.filter(race__chase__game_id=game.pk).exclude(player=game.player_id))
 

@@ -77,6 +77,9 @@ class Standings:
             self._rows(self._around(viewer_id)) if viewer_id else [],
         )
 
+    def whole(self) -> list[EntryRow]:
+        return self._rows([*self._in_order], is_top=True)
+
     def podium(self) -> list[EntryRow]:
         """Those who rank among the first three, and have won a deal."""
         first = [*self._in_order[:PODIUM_STEPS]]

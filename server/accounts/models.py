@@ -52,6 +52,10 @@ class PlayerManager(BaseUserManager["Player"]):
         # Unlike "not empty", this can use the index.
         return self.filter(bot_pace__gt="")
 
+    def called(self, text: str) -> "models.QuerySet[Player]":
+        """Return the active players who have this id, or this in their name."""
+        return self.filter(models.Q(pk=text) | models.Q(name__icontains=text), is_active=True)
+
     def get_by_natural_key(self, username: str | None) -> "Player":
         return self.get(case_key=case_key(username or ""))
 

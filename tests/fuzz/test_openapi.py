@@ -68,6 +68,7 @@ def test_no_request_gets_a_5xx_or_an_undocumented_answer(scene_at, application, 
                     "player": scene.seated.pk,
                     "actions": ["resign"],
                     "invite": scene.club.invite,
+                    "text": "#1\n5a",
                 }
                 case.body |= {name: real[name] for name in case.body.keys() & real.keys()}
                 if operation.label == "PATCH /api/v1/players/me":

@@ -84,6 +84,8 @@ export const pages = {
   series: (code) => `/r/${code}/series`,
   /** @param {string} code */
   raceReplay: (code) => `/r/${code}/replay`,
+  /** @param {string} code */
+  resultsFile: (code) => `/r/${code}/results.csv`,
   /** @param {string | undefined} game */
   replay: (game) => `/replay/${game}`,
   /** @param {string} game */

@@ -1,4 +1,4 @@
-/** Runs a page whose one control is a link to copy or share: a challenge, or a club's invitation. */
+/** Runs a page whose one control copies or shares a text: a link, or a new token. */
 
 import "./site.js";
 import { find } from "./dom.js";

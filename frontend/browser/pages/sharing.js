@@ -8,7 +8,7 @@ const CONFIRMATION_MS = 2500;
 
 /**
  * Bind the buttons that copy and share a text.
- * @param {Element} root Holds a read-only field, and the buttons to copy and share it.
+ * @param {Element} root Holds a read-only field, a button to copy it, and maybe one to share it.
  * @param {(text: string) => ShareData} toShare
  */
 export function offerSharing(root, toShare) {
@@ -26,7 +26,8 @@ export function offerSharing(root, toShare) {
     timer = setTimeout(() => label.replaceChildren(usualLabel ?? ""), CONFIRMATION_MS);
   });
 
-  const share = find("[data-share]", root);
+  const share = root.querySelector("[data-share]");
+  if (!(share instanceof HTMLElement)) return;
   share.hidden = !navigator.share;
   share.addEventListener("click", () => {
     // The promise rejects if the player closes the share sheet, which is not an error.

@@ -50,7 +50,7 @@ def test_a_guest_signs_up_out_and_in_and_at_last_leaves(visit):
     page.goto("/account/tokens")
     page.get_by_label("What is the token for?").fill("My bot")
     button(page, "Create").click()
-    expect(page.locator(".secret")).to_have_text(re.compile(r"^\w{32}$"))
+    expect(page.locator(".secret")).to_have_value(re.compile(r"^\w{32}$"))
     assert_sound(page)
 
     page.goto("/account/delete")
@@ -65,7 +65,11 @@ def test_a_guest_continues_in_another_browser(visit):
     become_guest(phone, "Wanderer")
     assert_sound(phone)
     button(phone, "Continue in another browser").click()
-    address = phone.locator(".secret").inner_text()
+    address = phone.locator(".secret").input_value()
+    phone.evaluate("addEventListener('copy', ({ target }) => (window.copied = target.value))")
+    button(phone, "Copy").click()
+    expect(button(phone, "Copied")).to_be_visible()
+    assert phone.evaluate("copied") == address
     assert_sound(phone)
 
     desktop = visit(address)

@@ -2,6 +2,7 @@ import pytest
 
 from server.accounts.models import Player
 from tests.support.api import Caller, refusal
+from tests.support.engine import guests, lobby, play, run_worker, running_race
 
 
 def test_a_guest_gets_a_name_and_a_token_that_works(stranger):
@@ -34,3 +35,24 @@ def test_a_new_name_reaches_a_live_race(ann, committing):
     code = ann.post("/races").json()["code"]
     assert ann.patch("/players/me", {"name": "Anne"}).json()["name"] == "Anne"
     assert ann.get(f"/races/{code}").json()["seats"][0]["player"]["name"] == "Anne"
+
+
+def test_my_races_are_those_with_a_game_still_to_play(ann, bo):
+    waiting, ended = lobby(ann.player, deal=None), running_race(ann.player, bo.player)
+    play(ended, ann.player, ["resign"])
+
+    [race] = ann.get("/players/me/races").json()["races"]
+    assert (race["code"], race["deal"]) == (waiting, None)
+    assert [race["code"] for race in bo.get("/players/me/races").json()["races"]] == [ended]
+
+
+def test_players_are_found_by_name_once_they_have_played(stranger):
+    *played, _ = guests("Joanna", "Ann", "Bo", "Anne")
+    code = running_race(*played)
+    for player in played:
+        play(code, player, ["resign"])
+    run_worker()
+
+    found = stranger.get("/players?name=ANN").json()["players"]
+    assert [player["name"] for player in found] == ["Ann", "Joanna"]
+    assert refusal(stranger.get("/players")) == (400, "invalid")

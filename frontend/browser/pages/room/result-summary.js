@@ -7,6 +7,9 @@ import { difficultyName, finishTime } from "../words.js";
 
 /** @import { EarlierBest, Race, RatingChange, Seat } from "../../net/messages.js" */
 /** @import { Standing } from "./standings.js" */
+
+// Fewer results than these are read at a glance, and a link to their file would be clutter.
+const FEWEST_FOR_A_FILE = 3;
 /** @typedef {{text: string, address: string}} Link */
 
 /**
@@ -178,6 +181,12 @@ export function otherLinksOf(race, seat, standings, origin) {
     [
       gettext("Best times on this deal"),
       !series && kind !== "tournament" && pages.board(variant, deal),
+    ],
+    [
+      gettext("Download as CSV"),
+      race.status === "finished" &&
+        race.seats.length >= FEWEST_FOR_A_FILE &&
+        pages.resultsFile(code),
     ],
   ];
   return links.flatMap(([text, address]) => (address ? [{ text, address }] : []));
