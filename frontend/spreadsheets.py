@@ -1,6 +1,7 @@
 """Writes a table as a CSV file that a spreadsheet opens with a double click."""
 
 import csv
+import re
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
@@ -9,6 +10,13 @@ from django.utils.formats import get_format, number_format
 from django.utils.http import content_disposition_header
 
 Cell = str | int | Decimal | None
+
+# Beside all that begins with no letter, a spreadsheet takes these for a date or a truth value.
+_NO_TEXT = re.compile(
+    r"(jan|feb|mar|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cs])[a-z]*[\d\s.,/-]*\d"
+    r"|true|false|u?sann",
+    re.IGNORECASE,
+)
 
 
 def spreadsheet(name: str, headings: Sequence[str], rows: Iterable[Sequence[Cell]]) -> HttpResponse:
@@ -33,6 +41,5 @@ def seconds(milliseconds: int | None) -> Decimal | None:
 
 def _spell(cell: Cell) -> str:
     if isinstance(cell, str):
-        # Anything but a letter could begin a formula, a number or a date.
-        return cell if cell[:1].isalpha() else f"'{cell}"
+        return cell if cell[:1].isalpha() and not _NO_TEXT.fullmatch(cell) else f"'{cell}"
     return "" if cell is None else number_format(cell)

@@ -2,6 +2,7 @@ from django.urls import include, path
 from django.views.generic import TemplateView
 from django.views.i18n import set_language
 
+from frontend.door import door
 from frontend.views import (
     daily,
     deal_map,
@@ -115,6 +116,7 @@ urlpatterns = [
     path(
         "learn", TemplateView.as_view(template_name="fricelle/guided_game.html"), name="guided-game"
     ),
+    path("door", door, name="door"),
     path("language", set_language, name="set-language"),
     path("i18n/<language>.<version>.js", site.script_catalogue, name="script-catalogue"),
     path("manifest.webmanifest", site.manifest, name="manifest"),

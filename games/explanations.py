@@ -12,6 +12,7 @@ from games.problems import Problem, ProblemError
 from games.race.options import about
 
 _PROBLEMS = {
+    Problem.SITE_PRIVATE: _("This site is private. Open its first page, and give its password."),
     Problem.BAD_TOKEN: _("That token is not valid. Send one that this server has issued."),
     Problem.NOT_SIGNED_IN: _("Create a player first, and send its token as “Bearer TOKEN”."),
     Problem.NOT_HOST: _("Only the host can do that."),

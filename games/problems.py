@@ -7,6 +7,7 @@ from http import HTTPStatus
 class Problem(StrEnum):
     # Who is asking
     BAD_TOKEN = "bad_token"
+    SITE_PRIVATE = "site_private"
     NOT_SIGNED_IN = "not_signed_in"
     NOT_HOST = "not_host"
     NOT_SEATED = "not_seated"
@@ -109,6 +110,7 @@ class Problem(StrEnum):
 
 _HTTP_STATUSES = {
     Problem.BAD_TOKEN: HTTPStatus.UNAUTHORIZED,
+    Problem.SITE_PRIVATE: HTTPStatus.UNAUTHORIZED,
     Problem.NOT_SIGNED_IN: HTTPStatus.UNAUTHORIZED,
     Problem.NOT_HOST: HTTPStatus.FORBIDDEN,
     Problem.NOT_SEATED: HTTPStatus.FORBIDDEN,

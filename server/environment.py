@@ -46,6 +46,7 @@ class Environment:
     log_level: str
     day_zone: str
     chat_hosts: list[str]
+    site_password: str
 
 
 def read() -> Environment:
@@ -72,6 +73,7 @@ def read() -> Environment:
         log_level=_log_level("FRICELLE_LOG_LEVEL"),
         day_zone=_zone("FRICELLE_DAY_ZONE"),
         chat_hosts=_hosts("FRICELLE_CHAT_HOSTS", default=_CHAT_HOSTS),
+        site_password=_text("FRICELLE_SITE_PASSWORD"),
     )
 
 

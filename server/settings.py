@@ -91,6 +91,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "csp.middleware.CSPMiddleware",
+    "frontend.door.DoorMiddleware",
     "frontend.views.errors.ProblemPagesMiddleware",
 ]
 
@@ -172,6 +173,8 @@ LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = "account"
 LOGOUT_REDIRECT_URL = "home"
 PASSWORD_RESET_TIMEOUT = 60 * 60
+# Empty unless the site is private.
+SITE_PASSWORD = _given.site_password
 RATE_LIMITS = _given.rate_limits
 SESSION_ENGINE = "server.accounts.sessions"
 # Visits renew the session once a day, so the extra day makes it a full year from the last one.

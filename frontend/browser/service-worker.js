@@ -43,7 +43,7 @@ scope.addEventListener("fetch", (event) => {
 async function install() {
   const cache = await caches.open(CACHE);
   const addresses = Object.values(pages);
-  await cache.addAll(addresses.map((address) => new Request(address, { credentials: "omit" })));
+  await cache.addAll(addresses);
   const texts = await Promise.all(
     addresses.map(async (address) => (await stored(address))?.text()),
   );

@@ -41,6 +41,7 @@ from games.rooms import actions
 from games.rooms.queries import current_race, find_race, follow_code
 from games.rooms.viewing import find_game, game_data, race_data, require_onlooker
 from games.store.player_races import unfinished_races
+from server.accounts import admission
 from server.accounts.models import Player, Token
 from server.accounts.throttling import NEW_GUESTS, address_of
 
@@ -83,6 +84,7 @@ class PlayerViewSet(ViewSet):
         """Create a guest, with a token to act as them."""
         NEW_GUESTS.require(address_of(request))
         player = Player.objects.create_guest(**requests.NewPlayerSerializer.read(body_of(request)))
+        admission.admit(player)
         data = PlayerWithTokenData(**asdict(person_of(player)), token=Token.objects.issue(player))
         return respond(data, HTTPStatus.CREATED)
 

@@ -113,6 +113,11 @@ def renew_invitation(club_id: str, owner: Player) -> Club:
     return change(club_id, owner, invite=new_invite())
 
 
+def renew_all_invitations() -> None:
+    for club_id in Club.objects.values_list("pk", flat=True):
+        Club.objects.filter(pk=club_id).update(invite=new_invite())
+
+
 @transaction.atomic
 def delete(club_id: str, owner: Player) -> None:
     lock_as_owner(club_id, owner).delete()

@@ -19,7 +19,7 @@ from games.sockets import passes, protocol
 from games.sockets.hub import process_hub
 from games.sockets.token_bucket import TokenBucket
 from server.accounts.bearer import BadTokenError
-from server.accounts.sockets import Credential, credential_of
+from server.accounts.sockets import Credential, credential_of, is_admitted
 from server.accounts.throttling import rate_limit_address
 
 # A long game, played without signal, arrives in one burst.
@@ -64,6 +64,8 @@ class BaseConsumer(AsyncWebsocketConsumer):
         address, _ = self.scope.get("client") or ("", 0)
         try:
             self.held.enter_context(process_hub().registry.of_address(rate_limit_address(address)))
+            if not await is_admitted(self.scope):
+                raise ProblemError(Problem.SITE_PRIVATE)
             await self.enter()
         except BadTokenError:
             await self.dismiss(Problem.BAD_TOKEN)

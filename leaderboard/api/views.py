@@ -130,11 +130,15 @@ def race_ratings(request: Request, code: str) -> Response:
     return Response(serializers.RaceRatingsSerializer(data).data)
 
 
-@extend_schema(responses=serializers.RaceCurvesSerializer)
+@extend_schema(
+    parameters=[OpenApiParameter("watch", str, description="If given, the caller is ignored.")],
+    responses=serializers.RaceCurvesSerializer,
+)
 @api_view()
 def race_curves(request: Request, code: str) -> Response:
     """The progress through time of a finished race's first eight, and of the caller."""
-    games = charted_games(find_race(code), request.user.pk)
+    viewer_id = None if "watch" in request.query_params else request.user.pk
+    games = charted_games(find_race(code), viewer_id)
     found = curves_of(games)
     curves = [
         {"game": game, "points": [{"at_ms": ms, "progress": done} for ms, done in found[game]]}

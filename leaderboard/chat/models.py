@@ -18,6 +18,7 @@ class HookFault(StrEnum):
     FAILING = "failing"
     NOT_ALLOWED = "not_allowed"
     OWNER_LEFT = "owner_left"
+    NEW_PASSWORD = "new_password"
 
 
 FAULT_NAMES = {
@@ -26,6 +27,7 @@ FAULT_NAMES = {
     HookFault.FAILING.value: _("Several messages in a row could not be delivered."),
     HookFault.NOT_ALLOWED.value: _("This site no longer posts to that host."),
     HookFault.OWNER_LEFT.value: _("The owner who connected it is no longer in the club."),
+    HookFault.NEW_PASSWORD.value: _("The site has a new password, and others may read that chat."),
 }
 
 

@@ -300,6 +300,26 @@ class Handover(models.Model):
         return self.player_id
 
 
+class SitePassword(models.Model):
+    """The one row for a private site's present password. A new password replaces it."""
+
+    fingerprint = models.CharField(primary_key=True, max_length=64)
+    set_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Set at {self.set_at}"
+
+
+class Admission(models.Model):
+    """A player who has been let into a private site. It counts while that password lasts."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True)
+    fingerprint = models.CharField(max_length=64)
+
+    def __str__(self) -> str:
+        return self.player_id
+
+
 def _digest(secret: str) -> str:
     # So many random bits cannot be guessed, so a slow, salted hash would add nothing.
     return hashlib.sha256(secret.encode()).hexdigest()

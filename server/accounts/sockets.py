@@ -12,6 +12,7 @@ from django.contrib.auth import get_user
 from django.http import HttpRequest
 from django.http.cookie import parse_cookie
 
+from server.accounts import admission
 from server.accounts.bearer import bearer_of, bearer_token
 
 
@@ -36,13 +37,28 @@ class Credential:
 
 
 def credential_of(scope: Mapping[str, Any]) -> Credential | None:
-    headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
+    headers = _headers_of(scope)
     if (token := bearer_token(headers.get("authorization", ""))) is not None:
         return Credential("token", token)
     session_key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME)
     if session_key and _is_own_origin(headers.get("origin", ""), headers.get("host", "")):
         return Credential("session", session_key)
     return None
+
+
+async def is_admitted(scope: Mapping[str, Any]) -> bool:
+    """Return whether the caller may use the site at all. Only a private one refuses anyone."""
+    if not settings.SITE_PASSWORD:
+        return True
+    headers = _headers_of(scope)
+    if (token := bearer_token(headers.get("authorization", ""))) is not None:
+        return await database_sync_to_async(admission.is_admitted_token)(token)
+    is_own_page = _is_own_origin(headers.get("origin", ""), headers.get("host", ""))
+    return is_own_page and admission.has_cookie(parse_cookie(headers.get("cookie", "")))
+
+
+def _headers_of(scope: Mapping[str, Any]) -> dict[str, str]:
+    return {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
 
 
 def _is_own_origin(origin: str, host: str) -> bool:

@@ -39,6 +39,14 @@ class RateLimit:
         if wait_s := self.spend(subject, attempts):
             raise LimitReachedError(wait_s)
 
+    def require_one_left(self, subject: str) -> None:
+        """Raise LimitReachedError if no attempt is left, but count none."""
+        if settings.RATE_LIMITS:
+            key = self._key(subject)
+            spent, left_s = _client(settings.REDIS_URL).pipeline().get(key).ttl(key).execute()
+            if int(spent or 0) >= self.attempts:
+                raise LimitReachedError(max(int(left_s), 1))
+
     def restore(self, subject: str) -> None:
         """Forget the subject's attempts."""
         if settings.RATE_LIMITS:
@@ -53,6 +61,7 @@ PASSWORD_GUESSES = RateLimit("password", attempts=10, window_s=5 * 60)
 RESET_MAILS = RateLimit("reset", attempts=3, window_s=settings.PASSWORD_RESET_TIMEOUT)
 # By address, which a whole school or hall may share
 PASSWORD_CHECKS = RateLimit("password-checks", attempts=300, window_s=10 * 60)
+DOOR_GUESSES = RateLimit("door", attempts=50, window_s=10 * 60)
 NEW_GUESTS = RateLimit("guests", attempts=2500, window_s=10 * 60)
 
 

@@ -192,6 +192,8 @@ PAGES = {
     "GET /inbox": OPEN,
     "POST /inbox/read": anyone(302, {"up_to": "1"}),
     "GET /learn": OPEN,
+    "GET /door": SENT_ON,
+    "POST /door": anyone(302, {"password": "a guess", "next": "/"}),
     "GET /language": SENT_ON,
     "POST /language": anyone(302, {"language": "nb", "next": "/"}),
     "GET /i18n/{language}.{version}.js": OPEN,

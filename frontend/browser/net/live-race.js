@@ -110,12 +110,15 @@ export class LiveRace {
     const isTooLate = this.elapsedMs > timeUpMs(this.race);
     const unsent = isTooLate ? "too_late" : game?.isOver ? "result" : "moves";
     const hasUnacked = isPlaying && game && game.stored < game.actions.length;
+    const waitingSince = this.#downSince || (hasUnacked ? this.#unackedSince : 0);
+    const { isShutOut } = this.#socket;
+    const shutOut = gettext("The site has a new password. Reload the page: your moves are kept.");
     return {
       id: game?.id ?? null,
-      waitingSince: this.#downSince || (hasUnacked ? this.#unackedSince : 0),
+      waitingSince: isShutOut ? 0 : waitingSince,
       waiting: isPlaying ? unsent : "nothing",
       isSignedOut: this.isSignedOut && !hasEnded(this.seat),
-      errorText,
+      errorText: isShutOut ? shutOut : errorText,
     };
   }
 

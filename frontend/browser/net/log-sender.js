@@ -25,6 +25,7 @@ const OUTCOMES = {
   unreachable: "blocked",
   unavailable: "blocked",
   rate_limited: "blocked",
+  site_private: "blocked",
   invalid: "refused",
   key_in_use: "refused",
   not_a_whole_game: "refused",

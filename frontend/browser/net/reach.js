@@ -18,11 +18,18 @@ export function noteReach(wasReached) {
   hasFailed = !wasReached;
 }
 
-/** Ask the server whether it is there. Any other answer comes from a proxy or a hotspot. */
+/**
+ * Return whether it is the server that has answered a probe, if only from a private site's door.
+ * Any other answer comes from a proxy or a hotspot.
+ * @param {Response | null} response
+ */
+export const isFromServer = (response) => [204, 401].includes(response?.status ?? 0);
+
+/** Ask the server whether it is there. */
 export async function probe() {
   const signal = AbortSignal.timeout(PROBE_TIMEOUT_MS);
   const response = await fetch(api.alive, { signal }).catch(() => null);
-  noteReach(response?.status === 204);
+  noteReach(isFromServer(response));
   if (!hasFailed && !navigator.onLine) needsNetwork = false;
   return !hasFailed;
 }

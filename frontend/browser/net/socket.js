@@ -1,6 +1,6 @@
 /** Wraps a WebSocket, notices when it has gone quiet, and reconnects. */
 
-import { noteReach } from "./reach.js";
+import { isFromServer, noteReach } from "./reach.js";
 import { api } from "./urls.js";
 
 /** @import { RaceMessage } from "./messages.js" */
@@ -31,6 +31,8 @@ export class Socket {
   #timer = 0;
   #silentMs = 0;
   #failures = 0;
+  /** Whether the site has a new password. The race is still there for whoever gives that. */
+  isShutOut = false;
 
   /**
    * @param {string} path
@@ -78,8 +80,7 @@ export class Socket {
     this.#timer = setTimeout(() => this.#connectionLost(), PROBE_TIMEOUT_MS);
     const response = await fetch(api.alive, { signal: probe.signal }).catch(() => null);
     if (probe.signal.aborted) return;
-    // Any other status comes from a proxy or a hotspot.
-    if (response?.status === 204) this.#open();
+    if (isFromServer(response)) this.#open();
     else this.#connectionLost();
   }
 
@@ -92,7 +93,8 @@ export class Socket {
     this.#disconnect();
     const socket = new WebSocket(this.#url);
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
-    socket.onclose = ({ code }) => this.#connectionLost(FINAL_CLOSE_CODES.includes(code));
+    socket.onclose = ({ code }) =>
+      this.#connectionLost(FINAL_CLOSE_CODES.includes(code) && !this.isShutOut);
     this.#socket = socket;
     this.#silentMs = 0;
     this.#timer = setInterval(() => this.#ping(), PING_MS);
@@ -101,6 +103,7 @@ export class Socket {
   /** @param {RaceMessage} message */
   #receive(message) {
     this.#silentMs = 0;
+    this.isShutOut = message.type === "error" && message.code === "site_private";
     if (message.type === "ack") this.#hasHadAck = true;
     if (message.type === "snapshot") {
       this.#hasSnapshot = true;

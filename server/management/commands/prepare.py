@@ -8,13 +8,17 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
-from django.db import DatabaseError, connection
+from django.db import DatabaseError, connection, transaction
 from django.utils import timezone
 from redis import ConnectionError as RedisConnectionError
 
+from games.clubs.actions import renew_all_invitations
 from games.outages import REDIS_OUTAGE
 from games.upgrading import convert_old_keys, may_have_old_keys
 from games.zones.history import adopt_zone
+from leaderboard.chat.actions import turn_off
+from leaderboard.chat.models import Hook, HookFault
+from server.accounts import admission
 from server.readiness import require_ready
 from server.redis_durability import durability_warnings
 from server.static_files import collect_if_changed
@@ -41,6 +45,7 @@ class Command(BaseCommand):
             _migrate()
         require_ready()
         _adopt_zone()
+        _adopt_password()
         _convert_keys()
         connection.close()
         if not settings.STATIC_FROM_SOURCE:
@@ -65,6 +70,16 @@ def _adopt_zone() -> None:
         first_day = adopt_zone(settings.DAY_ZONE, timezone.now())
     if first_day:
         logger.warning("From %s on, days end at midnight in %s.", first_day, settings.DAY_ZONE)
+
+
+def _adopt_password() -> None:
+    with _turn_to_migrate(), transaction.atomic():
+        # Those whom a new password is to shut out may know a club's invitation, or read its chat.
+        if admission.adopt_password():
+            renew_all_invitations()
+            for hook in Hook.objects.filter(fault=""):
+                turn_off(hook, HookFault.NEW_PASSWORD)
+            logger.warning("The site has a new password. Clubs have new invitations, and no chats.")
 
 
 def _convert_keys() -> None:

@@ -39,7 +39,7 @@ def test_a_races_file_has_everyone_in_order_with_numbers_as_the_language_writes_
 
 
 def test_a_name_stays_text_whichever_separator_the_spreadsheet_expects(client):
-    risky = ["=1+1", "+47", "-2", "@SUM(A1)", "007", "1/2", "＝2+2"]
+    risky = ["=1+1", "+47", "-2", "@SUM(A1)", "007", "1/2", "＝2+2", "May 5", "True"]
     code = running_race(*guests(*risky, "a;=1+1"))
     response = client.get(f"/r/{code}/results.csv")
 

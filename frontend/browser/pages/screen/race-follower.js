@@ -124,7 +124,7 @@ export class RaceFeed {
    * do without their chart if this fails.
    */
   async #fetchCurves() {
-    const answer = await fetch(api.race(this.code, "curves"), { credentials: "omit" })
+    const answer = await fetch(api.race(this.code, "curves?watch"))
       .then((response) => response.json())
       .catch(() => null);
     if (answer?.settled === false) {
