@@ -90,7 +90,7 @@ class PlayerViewSet(ViewSet):
 
     @extend_schema(
         parameters=[requests.PlayerSearchSerializer],
-        responses=forced_singular_serializer(serializer_for(FoundPlayersData)),
+        responses=forced_singular_serializer(serializer_for(FoundPlayersData)),  # type: ignore[no-untyped-call]
     )
     def list(self, request: Request) -> Response:
         """Find players by name, among those who have a game that anyone can see."""

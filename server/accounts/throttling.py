@@ -43,7 +43,10 @@ class RateLimit:
         """Raise LimitReachedError if no attempt is left, but count none."""
         if settings.RATE_LIMITS:
             key = self._key(subject)
-            spent, left_s = _client(settings.REDIS_URL).pipeline().get(key).ttl(key).execute()
+            reading = _client(settings.REDIS_URL).pipeline()
+            reading.get(key)
+            reading.ttl(key)
+            spent, left_s = reading.execute()
             if int(spent or 0) >= self.attempts:
                 raise LimitReachedError(max(int(left_s), 1))
 

@@ -37,7 +37,7 @@ class Browser(Program):
         """As the headers that a program would send."""
         self.submit("/account/tokens", name="A script")
         page = self.open("/account/tokens")
-        return {"Authorization": "Bearer " + re.search(r'class="secret">([\w-]+)', page)[1]}
+        return {"Authorization": "Bearer " + re.search(r'class="secret"[^>]*>([\w-]+)', page)[1]}
 
     def _fetch(self, method, path, body, expected):
         headers = self.headers | {"Content-Type": "application/x-www-form-urlencoded"}

@@ -17,7 +17,7 @@ def size_of(address):
 
 
 def test_the_site_is_installable(client):
-    assertContains(client.get("/"), '<link rel="manifest" href="/manifest.webmanifest">')
+    assertContains(client.get("/"), '<link rel="manifest" href="/manifest.webmanifest"')
     manifest = client.get("/manifest.webmanifest").json()
     assert (manifest["start_url"], manifest["display"]) == ("/", "standalone")
     assert {icon["sizes"] for icon in manifest["icons"]} == {"192x192", "512x512"}
