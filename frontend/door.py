@@ -5,7 +5,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from http import HTTPStatus
-from math import ceil
 
 from django import forms
 from django.conf import settings
@@ -22,6 +21,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
+from frontend.views.errors import explain_wait
 from games import models
 from games.clubs.queries import find_invitation
 from games.explanations import explain
@@ -191,9 +191,7 @@ def _refusal(request: HttpRequest, problem: Problem) -> HttpResponse:
 
 
 def _too_many(request: HttpRequest, wait_s: int) -> HttpResponse:
-    message = _("That is too many in a short time. Try again in %(minutes)s\xa0min.")
-    notice = message % {"minutes": ceil(wait_s / 60)}
-    response = _door_page(request, DoorForm(), notice, HTTPStatus.TOO_MANY_REQUESTS)
+    response = _door_page(request, DoorForm(), explain_wait(wait_s), HTTPStatus.TOO_MANY_REQUESTS)
     response["Retry-After"] = wait_s
     return response
 

@@ -195,6 +195,10 @@ class OptionsForm(forms.Form):
     autoplay = forms.BooleanField(label=_("Send safe cards home automatically"), required=False)
     rated = forms.BooleanField(label=_("Rated"), required=False)
     open_boards = forms.BooleanField(label=_("Let spectators see the cards"), required=False)
+    unlisted = forms.BooleanField(label=_("Keep it off public lists and boards"), required=False)
+    host_plays = forms.BooleanField(label=_("The host plays"), required=False)
+    generated_names = forms.BooleanField(label=_("Give out made-up names"), required=False)
+    ready_check = forms.BooleanField(label=_("Ask if everyone is ready"), required=False)
 
     def __init__(self, race: RaceState, **kwargs: Any) -> None:
         super().__init__(**kwargs)

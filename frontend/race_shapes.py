@@ -22,4 +22,10 @@ RACE_SHAPES = {
     "night": RaceShape(
         _("Race night"), _("Five deals, with points and a podium."), "podium", Options(rounds=5)
     ),
+    "classroom": RaceShape(
+        _("Classroom"),
+        _("You watch, and up to 50 play under made-up names."),
+        "people",
+        Options(host_plays=False, generated_names=True, unlisted=True, time_limit_s=15 * 60),
+    ),
 }

@@ -111,6 +111,7 @@ urlpatterns = [
     path("friends", leaderboards.friends, name="friends"),
     path("", include("frontend.accounts.urls")),
     path("", include("frontend.clubs.urls")),
+    path("", include("frontend.moderation.urls")),
     path("rules", TemplateView.as_view(template_name="fricelle/rules.html"), name="rules"),
     path("help", TemplateView.as_view(template_name="fricelle/help.html"), name="help"),
     path(

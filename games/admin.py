@@ -1,16 +1,18 @@
 from datetime import date
-from typing import Any
+from typing import Any, cast
 
 from django.contrib import admin
-from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from games.deals import days
-from games.events import games_changed
 from games.models import Game, Race
+from games.moderation.models import Remedy
+from games.moderation.remedies import decide, remedies_for
 from server.accounts.models import Player
+
+_SUSPENSIONS = {Remedy.SUSPEND, Remedy.REINSTATE}
 
 
 class ArchiveAdmin(admin.ModelAdmin[Any]):
@@ -81,13 +83,53 @@ class GameAdmin(ArchiveAdmin):
         return request.user.has_perm("games.change_game")
 
     @admin.action(description=_("Clear the flag, and rank these games"), permissions=["review"])
-    @transaction.atomic
     def clear_flag(self, request: HttpRequest, games: QuerySet[Game]) -> None:
-        flagged = games.filter(flagged=True)
-        owners = Player.objects.filter(pk__in=flagged.values("player")).order_by("pk")
-        locked = list(owners.select_for_update(no_key=True))
-        for game in flagged:
-            self.log_change(request, game, "Cleared the flag.")
-        flagged.update(flagged=False)
-        for player in locked:
-            games_changed.send(Game, player=player)
+        for game in games.filter(flagged=True).select_related("player"):
+            _decide(request, Remedy.RESTORE, game.player, game)
+
+
+@admin.register(Player)
+class PlayerAdmin(admin.ModelAdmin[Player]):
+    actions = ["hide_names", "restore_names"]
+    readonly_fields = ["id", "name", "hidden_name", "username", "created_at", "last_visit"]
+    fields = [*readonly_fields, "is_active", "is_moderator"]
+    list_display = ["name", "id", "username", "hidden_name", "is_moderator", "last_visit"]
+    ordering = ["-last_visit"]
+    search_fields = ["=id", "name", "hidden_name"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
+        return super().get_queryset(request).filter(merged_into=None, bot_pace="")
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Player | None = None) -> list[str]:
+        admin_user = cast(Player, request.user)
+        is_fixed = {
+            "is_active": obj and not {*remedies_for(admin_user, obj)} & _SUSPENSIONS,
+            "is_moderator": obj and not (obj.is_account and admin_user.is_superuser),
+        }
+        return [*self.readonly_fields, *(name for name in is_fixed if is_fixed[name])]
+
+    def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
+        obj.save(update_fields=["is_moderator"])
+        _decide(request, Remedy.REINSTATE if obj.is_active else Remedy.SUSPEND, obj)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
+        # A seat in a live race is in Redis, where no foreign key can protect it.
+        return False
+
+    @admin.action(description=_("Hide the selected names"), permissions=["change"])
+    def hide_names(self, request: HttpRequest, players: QuerySet[Player]) -> None:
+        for player in players:
+            _decide(request, Remedy.HIDE_NAME, player)
+
+    @admin.action(description=_("Show the selected names again"), permissions=["change"])
+    def restore_names(self, request: HttpRequest, players: QuerySet[Player]) -> None:
+        for player in players:
+            _decide(request, Remedy.SHOW_NAME, player)
+
+
+def _decide(request: HttpRequest, remedy: Remedy, player: Player, game: Game | None = None) -> None:
+    """Act as a moderator does, so that there is one log of all such decisions."""
+    decide(remedy, cast(Player, request.user), player, game)

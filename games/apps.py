@@ -12,6 +12,7 @@ SUBSCRIBERS = (
     "games.clubs.table",
     "games.daily.merging",
     "games.inbox.subscribers",
+    "games.moderation.reports",
     "games.puzzles.offering",
     "games.series",
     "games.sockets.revoking",

@@ -24,8 +24,11 @@ race_ended = Signal()
 # With `guest` and `account`, inside a merge and before the guest's games become the account's.
 games_merging = Signal()
 
-# With `player`, whose stored games are no longer what they were: merged, or cleared of a flag.
+# With `player`, whose stored games are no longer what they were: merged, voided or restored.
 games_changed = Signal()
+
+# With `game`, a row, after the transaction in which a moderator has voided or restored it.
+game_judged = Signal()
 
 # With `room_code` and `player_id`, who wants a place in that room, or to watch a private one.
 # Receivers raise ProblemError to refuse it.

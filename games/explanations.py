@@ -45,7 +45,7 @@ _PROBLEMS = {
     Problem.NO_SUCH_PLAYER: _("No player has that id. Check the link."),
     Problem.FUTURE_DAY: _("That day has not begun yet."),
     Problem.CANNOT_BE_RATED: _(
-        "A rated race needs a random deal, no handicaps, and cards hidden from spectators."
+        "A rated race is listed, and has a random deal, no handicaps and no open cards."
     ),
     Problem.NO_BOTS_ON_DAILY: _("Bots do not play the daily’s deal: they would give it away."),
     Problem.NOT_A_WHOLE_GAME: _(
@@ -58,6 +58,10 @@ _PROBLEMS = {
     Problem.ROOM_LOCKED: _("The host has locked this room. You can still watch."),
     Problem.NOT_OWNER: _("Only an owner of the club can do that."),
     Problem.MEMBERS_ONLY: _("This is a club’s table, which is open only to its members."),
+    Problem.PEOPLE_ONLY: _("Quick match is for people. A bot can join a room by its link."),
+    Problem.PROFILE_UNLISTED: _("This player shows their profile only to their friends."),
+    Problem.NOT_MODERATOR: _("This page is for the site’s moderators."),
+    Problem.NOBODY_SEATED: _("Nobody has taken a seat yet."),
     Problem.ALWAYS_TIMED: _("Only an ordinary solo game can go on without its clock."),
     Problem.NO_SUCH_CHALLENGE: _("There is no such challenge."),
     Problem.NO_SUCH_PUZZLE: _("You have no puzzle from that game."),
@@ -87,7 +91,7 @@ _PROBLEMS = {
     Problem.ATTEMPT_FIRST: _("Practice opens after your counted attempt."),
     Problem.NO_SUCH_RACE: _("No race has that code. Check it, or ask for the link again."),
     Problem.NO_SUCH_GAME: _("No game has that id. Check the link."),
-    Problem.NO_SUCH_ROUTE: _("There is no such route. /api/schema describes them all."),
+    Problem.NO_SUCH_ROUTE: _("There is no such route. /api/docs describes them all."),
     Problem.RACE_EXPIRED: _("This race is no longer open. Create a new one."),
     Problem.RACE_LOST: _("The server lost this race in a failure. Sorry! Start a new one."),
     Problem.RACE_FULL: _("This race is full. You can still watch it."),

@@ -12,6 +12,8 @@ NEW_TOURNAMENTS = RateLimit("tournaments", attempts=30, window_s=60 * 60)
 UPLOADED_ACTIONS = RateLimit("uploads", attempts=100_010, window_s=10 * 60)
 # Each reads every history that the player has stored.
 DOWNLOADS = RateLimit("downloads", attempts=5, window_s=10 * 60)
+# Each works out all of the player's rows on the boards afresh.
+PRIVACY_CHANGES = RateLimit("privacy", attempts=10, window_s=10 * 60)
 # A host may set fifty handicaps at a stroke.
 CHANGES = RateLimit("changes", attempts=300, window_s=60)
 # By address, since importing needs no player. Reading a file costs by its size.
@@ -24,3 +26,6 @@ PICTURES = RateLimit("pictures", attempts=60, window_s=60)
 # For the whole site. A picture that the process has drawn lately does not count.
 DRAWINGS = RateLimit("drawings", attempts=180, window_s=60)
 NEW_CLUBS = RateLimit("clubs", attempts=30, window_s=60 * 60)
+# By player, and by address since a guest costs nothing to make.
+REPORTS = RateLimit("reports", attempts=10, window_s=60 * 60)
+REPORTS_BY_ADDRESS = RateLimit("reports-by-address", attempts=100, window_s=60 * 60)

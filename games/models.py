@@ -45,6 +45,8 @@ ENDING_NAMES = {
 
 # The games that lists and boards may know of. The others are a tournament's, while it lasts.
 UNSEALED = models.Q(sealed_until__isnull=True)
+# The games on a daily that keep their player's streak.
+KEEPS_STREAK = models.Q(status=GameStatus.WON.value, keeps_streak=True, voided=False)
 # The wins that can be a player's personal bests.
 FAIR_FREECELL_WINS = UNSEALED & models.Q(
     variant=Variant.FREECELL.value,
@@ -94,6 +96,7 @@ class Race(DealAndRules):
     # As games.race.options.Options spells them. Those that queries need are columns as well.
     options: "models.JSONField[Any]" = models.JSONField(_("options"), default=dict)
     rated = models.BooleanField(_("rated"), default=False)
+    unlisted = models.BooleanField(_("unlisted"), default=False, db_default=False)
     deal_difficulty = models.CharField(
         _("difficulty"), max_length=8, choices=DIFFICULTY_NAMES, blank=True
     )
@@ -149,6 +152,10 @@ class GameQuerySet(models.QuerySet["Game"]):
     def by_people(self) -> Self:
         return self.exclude(player__in=Player.objects.bots())
 
+    def listed(self) -> Self:
+        """Leave out the games that are to be on no public list, by their race or their player."""
+        return self.filter(unlisted=False).exclude(player__in=Player.objects.unlisted())
+
 
 class Game(DealAndRules):
     """One player's attempt in a race, stored when it ends."""
@@ -170,15 +177,19 @@ class Game(DealAndRules):
     place = models.PositiveSmallIntegerField(_("place"), null=True)
     first_sight = models.BooleanField(_("first sight"))
     flagged = models.BooleanField(_("flagged"), default=False)
+    # A moderator has struck out this win. It is flagged as well, and is on no board in any view.
+    voided = models.BooleanField(_("voided"), default=False, db_default=False)
     assisted = models.BooleanField(_("assisted"), default=False)
     # False if the server checked the moves, but cannot vouch for the time.
     timed = models.BooleanField(_("timed"), default=True, db_default=True)
-    # Whether a win keeps the daily streak of `day`: timed, with no handicap, and created that day.
+    # Whether a win keeps the daily streak of `day`: it can rank, and was created that day.
     keeps_streak = models.BooleanField(_("keeps a streak"), default=True, db_default=True)
     # Copied from the race, so that the form board needs no join to leave such games out.
     difficulty_chosen = models.BooleanField(_("difficulty chosen"), default=False)
     # Of every game in a race where any seat has a handicap.
     handicapped = models.BooleanField(_("handicapped"), default=False)
+    # Copied from the race, so that lists and boards need no join to leave such games out.
+    unlisted = models.BooleanField(_("unlisted"), default=False, db_default=False)
     # The end of its race's seal. The worker clears it after that, and so puts the game on boards.
     sealed_until = models.DateTimeField(_("sealed until"), null=True)
     started_at = models.DateTimeField(_("started"))
@@ -216,7 +227,7 @@ class Game(DealAndRules):
             models.Index(fields=["sealed_until"], condition=~UNSEALED, name="sealed_games"),
             # Streaks and rivals are read from these alone, without the games' wide rows.
             models.Index(
-                fields=["player", "day", "variant", "status", "keeps_streak"],
+                fields=["player", "day", "variant", "status", "keeps_streak", "voided"],
                 name="games_of_a_player_by_day",
             ),
             models.Index(fields=["player", "race", "place"], name="races_of_a_player"),

@@ -25,6 +25,9 @@ class Problem(StrEnum):
     ROOM_LOCKED = "room_locked"
     NOT_OWNER = "not_owner"
     MEMBERS_ONLY = "members_only"
+    PEOPLE_ONLY = "people_only"
+    PROFILE_UNLISTED = "profile_unlisted"
+    NOT_MODERATOR = "not_moderator"
     ALWAYS_TIMED = "always_timed"
     NO_SUCH_CHALLENGE = "no_such_challenge"
     NO_SUCH_PUZZLE = "no_such_puzzle"
@@ -68,6 +71,7 @@ class Problem(StrEnum):
     TOURNAMENT_UPCOMING = "tournament_upcoming"
     TOURNAMENT_OVER = "tournament_over"
     TOURNAMENT_BEGUN = "tournament_begun"
+    NOBODY_SEATED = "nobody_seated"
     NOT_STARTED = "not_started"
     STILL_PLAYING = "still_playing"
     ATTEMPT_FIRST = "attempt_first"
@@ -141,6 +145,9 @@ _HTTP_STATUSES = {
     Problem.ROOM_LOCKED: HTTPStatus.FORBIDDEN,
     Problem.NOT_OWNER: HTTPStatus.FORBIDDEN,
     Problem.MEMBERS_ONLY: HTTPStatus.FORBIDDEN,
+    Problem.PEOPLE_ONLY: HTTPStatus.FORBIDDEN,
+    Problem.PROFILE_UNLISTED: HTTPStatus.FORBIDDEN,
+    Problem.NOT_MODERATOR: HTTPStatus.FORBIDDEN,
     Problem.BARRED_FROM_CLUB: HTTPStatus.FORBIDDEN,
     Problem.CANNOT_REMOVE_SELF: HTTPStatus.BAD_REQUEST,
     Problem.NO_SUCH_CLUB: HTTPStatus.NOT_FOUND,

@@ -1,4 +1,4 @@
-"""Inserting millions of rows, where making a model of each would take most of the time."""
+"""Changing the boards in bulk: keeping the workers out, and inserting without making models."""
 
 from collections.abc import Iterable, Sequence
 from itertools import islice
@@ -6,6 +6,8 @@ from typing import Any
 
 from django.db import connection
 from django.db.models import Model
+
+from server.accounts.models import Player
 
 BATCH_SIZE = 5000
 
@@ -26,3 +28,11 @@ def insert(model: type[Model], columns: Sequence[str], rows: Iterable[Sequence[A
                         copy.write_row(row)
             else:
                 cursor.executemany(f"INSERT INTO {target} VALUES ({placeholders})", batch)
+
+
+def hold_off_workers() -> None:
+    """Keep every game from being archived until this transaction ends."""
+    # SQLite has only one writer in any case.
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute(f"LOCK TABLE {Player._meta.db_table} IN EXCLUSIVE MODE")

@@ -6,9 +6,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from games.freecell.rules import Variant
-from games.models import Game
+from games.models import KEEPS_STREAK, Game
 from games.race.calendar import ONE_DAY
-from games.race.seats import GameStatus
 from leaderboard.boards import of_day
 from leaderboard.ranking import Ranking, Row
 from leaderboard.scoring import streaks
@@ -69,7 +68,7 @@ def days_won(player_id: str | None) -> set[date]:
     if player_id is None:
         return set()
     dailies = Game.objects.filter(player=player_id, day__isnull=False, variant=Variant.FREECELL)
-    wins = dailies.filter(status=GameStatus.WON, keeps_streak=True)
+    wins = dailies.filter(KEEPS_STREAK)
     return set(wins.values_list("day", flat=True))  # type: ignore[arg-type]
 
 

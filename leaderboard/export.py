@@ -17,7 +17,7 @@ from server.accounts.models import Player
 _PLAIN_FIELDS = (
     *("id", "variant", "autoplay", "cells", "day", "status", "time_ms", "moves", "undos"),
     *("home", "place", "first_sight", "flagged", "assisted", "started_at", "ended_at"),
-    *("delay_ms", "handicapped", "timed"),
+    *("delay_ms", "handicapped", "timed", "voided", "unlisted"),
 )
 _GAMES_AT_ONCE = 10
 

@@ -1,4 +1,4 @@
-"""The numbered record of rated races. Nothing that happens later changes a line's result."""
+"""The numbered record of rated races. Only the voiding of a game changes a line's result."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
@@ -33,7 +33,7 @@ def record(race: Race) -> list[RatingChange]:
         for player_id, game in sorted(by_player.items())
     ]
     latest = (lines_of(player_id, race.variant).first() for player_id in by_player)
-    _compute_skills(lines, {(line.player_id, line.variant): line.skill for line in latest if line})
+    _compute_skills(lines, {_key_of(line): line.skill for line in latest if line})
     return RatingChange.objects.bulk_create(lines)
 
 
@@ -47,21 +47,28 @@ def move_to_account(guest_id: str, account_id: str) -> bool:
     return bool(lines.update(player=account_id))
 
 
-def recompute() -> None:
-    """Recompute every rating from the recorded places."""
+def recompute(since: int = 0) -> set[tuple[str, str]]:
+    """Recompute the ratings from the recorded places, beginning with this entry.
+
+    Return the player and the variant of each line that changed.
+    """
     skills: dict[tuple[str, str], Skill] = {}
     stale = []
-    inputs = ["entry", "player", "variant", "place", "game__time_ms"]
+    inputs = ["entry", "player", "variant", "place", "game__time_ms", "game__voided"]
     all_lines = RatingChange.objects.select_related("game").only(*inputs, *_RESULT_FIELDS)
-    in_order = all_lines.order_by("entry").iterator(BATCH_SIZE)
+    in_order = all_lines.filter(entry__gte=since).order_by("entry").iterator(BATCH_SIZE)
     for _, group in groupby(in_order, lambda line: line.entry_id):
         lines = sorted(group, key=lambda line: line.player_id)
+        for key in {*map(_key_of, lines)} - skills.keys() if since else ():
+            earlier = lines_of(*key).filter(entry__lt=since).first()
+            skills[key] = earlier.skill if earlier else Skill()
         stored = [(line.mu_before, line.skill) for line in lines]
         _compute_skills(lines, skills)
-        skills |= {(line.player_id, line.variant): line.skill for line in lines}
+        skills |= {_key_of(line): line.skill for line in lines}
         if stored != [(line.mu_before, line.skill) for line in lines]:
             stale += lines
     RatingChange.objects.bulk_update(stale, _RESULT_FIELDS, BATCH_SIZE)
+    return {*map(_key_of, stale)}
 
 
 def lines_of(player_id: str, variant: str) -> QuerySet[RatingChange]:
@@ -75,10 +82,22 @@ def ratings_of(player_ids: Iterable[str], variant: str) -> dict[str, int]:
     return {line.player_id: line.skill.rating for line in latest if line}
 
 
+def _key_of(line: RatingChange) -> tuple[str, str]:
+    return line.player_id, line.variant
+
+
 def _compute_skills(lines: Sequence[RatingChange], skills: Mapping[tuple[str, str], Skill]) -> None:
-    """Fill in one race's lines with the ratings that follow from the players' earlier `skills`."""
-    before = [skills.get((line.player_id, line.variant), Skill()) for line in lines]
-    after = rate(before, [Finish(line.place, line.game.time_ms is not None) for line in lines])
-    for line, old, new in zip(lines, before, after, strict=True):
-        line.mu_before = old.mu
-        line.mu, line.sigma, line.experience, line.newcomer_races = new
+    """Fill in one race's lines with the ratings that follow from the players' earlier `skills`.
+
+    A voided game is as if it had not been played, and so is the race if only one other is left.
+    """
+    before = {line.player_id: skills.get(_key_of(line), Skill()) for line in lines}
+    after = dict(before)
+    counted = [line for line in lines if not line.game.voided]
+    if len(counted) > 1:
+        finishes = [Finish(line.place, line.game.time_ms is not None) for line in counted]
+        ids = [line.player_id for line in counted]
+        after.update(zip(ids, rate([before[each] for each in ids], finishes), strict=True))
+    for line in lines:
+        line.mu_before = before[line.player_id].mu
+        line.mu, line.sigma, line.experience, line.newcomer_races = after[line.player_id]

@@ -47,6 +47,7 @@ class FilterSerializer(Input):
     )
     club = serializers.CharField(required=False, help_text="The id of one of your clubs.")
     accounts = serializers.BooleanField(default=False, help_text="Leave out guests.")
+    bots = serializers.BooleanField(default=False, help_text="Declared bots in place of people.")
     after = serializers.CharField(required=False, help_text="As given in `next`.")
 
     def validate_after(self, text: str) -> Cursor:
@@ -156,6 +157,8 @@ def _list(board: Leaderboard, wanted: dict[str, Any], viewer_id: str | None) -> 
         view = _VIEWS[with_all, wanted.get("first_sight", False)]
         if wanted["accounts"]:
             view |= View.ACCOUNTS
+        if wanted["bots"]:
+            view |= View.BOTS
         return Ranking(board, view, among)
 
     page = ranking(with_all=wanted["all"]).page(wanted.get("after"), viewer_id=viewer_id)

@@ -6,8 +6,8 @@ from games.deals.sealed import secret_day_of
 from games.models import UNSEALED, Game
 from games.race.kinds import Kind
 from leaderboard import boards, profiles
-from leaderboard.boards import Leaderboard
 from leaderboard.dailies import Streaks
+from leaderboard.models import View
 from leaderboard.ranking import Ranking, Row
 
 _BEYOND_ANY_TIME_MS = 2**62
@@ -56,16 +56,22 @@ def meaning_of(game: Game) -> Meaning:
 def _unseen_streak(game: Game) -> int | None:
     if not game.first_sight or game.difficulty_chosen or game.race.kind == Kind.FRIENDS:
         return None
-    row = _own_row(boards.of_win_streaks(game.variant), game)
+    board = boards.of_win_streaks(game.variant)
+    row = _own_row(Ranking(board, _view_of(game), among=[game.player_id]), game)
     return row.figures["wins"] if row else 0
 
 
 def _rank_on_deal(game: Game) -> RankOnDeal | None:
-    board = boards.of_deal(game.variant, game.deal)
-    row = _own_row(board, game)
-    players = Ranking(board).count_below(_BEYOND_ANY_TIME_MS)
-    return row and RankOnDeal(row.rank, players, row.standing.score)
+    ranking = Ranking(boards.of_deal(game.variant, game.deal), _view_of(game))
+    row = _own_row(ranking, game)
+    return row and RankOnDeal(
+        row.rank, ranking.count_below(_BEYOND_ANY_TIME_MS), row.standing.score
+    )
 
 
-def _own_row(board: Leaderboard, game: Game) -> Row | None:
-    return Ranking(board).page(size=1, viewer_id=game.player_id).row_of(game.player_id)
+def _view_of(game: Game) -> View:
+    return View.FAIR | View.BOTS if game.player.is_bot else View.FAIR
+
+
+def _own_row(ranking: Ranking, game: Game) -> Row | None:
+    return ranking.page(size=1, viewer_id=game.player_id).row_of(game.player_id)

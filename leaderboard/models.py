@@ -17,8 +17,16 @@ class View(IntFlag):
     ALL = 2
     FAIR_AT_FIRST_SIGHT = 4
     ALL_AT_FIRST_SIGHT = 8
-    # Not a view by itself: it narrows one. Copied here so that counting needs no join.
+    # The rest are facts about a row's player, copied here so that counting needs no join.
+    # With this one, a view has only accounts.
     ACCOUNTS = 16
+    # With this one it has only declared bots, and without it only people.
+    BOTS = 32
+    # With this one it also has the players who keep off public lists.
+    UNLISTED = 64
+
+
+FACTS_OF_PLAYER = View.ACCOUNTS | View.BOTS | View.UNLISTED
 
 
 class Standing(models.Model):

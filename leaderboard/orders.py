@@ -105,10 +105,12 @@ def in_view(board: Leaderboard, view: View) -> Q:
 
 
 def _has_view(view: View) -> Q:
-    return Q(Exact(F("views").bitand(int(view)), int(view)))
+    compared = (view | View.BOTS | View.UNLISTED) ^ (view & View.UNLISTED)
+    return Q(Exact(F("views").bitand(int(compared)), int(view & compared)))
 
 
-FAIR_VIEW = _has_view(View.FAIR)
+# The fair results of people, as their clubs see them.
+FAIR_VIEW = _has_view(View.FAIR | View.UNLISTED)
 
 
 def _places(rows: QuerySet[Standing]) -> list[Cursor]:

@@ -12,6 +12,7 @@ from games.models import FAIR_FREECELL_WINS, UNSEALED, Game, Race
 from games.problems import Problem, ProblemError
 from games.race.seats import GameStatus
 from leaderboard import dailies, ledger, rivals
+from leaderboard.friends import friends_of
 from leaderboard.models import RatingChange
 from server.accounts.ids import is_id
 from server.accounts.models import Player
@@ -47,13 +48,23 @@ def find_player(player_id: str) -> Player:
     return player
 
 
+def find_profile(player_id: str, viewer: Player | None) -> Player:
+    """As `find_player`, but an unlisted player is only for their friends and for moderators."""
+    player = find_player(player_id)
+    if player.is_unlisted and not (
+        viewer and (viewer.may_moderate or viewer.pk in friends_of(player.pk))
+    ):
+        raise ProblemError(Problem.PROFILE_UNLISTED)
+    return player
+
+
 def profile_of(player: Player, viewer_id: str | None) -> Profile:
     """Gather a player's profile.
 
     Each figure is read from an index, since a keen player has many thousands of games.
     """
     outcomes = outcomes_of(player)
-    wins = player.games.filter(FAIR_FREECELL_WINS)
+    wins = _shown_games(player, viewer_id).filter(FAIR_FREECELL_WINS)
     ratings = {variant.value: _dated_lines(player, variant) for variant in Variant}
     return Profile(
         player,
@@ -63,7 +74,7 @@ def profile_of(player: Player, viewer_id: str | None) -> Profile:
         daily_streaks=dailies.streaks_of(dailies.days_won(player.pk), days.today()),
         bests=_bests(wins),
         ratings={variant: lines[::-1] for variant, lines in ratings.items() if lines},
-        records=rivals.head_to_head(player.pk, RIVALS_SHOWN, first=viewer_id),
+        records=rivals.head_to_head(player.pk, RIVALS_SHOWN, viewer_id),
     )
 
 
@@ -83,13 +94,19 @@ def win_streaks(outcomes: list[str]) -> dailies.Streaks:
     return dailies.Streaks(runs[-1], max(runs))
 
 
-def games_of(player: Player) -> QuerySet[Game]:
+def games_of(player: Player, viewer_id: str | None) -> QuerySet[Game]:
     """Return the player's games, newest first. Ask `secret_days_for` before showing a deal."""
     # Someone who starts later may be yet to see the deal. Games get places when a race finishes.
     unfinished = player.games.filter(place=None, handicapped=True).values("race")
-    games = player.games.filter(UNSEALED).exclude(race__in=unfinished).defer("board", "history")
+    games = _shown_games(player, viewer_id).filter(UNSEALED).exclude(race__in=unfinished)
+    games = games.defer("board", "history")
     games = games.prefetch_related(Prefetch("race", Race.objects.only("kind")))
     return games.order_by("-started_at", "-id")
+
+
+def _shown_games(player: Player, viewer_id: str | None) -> QuerySet[Game]:
+    """Only the player is shown their games in unlisted races."""
+    return player.games.all() if viewer_id == player.pk else player.games.filter(unlisted=False)
 
 
 def _dated_lines(player: Player, variant: Variant) -> list[RatingChange]:

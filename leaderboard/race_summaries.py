@@ -6,13 +6,13 @@ A summary has no code, since that would let a stranger into the race's room.
 from collections.abc import Container, Iterable, Sequence
 from itertools import groupby, zip_longest
 from operator import attrgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 
 from games.archive.reading import person_of
-from games.models import Game, Race, Room
-from games.race.room import RoomState, distinct_people
+from games.models import Game, Race
+from games.race.room import RoomState, as_shown
 from games.race.seats import Person
 from leaderboard.curves import Points, curves_of, progress_at
 from leaderboard.recent import LISTED_GAMES
@@ -53,14 +53,12 @@ def summarise(races: Sequence[Race], wanted_players: Container[object] = ()) -> 
     placed = {code: [*games] for code, games in by_race}
     shown = {code: _shown(games, wanted_players) for code, games in placed.items()}
     curves = curves_of([game.pk for games in shown.values() for game in games])
-    rooms = Room.objects.filter(races__in=placed).values_list("races", "state")
-    members = {code: msgspec.convert(state, RoomState).members for code, state in rooms}
+    stored = Race.objects.filter(pk__in=placed).values_list("pk", "room__state", "options")
+    rooms = {code: (state, options) for code, state, options in stored}
     summaries = []
     for race in (race for race in races if race.pk in placed):
         seated = sorted(placed[race.pk], key=attrgetter("seat"))
-        people = distinct_people(
-            {game.player_id: person_of(game.player) for game in seated}, members.get(race.pk, ())
-        )
+        people = _public_people(seated, *rooms[race.pk])
         racers = [
             SummarizedGame(g, people[g.player_id], curves.get(g.pk, [])) for g in shown[race.pk]
         ]
@@ -81,6 +79,14 @@ def most_exciting(summaries: Iterable[RaceSummary], count: int) -> list[RaceSumm
     close.sort(key=attrgetter("close_by_ms"))
     comebacks.sort(key=attrgetter("came_back_from"), reverse=True)
     return [each for pair in zip_longest(close, comebacks) for each in pair if each][:count]
+
+
+def _public_people(games: list[Game], room_state: Any, options: Any) -> dict[str, Person]:
+    """The games' players as their race showed them, but without the names that its host gave."""
+    state = (room_state or {"code": None, "host": ""}) | {"given_names": ()}
+    people = {game.player_id: person_of(game.player) for game in games}
+    with_generated = bool(options.get("generated_names"))
+    return as_shown(people, msgspec.convert(state, RoomState), with_generated=with_generated)
 
 
 def _shown(games: list[Game], wanted_players: Container[object]) -> list[Game]:

@@ -12,7 +12,7 @@ NEIGHBOURS = 2
 # Made once, because making it takes longer than running it.
 _SHOWN = Standing.objects.select_related("player", "game").only(
     *("score", "tiebreak"),
-    *("player__name", "player__username", "player__is_active", "player__bot_pace"),
+    *("player__name", "player__username", "player__is_active", "player__is_bot"),
     *("player__emblem", "player__colour"),
     *("game__time_ms", "game__moves", "game__first_sight", "game__flagged", "game__assisted"),
 )
@@ -49,6 +49,8 @@ class Ranking:
     def __init__(
         self, board: Leaderboard, view: View = View.FAIR, among: PlayerIds | None = None
     ) -> None:
+        if among is not None:
+            view |= View.UNLISTED  # A board of friends or clubmates is no public list.
         self.board, self._view = board, view
         self._order = (
             DatabaseOrder(board, view) if among is None else MemoryOrder(board, view, among)

@@ -15,6 +15,7 @@ from leaderboard.standings import StandingValues
 from server.accounts.models import Player
 
 SQLITE_CACHE_KB = 500_000
+_PLAYER_FIELDS = ("username", "is_active", "is_bot", "is_unlisted")
 
 
 @transaction.atomic
@@ -25,7 +26,7 @@ def rebuild() -> int:
     """
     _prepare_database()
     ledger.recompute()
-    players = {player.pk: player for player in Player.objects.only("username", "is_active")}
+    players = {player.pk: player for player in Player.objects.only(*_PLAYER_FIELDS)}
     # Each is worked out again when it is next shown.
     Curve.objects.all().delete()
     Standing.objects.all().delete()
@@ -34,7 +35,7 @@ def rebuild() -> int:
     )
     bands.recount()
     # A game is counted when its history arrives.
-    games = Game.objects.by_people().filter(standings.RANKABLE, history__isnull=False, timed=True)
+    games = Game.objects.by_people().filter(standings.TALLIED, history__isnull=False, timed=True)
     counted = games.values_list("variant", "deal")
     DealTally.objects.all().delete()
     bulk.insert(DealTally, ["variant", "deal", "games"], counted.annotate(Count("pk")).iterator())
@@ -42,19 +43,17 @@ def rebuild() -> int:
 
 
 def _prepare_database() -> None:
-    with connection.cursor() as cursor:
-        if connection.vendor == "postgresql":
-            # This holds off the workers. SQLite has only one writer in any case.
-            cursor.execute(f"LOCK TABLE {Player._meta.db_table} IN EXCLUSIVE MODE")
-        else:
+    bulk.hold_off_workers()
+    if connection.vendor == "sqlite":
+        with connection.cursor() as cursor:
             # The indexes are written all over, and the usual 2 MB would spill at every row.
             cursor.execute(f"PRAGMA cache_size = -{SQLITE_CACHE_KB}")
 
 
 def _from_games(players: dict[str, Player]) -> Iterator[StandingValues]:
     left_open = standings.open_games()
-    by_people = standings.RESULTS.exclude(player__in=Player.objects.bots())
-    games = by_people.order_by("player", "started_at", "id").iterator()
+    ranked = standings.RESULTS.exclude(player__in=Player.objects.bots().exclude(bot_pace=""))
+    games = ranked.order_by("player", "started_at", "id").iterator()
     for player_id, group in groupby(map(GameResult._make, games), attrgetter("player")):
         results = list(group)
         for scorer in standings.all_scorers(left_open[player_id]):

@@ -10,6 +10,7 @@ from games.race.kinds import Kind
 from games.race.seats import GameStatus
 from leaderboard.models import DealTally
 from leaderboard.standings import FAIR
+from server.accounts.models import Player
 
 SHOWN = 6
 RACES_SHOWN = 3
@@ -19,17 +20,23 @@ POPULAR_FROM = 3
 LISTED_GAMES = Game.objects.select_related("player").only(
     *("race", "variant", "deal", "cells", "delay_ms", "handicapped"),
     *("status", "place", "time_ms", "home", "progress", "timed", "flagged", "assisted"),
-    *("seat", "ended_at"),
-    *("player__name", "player__username", "player__is_active", "player__bot_pace"),
+    *("voided", "unlisted", "seat", "ended_at"),
+    *("player__name", "player__username", "player__is_active", "player__is_bot"),
     *("player__emblem", "player__colour"),
 )
 
 
+def listed_races() -> QuerySet[Race]:
+    """Return the finished races between friends that neither they nor any player keeps unlisted."""
+    private = Game.objects.filter(race=OuterRef("pk"), player__in=Player.objects.unlisted())
+    finished = Race.objects.filter(kind=Kind.FRIENDS, finished_at__isnull=False)
+    return finished.filter(~Exists(private), unlisted=False)
+
+
 def races(**filters: Any) -> QuerySet[Race]:
-    """Return the latest finished races between friends, without bots."""
-    finished = Race.objects.filter(kind=Kind.FRIENDS, finished_at__isnull=False, **filters)
-    bots_games = Game.objects.filter(race=OuterRef("pk"), player__bot_pace__gt="")
-    public = finished.exclude(day__in=days.sealed()).exclude(Exists(bots_games))
+    """Return the latest of those, without bots."""
+    bots_games = Game.objects.filter(race=OuterRef("pk"), player__is_bot=True)
+    public = listed_races().filter(~Exists(bots_games), **filters).exclude(day__in=days.sealed())
     newest = public.order_by("-finished_at").only("variant", "deal", "finished_at")
     return newest[:RACES_SHOWN]
 
@@ -37,7 +44,7 @@ def races(**filters: Any) -> QuerySet[Race]:
 def wins() -> QuerySet[Game]:
     fair = LISTED_GAMES.filter(FAIR, status=GameStatus.WON, player__is_active=True)
     # Among the latest games only, or on a busy day this would skip over every sealed daily.
-    latest = Game.objects.by_people().order_by("-ended_at").values("pk")[:200]
+    latest = Game.objects.by_people().listed().order_by("-ended_at").values("pk")[:200]
     return fair.filter(pk__in=latest).exclude(day__in=days.sealed()).order_by("-ended_at")[:SHOWN]
 
 

@@ -8,16 +8,17 @@ from functools import partial, reduce
 from operator import or_
 from typing import Any, NamedTuple
 
+from django.db import transaction
 from django.db.models import F, Q, QuerySet
 
 from games.freecell.rules import Variant
-from games.models import Game, Race
+from games.models import KEEPS_STREAK, Game, Race
 from games.race.kinds import Kind
 from games.race.seats import GameStatus
-from leaderboard import bands, boards, ledger, scoring, standings
+from leaderboard import bands, boards, bulk, ledger, scoring, standings
 from leaderboard.boards import Measure
 from leaderboard.events import daily_results_changed
-from leaderboard.models import DealTally, Standing, View
+from leaderboard.models import FACTS_OF_PLAYER, DealTally, RatingChange, Standing
 from leaderboard.scoring import GameResult, OpenGame
 from leaderboard.standings import RESULTS, StandingValues
 from server.accounts.models import Player
@@ -35,7 +36,7 @@ class WantedRows(NamedTuple):
 
 def on_game_archived(game: Game, **kwargs: Any) -> None:
     player = game.player
-    if player.is_bot or game.sealed_until:
+    if player.bot_pace or game.sealed_until:
         return
     # A game that is not the first on its deal may show that another, in any variant, was not.
     is_only = not player.games.filter(deal=game.deal).exclude(pk=game.pk).exists()
@@ -51,23 +52,32 @@ def on_game_archived(game: Game, **kwargs: Any) -> None:
     if game.day and _may_change_days(player, game):
         parts.append(_on_days(player))
     _replace(player, *parts)
-    if game.timed and not game.handicapped:
+    if game.timed and not (game.handicapped or game.unlisted or player.is_bot):
         _add_to_tally(game)
 
 
 def on_race_archived(race: Race, **kwargs: Any) -> None:
     for line in ledger.record(race):
-        scope = Q(board=boards.of_ratings(line.variant).key)
-        _replace(line.player, WantedRows(scope, standings.from_rating(line.player, line)))
+        _show_rating(line.player, line)
+
+
+@transaction.atomic
+def on_game_judged(game: Game, **kwargs: Any) -> None:
+    """Work the ratings out afresh from the game's race on, if it was rated."""
+    if line := RatingChange.objects.filter(game=game).first():
+        bulk.hold_off_workers()
+        for player_id, variant in sorted(ledger.recompute(since=line.entry_id)):
+            latest = ledger.lines_of(player_id, variant).select_related("player")[0]
+            _show_rating(latest.player, latest)
 
 
 def on_player_changed(player: Player, **kwargs: Any) -> None:
-    """Refresh the player's rows if they became an account or changed whether they are active.
+    """Refresh the player's rows if the facts in them have changed, or whether they are active.
 
     Rows hold no names, so most changes leave them as they are.
     """
     row = Standing.objects.filter(player=player).order_by("board").first()
-    if not (row and player.is_active and bool(row.views & View.ACCOUNTS) == player.is_account):
+    if not (row and player.is_active and row.views & FACTS_OF_PLAYER == standings.facts_of(player)):
         refresh_player(player)
 
 
@@ -79,13 +89,18 @@ def on_players_merged(guest: Player, account: Player, **kwargs: Any) -> None:
 def refresh_player(player: Player, **kwargs: Any) -> None:
     # Read again under lock, since a worker may be adding a game of theirs.
     player = Player.objects.select_for_update(no_key=True).get(pk=player.pk)
-    results = [] if player.is_bot else _read(RESULTS.filter(player=player))
+    results = [] if player.bot_pace else _read(RESULTS.filter(player=player))
     scorers = standings.all_scorers(standings.open_games(host=player)[player.pk])
     rows = [row for each in scorers for row in standings.from_results(player, results, each)]
     for variant in Variant:
         if latest := ledger.lines_of(player.pk, variant).first():
             rows += standings.from_rating(player, latest)
     _replace(player, WantedRows(Q(), rows))
+
+
+def _show_rating(player: Player, latest: RatingChange) -> None:
+    scope = Q(board=boards.of_ratings(latest.variant).key)
+    _replace(player, WantedRows(scope, standings.from_rating(player, latest)))
 
 
 def _on_deal(player: Player, game: Game) -> WantedRows:
@@ -110,7 +125,7 @@ def _may_change_days(player: Player, game: Game) -> bool:
     if player.daily_attempts.filter(daily=game.day, race__started_at__gte=game.started_at).exists():
         # It is the counted attempt, or it began before that and so takes its first sight.
         return True
-    has_kept_streak = earlier.filter(status=GameStatus.WON, keeps_streak=True).exists()
+    has_kept_streak = earlier.filter(KEEPS_STREAK).exists()
     return game.status == GameStatus.WON and game.keeps_streak and not has_kept_streak
 
 

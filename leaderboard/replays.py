@@ -9,6 +9,7 @@ from games.deals import days
 from games.deals.sealed import secret_days_for
 from games.models import UNSEALED, Game, Race
 from games.race.kinds import Kind
+from leaderboard.recent import listed_races
 from leaderboard.standings import FAIR
 from server.accounts.models import Player
 
@@ -22,7 +23,7 @@ def search(
     day: date | None = None,
 ) -> QuerySet[Game]:
     """Find the games that the viewer may open."""
-    games = Game.objects.by_people().filter(race__finished_at__isnull=False, moves__gt=0)
+    games = Game.objects.by_people().listed().filter(race__finished_at__isnull=False, moves__gt=0)
     games = games.filter(
         Q(race__chase__isnull=True) | Q(race__chase__source__finished_at__isnull=False)
     )
@@ -60,7 +61,7 @@ def search_races(
 ) -> QuerySet[Race]:
     """Find the finished races that the viewer may open, and in which a person made a move."""
     played = Game.objects.by_people().filter(race=OuterRef("pk"), moves__gt=0)
-    races = Race.objects.filter(Exists(played), kind=Kind.FRIENDS, finished_at__isnull=False)
+    races = listed_races().filter(Exists(played))
     races = races.exclude(day__in=secret_days_for(viewer_id))
     if player:
         theirs = Game.objects.filter(player__in=Player.objects.called(player))

@@ -23,11 +23,13 @@ Scorer: TypeAlias = Callable[[Sequence[GameResult]], Iterable[BoardScore]]
 # A handicapped game is another game.
 RANKABLE = UNSEALED & Q(handicapped=False)
 FAIR = RANKABLE & Q(flagged=False, assisted=False, timed=True)
+# The games that are counted on their deal's page, and from which the boards are made.
+TALLIED = RANKABLE & Q(unlisted=False)
 ALONE = Q(race__kind__in=[Kind.SOLO, Kind.DAILY])
 # Rows for `GameResult`, bots' among them, in the order that the games began. Only ever filter it:
 # it is made once because making it takes longer than running it.
 RESULTS = (
-    Game.objects.filter(RANKABLE)
+    Game.objects.filter(TALLIED, voided=False)
     .annotate(is_counted_daily=Q(race__daily_attempt__isnull=False), is_alone=ALONE)
     .order_by("started_at", "id")
     .values_list(*GameResult._fields)
@@ -105,14 +107,23 @@ def from_rating(player: Player, latest: RatingChange) -> list[StandingValues]:
     return _rows(player, {scored: int(View.FAIR | View.ALL)})
 
 
+def facts_of(player: Player) -> int:
+    """Return the part of a row's `views` that follows from its player."""
+    return (
+        View.ACCOUNTS * player.is_account
+        | View.BOTS * player.is_bot
+        | View.UNLISTED * player.is_unlisted
+    )
+
+
 def _rows(player: Player, views_by_score: dict[BoardScore, int]) -> list[StandingValues]:
-    """Turn scores into the player's rows. A deleted or merged player gets none."""
-    account = View.ACCOUNTS.value if player.is_account else 0
+    """Turn scores into the player's rows. Only an active player gets any."""
+    facts = facts_of(player)
     return [
         StandingValues(
             scored.board.key,
             player.pk,
-            views | account,
+            views | facts,
             scored.score,
             scored.tiebreak,
             scored.game_id,

@@ -15,6 +15,8 @@ const BUNDLES = join(ROOT, "frontend/static/fricelle/bundles");
 
 /** Each bundle's entry point, by the name that templates give to `{% bundle %}`. */
 const ENTRY_POINTS = {
+  "api-reference": "pages/api-reference.js",
+  "api-reference-styles": "css/api-reference.css",
   daily: "pages/daily/page.js",
   "daily-attempt": "pages/daily/attempt.js",
   "guided-game": "pages/learn/guided-game.js",

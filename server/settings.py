@@ -63,11 +63,13 @@ INSTALLED_APPS = [
     "servestatic",
     "rest_framework",
     "drf_spectacular",
+    "drf_spectacular_sidecar",
     "server.accounts",
     "games",
     "games.clubs",
     "games.imports",
     "games.inbox",
+    "games.moderation",
     "games.puzzles",
     "games.zones",
     "games.tournaments",
@@ -211,7 +213,15 @@ REST_FRAMEWORK = {
 }
 SPECTACULAR_SETTINGS = {
     "TITLE": "Fricelle",
-    "DESCRIPTION": "FreeCell against your friends. Moves are sent over /ws/v1/races/{code}.",
+    "DESCRIPTION": (
+        "FreeCell against your friends. Get a token from `POST /api/v1/players`, with "
+        '`"is_bot": true` if your program chooses its own moves, and send it as '
+        "`Authorization: Bearer TOKEN`.\n\n"
+        "Moves go over the WebSocket `/ws/v1/races/{code}`, with the same header. It begins with "
+        'a `snapshot`. Send `{"type": "move", "seq": 1, "move": "3a"}`, counting from 1, and each '
+        "gets an `ack` or a `reject`. Fricelle's `docs/api.md` has all the messages, and "
+        "`examples/bot.py` is a whole bot."
+    ),
     "VERSION": "1",
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "SERVE_INCLUDE_SCHEMA": False,

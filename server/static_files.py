@@ -10,7 +10,9 @@ from django.core.management import call_command
 from servestatic.storage import CompressedManifestStaticFilesStorage
 
 # Players never load these, and compressing them would take most of the first start.
-_UNCOMPRESSED = ("admin/", "rest_framework/")
+_UNCOMPRESSED = ("admin/", "drf_spectacular_sidecar/", "rest_framework/")
+# Hidden files, and the 7 MB of the sidecar that /api/docs does not use.
+_IGNORED = [".*", "*~", "redoc", "*.js.map", "oauth2-redirect.*", "swagger-ui-standalone-*"]
 
 
 class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
@@ -26,7 +28,7 @@ def collect_if_changed() -> None:
         return
     stamp.unlink(missing_ok=True)
     stamp.parent.mkdir(exist_ok=True)
-    call_command("collectstatic", interactive=False, clear=True, verbosity=0)
+    call_command("collectstatic", interactive=False, clear=True, ignore=_IGNORED, verbosity=0)
     stamp.write_text(digest)
 
 
@@ -34,7 +36,7 @@ def _digest_of_sources() -> str:
     sources = sorted(
         (name, storage.path(name))
         for finder in finders.get_finders()
-        for name, storage in finder.list([".*", "*~"])
+        for name, storage in finder.list(_IGNORED)
     )
     # This file counts too, as it decides what is made of the others.
     digest = hashlib.sha256(Path(__file__).read_bytes())

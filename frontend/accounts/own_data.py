@@ -15,12 +15,13 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
 from frontend.accounts.access import PlayerRequest, for_accounts, for_players, needs_mail
 from frontend.accounts.forms import ConfirmedForm, EmailForm, UsernameForm
 from games.inbox.queries import notices_to_download
-from games.limits import DOWNLOADS
+from games.limits import DOWNLOADS, PRIVACY_CHANGES
+from games.moderation.reports import moderation_to_download
 from games.puzzles.offering import puzzles_to_download
 from games.tournaments.export import tournaments_of
 from leaderboard.export import games_of, records_of
@@ -66,13 +67,25 @@ def change_email(request: PlayerRequest) -> HttpResponse:
     return redirect("account")
 
 
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+@for_players
+def privacy(request: PlayerRequest) -> HttpResponse:
+    if request.method != "POST":
+        return render(request, "fricelle/accounts/privacy.html")
+    PRIVACY_CHANGES.require(request.user.pk)
+    request.user.set_unlisted("unlisted" in request.POST)
+    messages.success(request, _("Saved."))
+    return redirect("account")
+
+
 @require_safe
 @never_cache
 @for_players
 def download(request: PlayerRequest) -> StreamingHttpResponse:
     player = request.user
     DOWNLOADS.require(player.pk)
-    fields = ["id", "name", "emblem", "colour", "username", "email"]
+    fields = ["id", "name", "emblem", "colour", "username", "email", "is_unlisted"]
     fields += ["created_at", "last_visit", "last_login"]
     data = {
         "player": {field: getattr(player, field) for field in fields},
@@ -81,6 +94,7 @@ def download(request: PlayerRequest) -> StreamingHttpResponse:
         "inbox": notices_to_download(player.pk),
         "puzzles": puzzles_to_download(player),
         "chats_connected": list(player.hooks.values("club", "host", "language")),
+        **moderation_to_download(player),
         **records_of(player),
         **tournaments_of(player),
     }

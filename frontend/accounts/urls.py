@@ -18,6 +18,7 @@ urlpatterns = [
     ),
     path("account/username", own_data.change_username, name="change-username"),
     path("account/email", own_data.change_email, name="change-email"),
+    path("account/privacy", own_data.privacy, name="privacy"),
     path("account/data", own_data.download, name="download-data"),
     path("account/delete", own_data.delete, name="delete-player"),
     path("account/tokens", tokens.tokens, name="tokens"),

@@ -15,10 +15,10 @@ from django.utils.translation import ngettext
 
 from frontend.pictures.posters import Caption, Entrant, Podium, Poster, Scorecard
 from frontend.templatetags.fricelle import percent, variant_name
-from games.archive.reading import person_of
+from games.archive.reading import person_of, shown_person_of
 from games.models import Challenge
 from games.race import series
-from games.race.room import distinct_people
+from games.race.room import as_shown
 from games.race.seats import GameStatus, Person, Seat
 from games.race.state import RaceState, RaceStatus
 from games.race.visibility import Detail
@@ -108,7 +108,7 @@ def of_game(race: RaceState, seat: Seat) -> Preview | None:
     caveats = [_("assisted")] * seat.assisted + [_("flagged")] * race.is_flagged(seat)
     facts += [", ".join(caveats)] if caveats else []
     caption = _caption([variant_name(seat.rules.variant)], headline)
-    person = _people_now(race)[seat.player_id]
+    person = _people_now(race.without_given_names())[seat.player_id]
     card = Scorecard(caption, person, _score(race, seat), race.percent_of(seat), (*facts,))
     return _scorecard(Subject.GAME, seat.game_id, card, _("Watch the replay, or play the deal."))
 
@@ -118,7 +118,7 @@ def of_challenge(challenge: Challenge) -> Preview:
     game = challenge.game
     variant, time = variant_name(game.variant), duration(game.time_ms or 0)
     caption = _caption([variant], _("%(name)s challenges you"))
-    card = Scorecard(caption, person_of(game.player), time, 100, (_("Can you beat it?"),))
+    card = Scorecard(caption, shown_person_of(game.player), time, 100, (_("Can you beat it?"),))
     text = _("%(game)s in %(time)s. Can you do the same deal faster?")
     description = text % {"game": variant, "time": time}
     return Preview(Subject.CHALLENGE, challenge.pk, _title(card), description, card)
@@ -132,7 +132,9 @@ def of_daily(win: SharedWin) -> Preview:
     if win.streak > 1:
         facts.append(_("streak %(days)s") % {"days": win.streak})
     caption = _caption([_("Daily challenge"), date_format(win.day)], _("%(name)s solved the daily"))
-    card = Scorecard(caption, person_of(game.player), duration(game.time_ms or 0), 100, (*facts,))
+    card = Scorecard(
+        caption, shown_person_of(game.player), duration(game.time_ms or 0), 100, (*facts,)
+    )
     return _scorecard(Subject.DAILY, game.pk, card, _("One deal a day, the same for everyone."))
 
 
@@ -169,7 +171,7 @@ def _people_now(race: RaceState) -> Mapping[str, Person]:
         **shown,
         **{player_id: person_of(row.merged_into or row) for player_id, row in rows.items()},
     }
-    return distinct_people(people, race.room.members) if race.room else people
+    return as_shown(people, race.room, with_generated=race.options.generated_names)
 
 
 def _is_tied(entrants: Sequence[Entrant]) -> bool:

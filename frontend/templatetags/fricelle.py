@@ -30,6 +30,7 @@ from games.race.seats import Person
 from games.race.shapes import PlayerData
 from leaderboard.durations import duration
 from leaderboard.ranking import Row
+from server.accounts.likeness import with_bot_label
 from server.accounts.models import Player
 
 register = template.Library()
@@ -135,9 +136,10 @@ def emblem(player: Player | Person | PlayerData | Club) -> SafeString:
 def player_name(player: Player, name: str = "") -> SafeString:
     """Render a name, with a mark if it is an account's.
 
-    The mark is drawn, so no guest can type it. `name` is for one that a race has numbered.
+    The mark is drawn, so no guest can type it. `name` is for the one that a race shows.
     """
-    shown = format_html("<bdi>{}</bdi>", name or player.name)
+    name = name or player.name
+    shown = format_html("<bdi>{}</bdi>", with_bot_label(name) if player.is_bot else name)
     if not player.is_account:
         return shown
     mark = '{}<span class="account-mark" role="img" aria-label="{}"></span>'

@@ -16,9 +16,9 @@ from games.freecell.deals import FIRST_DEAL, LAST_DEAL
 from games.freecell.rules import Variant
 from games.limits import CHANGES
 from leaderboard import deal_map
-from leaderboard.profiles import find_player
+from leaderboard.profiles import find_profile
 from server.accounts.models import Player
-from server.accounts.visits import ensure_player
+from server.accounts.visits import current_player, ensure_player
 
 
 @require_safe
@@ -30,7 +30,7 @@ def own_map(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def players_map(request: HttpRequest, player_id: str) -> HttpResponse:
-    player = find_player(player_id)
+    player = find_profile(player_id, current_player(request))
     return _page(request, owner=None if player == request.user else player)
 
 

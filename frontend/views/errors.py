@@ -86,11 +86,13 @@ def _no_such_board(request: HttpRequest, error: ValidationError) -> HttpResponse
     return error_page(request, message, HTTPStatus.NOT_FOUND, way_on)
 
 
-def _too_many(request: HttpRequest, wait_s: int) -> HttpResponse:
+def explain_wait(wait_s: int) -> str:
     message = _("That is too many in a short time. Try again in %(minutes)s\xa0min.")
-    explanation = ErrorData(
-        code=Problem.RATE_LIMITED, message=message % {"minutes": ceil(wait_s / 60)}
-    )
+    return message % {"minutes": ceil(wait_s / 60)}
+
+
+def _too_many(request: HttpRequest, wait_s: int) -> HttpResponse:
+    explanation = ErrorData(code=Problem.RATE_LIMITED, message=explain_wait(wait_s))
     response = _refusal(request, explanation, HTTPStatus.TOO_MANY_REQUESTS)
     response["Retry-After"] = wait_s
     return response

@@ -61,6 +61,9 @@ def latecomers(request: HttpRequest, code: str) -> HttpResponse:
     """The rows that a race's results show for those who raced its ghosts."""
     race = find_race(code)
     games = late_games(race)
+    if race.options.generated_names:
+        # Latecomers have only their own names, which this room does not show to others.
+        games = [game for game in games if game.player_id == request.user.pk]
     times = {*map(race.time_of, race.seats), *(game.time_ms for game in games)} - {None}
     context = {"games": games, "times": times, "late": True}
     return render(request, "fricelle/ghosts/results.html", context)

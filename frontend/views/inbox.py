@@ -95,7 +95,7 @@ def _describe(item: Item) -> tuple[SafeString, str]:
 
 
 def _names(people: list[Player]) -> SafeString:
-    names = [_bold(player.name) for player in people[:MAX_NAMES]]
+    names = [_bold(player.shown_name) for player in people[:MAX_NAMES]]
     if (more := len(people) - MAX_NAMES) > 0:
         names.append(format_html(ngettext("{more} other", "{more} others", more), more=more))
     if len(names) < 2:

@@ -6,16 +6,17 @@ from django.views.decorators.http import require_safe
 from games.deals import days
 from games.deals.sealed import secret_days_for
 from leaderboard import activity, improvement, profiles
+from server.accounts.visits import current_player
 
 GAMES_A_PAGE = 25
 
 
 @require_safe
 def profile(request: HttpRequest, player_id: str) -> HttpResponse:
-    player = profiles.find_player(player_id)
+    player = profiles.find_profile(player_id, current_player(request))
     if player.pk != player_id:
         return redirect("profile", player.pk)
-    games = profiles.games_of(player)
+    games = profiles.games_of(player, request.user.pk)
     context = {
         "profile": profiles.profile_of(player, request.user.pk),
         "player": player,

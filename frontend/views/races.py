@@ -18,6 +18,7 @@ from frontend.race_shapes import DEFAULT_SHAPE, RACE_SHAPES
 from frontend.tournament_place import place_in_tournament
 from frontend.views.ghosts import too_late
 from frontend.views.players import name_form, named_player
+from games.archive.reading import shown_person_of
 from games.clubs.queries import club_of_room
 from games.explanations import explain
 from games.ghosts.queries import is_second_try, offers_ghosts, origin_of
@@ -27,6 +28,7 @@ from games.problems import Problem, ProblemError
 from games.race.codes import read_code
 from games.race.kinds import Kind
 from games.race.presentation import present_player
+from games.race.seats import Person
 from games.race.state import RaceState, RaceStatus
 from games.rooms import actions
 from games.rooms.arrival import Destination, arrive, has_lapsed, obstacle_to_joining
@@ -39,6 +41,7 @@ from games.rooms.queries import (
 )
 from games.rooms.viewing import race_data, require_onlooker, snapshot_data
 from games.store.player_races import unfinished_races
+from server.accounts.models import Player
 from server.accounts.visits import current_player
 
 # The room's own page explains each of these, and says what can be done instead.
@@ -161,6 +164,7 @@ def _invitation(request: HttpRequest, race: RaceState) -> HttpResponse:
         **_invitation_context(request, race),
         "name_form": name_form(request),
         "obstacle": obstacle and explain(ProblemError(obstacle))["message"],
+        "is_full": obstacle is Problem.RACE_FULL,
         "has_lapsed": has_lapsed(race),
         "was_unseated": "unseated" in request.GET,
         "previous": next(iter(races_before(race, 1)), None) if race.round.number == 1 else None,
@@ -188,9 +192,15 @@ def _invitation_context(request: HttpRequest, race: RaceState) -> dict[str, obje
         "code": code,
         "club": club,
         "link": shareable_url(request, path),
-        "host": race.seat_of(race.host),
+        "host": _host_of(race),
         "people": list(race.shown_people().values()),
     }
+
+
+def _host_of(race: RaceState) -> Person | None:
+    if race.seatless_host:
+        return shown_person_of(Player.objects.get(pk=race.host))
+    return race.shown_people()[race.host] if race.seat_of(race.host) else None
 
 
 def _chosen_shape(request: HttpRequest) -> str:

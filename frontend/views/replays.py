@@ -79,7 +79,8 @@ def whole_race(request: HttpRequest, game_id: str) -> HttpResponse:
 def export_notation(request: HttpRequest, game_id: str) -> HttpResponse:
     race, seat, history = _exportable(request, game_id)
     line = line_of(entry.action for entry in history)
-    text = write_solution(f"#{race.deal} {seat.name}", seat.rules, deal(race.deal), line)
+    name = race.shown_people()[seat.player_id].name
+    text = write_solution(f"#{race.deal} {name}", seat.rules, deal(race.deal), line)
     response = HttpResponse(text, content_type="text/plain; charset=utf-8")
     return _as_download(response, f"fricelle-{race.deal}-{game_id}.txt")
 
@@ -111,7 +112,7 @@ def _open_games(race: RaceState, viewer_id: str | None) -> list[ListedGame]:
     source, ghosts = rivals_of(race)
     for seat in filter(sight_of(source, viewer_id).cards_of, ghosts):
         ghost = source.shown_people()[seat.player_id]
-        games.append(ListedGame(source, seat, ghost, _("%(name)s (ghost)") % {"name": seat.name}))
+        games.append(ListedGame(source, seat, ghost, _("%(name)s (ghost)") % {"name": ghost.name}))
     return games
 
 

@@ -72,7 +72,7 @@ def tournament(request: HttpRequest, tournament_id: str) -> HttpResponse:
 
 def _row(seat: SeatData) -> list[Cell]:
     remarks = [
-        (seat.flagged, _("flagged")),
+        (seat.flagged, _("voided") if seat.voided else _("flagged")),
         (seat.assisted, _("assisted")),
         (seat.delay_ms > 0 or seat.cells < CELL_COUNT, _("handicap")),
     ]

@@ -46,7 +46,7 @@ def podium(request: HttpRequest, code: str) -> HttpResponse:
         "steps": _steps(standings),
         "rounds": finished_rounds(race),
         "is_welcome": may_follow(race, viewer_id) and not race.is_barred(viewer_id),
-        "has_seat": race.seat_of(viewer_id) is not None,
+        "has_seat": race.has_part(viewer_id),
     }
     return render(request, "fricelle/series/podium.html", context)
 

@@ -7,14 +7,17 @@ from http import HTTPStatus
 from pathlib import Path
 from typing import Any
 
+from csp.constants import SELF
+from csp.decorators import csp_update
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 from django.views.i18n import JavaScriptCatalog
@@ -81,3 +84,11 @@ def script_catalogue(request: HttpRequest, language: str, version: str) -> HttpR
 def catalogue_version(language: str) -> str:
     compiled = LOCALE / language / "LC_MESSAGES" / "djangojs.mo"
     return hashlib.sha256(compiled.read_bytes()).hexdigest()[:12]
+
+
+@require_safe
+@ensure_csrf_cookie
+# Swagger UI's stylesheet has its icons in it.
+@csp_update({"img-src": [SELF, "data:"]})
+def api_reference(request: HttpRequest) -> HttpResponse:
+    return render(request, "fricelle/api_reference.html")

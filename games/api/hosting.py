@@ -14,6 +14,7 @@ from games.api.views import ViewSet, show_race
 from games.freecell.board import CELL_COUNT
 from games.race.seats import FEWEST_CELLS, MAX_DELAY_S, Handicap
 from games.rooms import actions
+from server.accounts.names import clean_name, refuse_bot_label
 
 
 class RemovalSerializer(PlayerIdSerializer):
@@ -27,6 +28,14 @@ class HandicapSerializer(PlayerIdSerializer):
         default=CELL_COUNT, min_value=FEWEST_CELLS, max_value=CELL_COUNT
     )
     delay_s = serializers.IntegerField(default=0, min_value=0, max_value=MAX_DELAY_S)
+
+
+class RenamingSerializer(PlayerIdSerializer):
+    name = serializers.CharField(min_length=1)
+
+    def validate_name(self, text: str) -> str:
+        refuse_bot_label(name := clean_name(text))
+        return name
 
 
 class LockSerializer(Input):
@@ -57,6 +66,15 @@ class HostingViewSet(ViewSet):
         body = HandicapSerializer.read(body_of(request))
         wanted = Handicap(body["cells"], body["delay_s"] * 1000)
         return show_race(request, actions.handicap(code, caller(request), body["player"], wanted))
+
+    @extend_schema(request=RenamingSerializer)
+    @action(detail=True, methods=["post"])
+    def rename(self, request: Request, code: str) -> Response:
+        """Give a player another name in this room. Their own stays as it is."""
+        body = RenamingSerializer.read(body_of(request))
+        return show_race(
+            request, actions.rename(code, caller(request), body["player"], body["name"])
+        )
 
     @extend_schema(request=LockSerializer)
     @action(detail=True, methods=["post"])

@@ -9,9 +9,7 @@ from games.api.fields import ActionField, DealNumberField, EnumField, KeyField
 from games.api.shapes import optional_fields
 from games.freecell.rules import Rules, Variant
 from games.race.history import MAX_ACTIONS
-from games.race.options import (
-    Options,
-)
+from games.race.options import Options
 from games.race.seats import Pace
 from server.accounts.emblems import Colour, Emblem
 from server.accounts.likeness import MAX_NAME_LENGTH
@@ -29,6 +27,9 @@ class Input(serializers.Serializer[Any]):
 class NewPlayerSerializer(Input):
     name = serializers.CharField(
         required=False, allow_blank=True, allow_null=True, help_text="Generated if left out."
+    )
+    is_bot = serializers.BooleanField(
+        default=False, help_text="Declares a program, for good. Bots have boards of their own."
     )
 
     def validate_name(self, name: str | None) -> str:
@@ -58,6 +59,10 @@ class PlayerSearchSerializer(Input):
 
 class PlayerIdSerializer(Input):
     player = serializers.CharField(min_length=1)
+
+
+class ReadySerializer(Input):
+    ready = serializers.BooleanField(default=True)
 
 
 class BotSerializer(Input):

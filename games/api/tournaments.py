@@ -89,6 +89,7 @@ class PlanSerializer(Input):
 
 class StandingsQuerySerializer(Input):
     all = serializers.BooleanField(default=False, help_text="Count flagged wins too.")
+    bots = serializers.BooleanField(default=False, help_text="Declared bots in place of people.")
     after = serializers.CharField(required=False, help_text="As `next` gives it.")
 
     def validate_after(self, text: str) -> EntryCursor:
@@ -151,7 +152,7 @@ class TournamentViewSet(ViewSet):
         """Those who have ended a game: by most wins, then least total time, then progress."""
         tournament = find_tournament(tournament_id, request.user.pk)
         wanted = StandingsQuerySerializer.read(request.query_params)
-        standings = Standings(tournament, with_flagged=wanted["all"])
+        standings = Standings(tournament, with_flagged=wanted["all"], of_bots=wanted["bots"])
         page = standings.page(wanted.get("after"), request.user.pk)
         here = absolute_url(request, request.get_full_path())
         next_url = replace_query_param(here, "after", str(page.next)) if page.next else None

@@ -81,7 +81,7 @@ class PlayerViewSet(ViewSet):
         request=requests.NewPlayerSerializer, responses={201: serializer_for(PlayerWithTokenData)}
     )
     def create(self, request: Request) -> Response:
-        """Create a guest, with a token to act as them."""
+        """Create a guest or a declared bot, with a token to act as them."""
         NEW_GUESTS.require(address_of(request))
         player = Player.objects.create_guest(**requests.NewPlayerSerializer.read(body_of(request)))
         admission.admit(player)
@@ -95,14 +95,14 @@ class PlayerViewSet(ViewSet):
     def list(self, request: Request) -> Response:
         """Find players by name, among those who have a game that anyone can see."""
         name = requests.PlayerSearchSerializer.read(request.query_params)["name"]
-        games = Game.objects.filter(UNSEALED, player=OuterRef("pk"))
+        games = Game.objects.filter(UNSEALED, unlisted=False, player=OuterRef("pk"))
         found = Player.objects.called(name).filter(Exists(games)).order_by(Length("name"), "pk")
         return respond(FoundPlayersData([present_player(person_of(p)) for p in found[:MOST_FOUND]]))
 
     @extend_schema(responses=serializer_for(OpenRacesData))
     @action(detail=False, url_path="me/races")
     def races(self, request: Request) -> Response:
-        """The races in which the caller has a game to play, lobbies and solo games included."""
+        """The races in which the caller has a game to play or to host, lobbies included."""
         player = caller(request)
         races = unfinished_races(player.pk, *Kind)
         return respond(OpenRacesData([race_data(race, player.pk) for race in races]))
@@ -144,7 +144,7 @@ class RaceViewSet(ViewSet):
 
     @extend_schema(request=requests.RaceOptionsSerializer, responses={201: RaceSerializer})
     def create(self, request: Request) -> Response:
-        """Open a lobby, with the caller seated as its host."""
+        """Open a lobby, with the caller as its host."""
         options = requests.RaceOptionsSerializer.read(body_of(request))
         number = options.pop("deal", None)
         race = actions.create_race(caller(request), Options().adjusted(**options), number)
@@ -171,6 +171,13 @@ class RaceViewSet(ViewSet):
     def leave(self, request: Request, code: str) -> Response:
         """Give up a seat in the lobby. A host hands over to someone else."""
         return show_race(request, actions.leave(code, caller(request)))
+
+    @extend_schema(request=requests.ReadySerializer)
+    @action(detail=True, methods=["post"])
+    def ready(self, request: Request, code: str) -> Response:
+        """Answer a lobby's ready check. The host can start without it."""
+        is_ready = requests.ReadySerializer.read(body_of(request))["ready"]
+        return show_race(request, actions.set_ready(code, caller(request), is_ready))
 
     @extend_schema(request=requests.BotSerializer)
     @action(detail=True, methods=["post"])

@@ -5,6 +5,7 @@ from itertools import groupby
 import msgspec
 from django.db.models import Q
 from django.utils import timezone
+from msgspec.structs import replace
 
 from games import models
 from games.archive.formats import read_history
@@ -120,6 +121,11 @@ def person_of(player: Player) -> Person:
     return Person(player.pk, player.name, player.is_account, player.is_bot, emblem, colour)
 
 
+def shown_person_of(player: Player) -> Person:
+    """The player as they are shown outside any race, which for a bot is with its label."""
+    return replace(person_of(player), name=player.shown_name)
+
+
 def _placing(game: models.Game) -> Placing:
     return Placing(person_of(game.player), game.place or 0, game.time_ms is not None)
 
@@ -133,7 +139,8 @@ def seat_of(game: models.Game, starts_at: int) -> Seat:
         joined_at=starts_at,
         delay_ms=game.delay_ms,
         assisted=game.assisted,
-        pace=Pace(game.player.bot_pace) if game.player.is_bot else None,
+        pace=Pace(game.player.bot_pace) if game.player.bot_pace else None,
+        voided=game.voided,
     ).taken_by(person_of(game.player))
 
 

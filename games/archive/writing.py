@@ -147,6 +147,7 @@ def _race_fields(race: RaceState) -> dict[str, Any]:
         "typed_by_id": race.choice.typed_by,
         "options": msgspec.to_builtins(race.options),
         "rated": race.options.rated,
+        "unlisted": race.options.unlisted,
         "deal_difficulty": race.choice.difficulty or "",
         "par": race.choice.par,
         "round_number": race.round.number,
@@ -174,6 +175,7 @@ def _insert_game(
     is_public = day and to_datetime(ended_at) >= calendar().unsealed_at(day)
     could_copy = is_public and status is GameStatus.WON
     is_after_its_day = day and row.created_at >= calendar().end_of(day)
+    is_on_no_board = race.is_handicapped or race.options.unlisted
     game = models.Game.objects.create(
         **asdict(seat.rules),
         id=seat.game_id,
@@ -192,9 +194,10 @@ def _insert_game(
         first_sight=is_unseen and not could_copy,
         flagged=race.is_flagged(seat),
         timed=race.timed,
-        keeps_streak=race.timed and not race.is_handicapped and not is_after_its_day,
+        keeps_streak=race.timed and not is_on_no_board and not is_after_its_day,
         assisted=seat.assisted,
         handicapped=race.is_handicapped,
+        unlisted=race.options.unlisted,
         difficulty_chosen=race.options.difficulty is not None,
         sealed_until=row.seal_ends_at,
         started_at=to_datetime(race.starts_at),

@@ -40,7 +40,7 @@ _plan = lru_cache(maxsize=1024)(timing.plan)
 @receiver(events.race_starting)
 def list_race(race: RaceState, **kwargs: Any) -> None:
     """Tell the workers of a race that is about to start with bots in it."""
-    if race.bots:
+    if race.server_bots:
         client().zadd(keys.races_with_bots(), {race.code: race.now})
 
 
@@ -72,7 +72,7 @@ def _play_in(race: RaceState | None) -> int | None:
     """Return how long to wait before looking at the race again, or None if its bots are done."""
     if race is None or race.status in (RaceStatus.LOBBY, RaceStatus.FINISHED):
         return None
-    playing = [seat for seat in race.bots if not race.status_of(seat).has_ended]
+    playing = [seat for seat in race.server_bots if not race.status_of(seat).has_ended]
     if not playing:
         return None
     return min(LOOK_AGAIN_MS, *(_take_turn(race, seat) - race.now for seat in playing))

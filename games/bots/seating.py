@@ -12,8 +12,8 @@ from games.rooms.changing import change_race
 from games.rooms.queries import find_race
 from server.accounts.emblems import Colour, Emblem
 from server.accounts.ids import ID_LENGTH, derived_id, new_id
+from server.accounts.likeness import BOT_LABEL
 from server.accounts.models import Player
-from server.accounts.names import BOT_LABEL
 
 # Stored like any name, and so the same in every language. Short, so that the label stays in sight.
 _NAMES = {Pace.SLOW: "Otto", Pace.STEADY: "Mina", Pace.FAST: "Ivo", Pace.EXPERT: "Zia"}

@@ -44,6 +44,7 @@ def suggest_ghost(player_id: str, typical_ms: float) -> Game | None:
     in_play = [race.deal for race in live_races(player_id) if not race.choice.seal]
     wins = (
         Game.objects.by_people()
+        .listed()
         .filter(UNSEALED, status=GameStatus.WON, variant=Variant.FREECELL, cells=CELL_COUNT)
         .filter(first_sight=True, flagged=False, assisted=False, handicapped=False)
         .filter(time_ms__lte=SLOWEST_GHOST_MS, race__finished_at__isnull=False)

@@ -39,7 +39,7 @@ def require_host(race: RaceState, player_id: str) -> None:
 def may_start(race: RaceState, player_id: str | None) -> bool:
     """Whether the player may start the race: its host, or anyone seated if it lacks one."""
     if is_host(race, player_id):
-        return bool(race.seats)
+        return bool(race.people)
     return race.seat_of(player_id) is not None and is_open_to_start(race)
 
 
@@ -48,7 +48,7 @@ def is_open_to_start(race: RaceState) -> bool:
     if race.room is None or not race.room.is_hosted:
         return True
     # A break starts by itself, unless its host has held it so as to step away.
-    if race.round.number > 1 or not race.room.has_raced:
+    if race.round.number > 1 or not race.room.has_raced or race.seatless_host:
         return False
     # A second press, just after the start, is told that the race has started.
     return bool(race.starts_at) or race.now - race.last_seen(race.host) >= START_WITHOUT_HOST_MS
@@ -56,7 +56,7 @@ def is_open_to_start(race: RaceState) -> bool:
 
 def start(race: RaceState, player_id: str) -> RaceState:
     if not may_start(race, player_id):
-        raise ProblemError(Problem.NOT_HOST)
+        raise ProblemError(Problem.NOBODY_SEATED if is_host(race, player_id) else Problem.NOT_HOST)
     return race.start()
 
 
@@ -77,14 +77,22 @@ def lock(race: RaceState, host_id: str, locked: bool) -> RaceState:
 def hand_over(race: RaceState, host_id: str, player_id: str) -> RaceState:
     require_host(race, host_id)
     _require_unfinished(race)
-    if lobby.require_seat(race, player_id).is_bot or race.is_barred(player_id):
+    if lobby.require_seat(race, player_id).is_server_bot or race.is_barred(player_id):
         raise ProblemError(Problem.CANNOT_HOST)
-    return replace(race, room=room_of(race).with_host(player_id))
+    return lobby.with_room(race, room_of(race).with_host(player_id))
+
+
+def rename(race: RaceState, host_id: str, player_id: str, name: str) -> RaceState:
+    """Give someone in the race or its standings another name, for this room only."""
+    require_host(race, host_id)
+    if player_id not in race.shown_people():
+        raise ProblemError(Problem.NO_SUCH_SEAT)
+    return replace(race, room=room_of(race).with_given_name(player_id, name))
 
 
 def apply_rulings(race: RaceState, room: RoomState) -> RaceState:
-    """Take over that room's host, lock and bars. The barred lose any place not yet played in."""
-    race = replace(race, room=room_of(race).with_rulings_of(room))
+    """Take over what that room's host has ruled. The barred lose any place not yet played in."""
+    race = lobby.with_room(race, room_of(race).with_rulings_of(room))
     for player_id in room.barred:
         if race.status is RaceStatus.LOBBY or race.is_waiting_for_next_round(player_id):
             race = lobby.depart(race, player_id)
@@ -117,13 +125,14 @@ def hold_break(race: RaceState, host_id: str, held: bool) -> RaceState:
 def replace_absent_host(race: RaceState, seen_elsewhere_at: int = 0) -> RaceState:
     """Make someone who is here the host of a lobby whose host has been away too long.
 
-    `seen_elsewhere_at` is when the host was last seen in another race of the room.
+    `seen_elsewhere_at` is when the host was last seen in another race of the room. A host who
+    does not play is never replaced, since a teacher who steps out must not hand over to a pupil.
     """
-    if race.room is None or race.status is not RaceStatus.LOBBY:
+    if race.room is None or race.status is not RaceStatus.LOBBY or race.seatless_host:
         return race
     here = [seat.player_id for seat in race.people if race.is_here(seat.player_id)]
     if here and race.now - max(race.last_seen(race.host), seen_elsewhere_at) >= HOST_GRACE_MS:
-        return replace(race, room=race.room.with_host(here[0]))
+        return lobby.with_room(race, race.room.with_host(here[0]))
     return race
 
 

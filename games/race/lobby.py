@@ -32,7 +32,7 @@ def admit(race: RaceState, person: Person, game_id: str) -> RaceState:
     if race.status is not RaceStatus.LOBBY and series.may_have_next(race):
         return _add_waiting(replace(race, room=room), person)
     room = room.with_host(person.id) if room.is_vacant else room
-    race = replace(race, room=room).with_new_seat(race.new_seat_for(person, game_id))
+    race = with_room(race.with_new_seat(race.new_seat_for(person, game_id)), room)
     if member := room.member(person.id):
         with suppress(ProblemError):
             return set_handicap(race, person.id, member.handicap)
@@ -40,7 +40,7 @@ def admit(race: RaceState, person: Person, game_id: str) -> RaceState:
 
 
 def seat_bot(race: RaceState, bot: Person, game_id: str, pace: Pace) -> RaceState:
-    race = race.with_new_seat(replace(race.new_seat_for(bot, game_id), pace=pace))
+    race = race.with_new_seat(race.new_seat_for(bot, game_id, pace))
     _require_no_bots_on_daily(race)
     return race
 
@@ -49,7 +49,7 @@ def depart(race: RaceState, player_id: str) -> RaceState:
     """Give up a seat in the lobby, or a place in the next round. A host hands over."""
     if not race.has_place_for(player_id):
         return race
-    if race.seat_of(player_id):
+    if race.has_part(player_id):
         race.require_lobby()
     waiting = tuple(person for person in race.round.waiting if person.id != player_id)
     seats = tuple(seat for seat in race.seats if seat.player_id != player_id)
@@ -58,7 +58,30 @@ def depart(race: RaceState, player_id: str) -> RaceState:
     if player_id == room.host and race.status is RaceStatus.LOBBY:
         people = sorted((seat.player_id for seat in race.people), key=lambda p: not race.is_here(p))
         room = room.with_host(people[0]) if people else replace(room, is_vacant=True)
-    return replace(race, room=room, seats=seats if race.people else ())
+    race = with_room(race, room)
+    return race if race.participants else replace(race, seats=())
+
+
+def with_room(race: RaceState, room: RoomState) -> RaceState:
+    """Give the race this room. A new host who has a seat keeps it, and so plays."""
+    if not race.options.host_plays and race.seat_of(room.host):
+        race = replace(race, options=race.options.adjusted(host_plays=True))
+    return replace(race, room=room)
+
+
+def seat_host_as_set(race: RaceState, host: Person, game_id: str) -> RaceState:
+    """Give the host of a lobby a seat or take it away, as `host_plays` says."""
+    if race.options.host_plays:
+        return admit(race, host, game_id)
+    return replace(race, seats=tuple(seat for seat in race.seats if seat.player_id != host.id))
+
+
+def set_ready(race: RaceState, player_id: str, is_ready: bool) -> RaceState:
+    seat = race.seat_of(player_id)
+    if seat is None:
+        raise ProblemError(Problem.NOT_SEATED)
+    race.require_lobby()
+    return race.with_seat(seat, replace(seat, is_ready=is_ready))
 
 
 def reseat(race: RaceState, was_id: str, person: Person) -> RaceState:
@@ -107,7 +130,7 @@ def set_deal(race: RaceState, choice: DealChoice) -> RaceState:
     """Give a lobby its deal. One that is no longer an even contest stops being rated."""
     race = replace(race, choice=choice)
     _require_no_bots_on_daily(race)
-    if choice.typed_by or race.options.open_boards or race.is_handicapped:
+    if choice.typed_by or race.options.rules_out_rating or race.is_handicapped:
         return replace(race, options=race.options.adjusted(rated=False))
     return race
 
@@ -143,5 +166,5 @@ def _with_terms(race: RaceState, seat: Seat, handicap: Handicap) -> RaceState:
 
 def _require_no_bots_on_daily(race: RaceState) -> None:
     """Refuse bots on a sealed deal, since even their silhouettes would spell out a winning line."""
-    if race.choice.day and race.bots:
+    if race.choice.day and race.server_bots:
         raise ProblemError(Problem.NO_BOTS_ON_DAILY)

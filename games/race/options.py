@@ -37,8 +37,20 @@ class Options(Struct, frozen=True, kw_only=True):
     open_boards: Annotated[bool, about("Whether spectators see the cards.")] = field(
         name="open_boards", default=False
     )
-    rated: Annotated[bool, about("Needs a drawn deal, closed boards and no handicap.")] = field(
-        name="rated", default=False
+    rated: Annotated[
+        bool, about("Needs a drawn deal, closed boards, no handicap and a listed race.")
+    ] = field(name="rated", default=False)
+    unlisted: Annotated[bool, about("Whether it is kept off public lists and boards.")] = field(
+        name="unlisted", default=False
+    )
+    host_plays: Annotated[
+        bool, about("With false the host has no seat, and sees everyone's cards unless rated.")
+    ] = field(name="host_plays", default=True)
+    generated_names: Annotated[
+        bool, about("Whether all but the host are shown by names that the server makes up.")
+    ] = field(name="generated_names", default=False)
+    ready_check: Annotated[bool, about("Whether players are asked if they are ready.")] = field(
+        name="ready_check", default=False
     )
     difficulty: Annotated[Difficulty | None, about("What the server is to draw. Null for any.")] = (
         field(name="difficulty", default=None)
@@ -54,6 +66,10 @@ class Options(Struct, frozen=True, kw_only=True):
     def rules(self) -> Rules:
         """The rules of a seat that has no handicap."""
         return Rules(self.variant, autoplay=self.autoplay)
+
+    @property
+    def rules_out_rating(self) -> bool:
+        return self.open_boards or self.unlisted
 
     def adjusted(self, **changes: Any) -> Self:
         """These options with some changed. Choosing one length for a series clears the other."""

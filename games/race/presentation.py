@@ -78,10 +78,12 @@ def present_seats(race: RaceState, seats: Iterable[Seat], detail: Detail) -> lis
             delay_ms=seat.delay_ms,
             assisted=seat.assisted,
             flagged=race.is_flagged(seat),
+            voided=seat.voided or UNSET,
             pace=seat.pace or UNSET,
-            here=(seat.is_bot or race.is_here(seat.player_id)) if is_lobby else UNSET,
             gone_at_ms=gone_since - (race.starts_at or 0) if gone_since else UNSET,
         )
+        if is_lobby:
+            _add_lobby_facts(data, race, seat)
         if has_outline:
             progress = race.progress_of(seat)
             data.home, data.moves, data.undos = progress.board.home, progress.moves, progress.undos
@@ -121,6 +123,7 @@ def present_game(
         undos=progress.undos,
         assisted=seat.assisted,
         flagged=race.is_flagged(seat),
+        voided=seat.voided,
         line=[str(move) for move in line],
         history=present_history(history),
     )
@@ -145,6 +148,16 @@ def present_standings(race: RaceState) -> list[SeriesStandingData]:
 
 def present_player(person: Person) -> PlayerData:
     return PlayerData(*astuple(person))
+
+
+def _add_lobby_facts(data: SeatData, race: RaceState, seat: Seat) -> None:
+    data.here = seat.is_server_bot or race.is_here(seat.player_id)
+    if race.room:
+        names = race.room.names(with_generated=race.options.generated_names)
+        data.renamed = seat.player_id in names
+    # A later round starts by itself, and whoever presses Start need not be asked.
+    if race.options.ready_check and race.round.number == 1:
+        data.ready = seat.is_ready or seat.is_server_bot or hosting.is_host(race, seat.player_id)
 
 
 def _present_series(race: RaceState) -> SeriesData:

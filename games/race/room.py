@@ -4,7 +4,7 @@ Each of a room's races carries a copy, so that a socket needs no SQL to know it.
 copy counts, and `games.models.Room` holds it for when Redis no longer has that race.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import count
 from typing import Self
@@ -15,11 +15,12 @@ from msgspec.structs import replace
 from games.problems import Problem, ProblemError
 from games.race.seats import Handicap, Person, Seat
 from server.accounts.emblems import EmblemAndColour, distinct_emblems
-from server.accounts.likeness import MAX_NAME_LENGTH, look_key
+from server.accounts.likeness import MAX_NAME_LENGTH, look_key, with_bot_label
 
 # Each is enough for a full race several times over. Past that, the oldest are forgotten.
 MAX_BARRED = 200
 MAX_MEMBERS = 200
+MAX_GIVEN_NAMES = 200
 
 _cached_look_key = lru_cache(maxsize=8192)(look_key)
 
@@ -36,6 +37,8 @@ class Member(Struct, frozen=True, omit_defaults=True):
     # If they were shown with another emblem or colour than their own in their last race: their own,
     # and the ones shown. They keep those too, until they choose anew.
     stand_in: tuple[EmblemAndColour, EmblemAndColour] | None = field(name="stand_in", default=None)
+    # What they are called in the room's races that have `generated_names`.
+    generated_name: str | None = field(name="generated_name", default=None)
 
 
 class RoomState(Struct, frozen=True, kw_only=True):
@@ -51,6 +54,8 @@ class RoomState(Struct, frozen=True, kw_only=True):
     is_private: bool = field(name="is_private", default=False)
     locked: bool = field(name="locked", default=False)
     barred: tuple[str, ...] = field(name="barred", default=())
+    # The id of each player whom the host has renamed, and their name in this room.
+    given_names: tuple[tuple[str, str], ...] = field(name="given_names", default=())
     # In the order that they came.
     members: tuple[Member, ...] = field(name="members", default=())
 
@@ -96,14 +101,35 @@ class RoomState(Struct, frozen=True, kw_only=True):
     def with_barred(self, player_id: str) -> Self:
         return replace(self, barred=tuple(dict.fromkeys((*self.barred, player_id)))[-MAX_BARRED:])
 
+    def with_given_name(self, player_id: str, name: str) -> Self:
+        others = (each for each in self.given_names if each[0] != player_id)
+        return replace(self, given_names=(*others, (player_id, name))[-MAX_GIVEN_NAMES:])
+
+    def with_generated_names(self, spare: Iterable[str]) -> Self:
+        """Give each member who lacks one the next of these names that is not in use."""
+        taken = {member.generated_name for member in self.members}
+        free = (name for name in spare if name not in taken)
+        members = (
+            each if each.generated_name else replace(each, generated_name=next(free))
+            for each in self.members
+        )
+        return replace(self, members=tuple(members))
+
+    def names(self, *, with_generated: bool) -> dict[str, str]:
+        """The names, by id, that this room shows in place of its players' own."""
+        guests = (m for m in self.members if m.id != self.host) if with_generated else ()
+        generated = {each.id: each.generated_name for each in guests if each.generated_name}
+        return generated | dict(self.given_names)
+
     def with_rulings_of(self, other: "RoomState") -> Self:
-        """Take over the host, the lock and the bars from another copy of this room."""
+        """Take over the host, the lock, the bars and the given names from another copy."""
         return replace(
             self,
             host=other.host,
             is_vacant=other.is_vacant,
             locked=other.locked,
             barred=other.barred,
+            given_names=other.given_names,
         )
 
     def with_player_replaced(self, was_id: str, player_id: str) -> Self:
@@ -117,28 +143,44 @@ class RoomState(Struct, frozen=True, kw_only=True):
         )
         room = replace(self, members=tuple(members))
         room = room.with_barred(player_id) if was_id in self.barred else room
+        if name := dict(self.given_names).get(was_id):
+            room = room.with_given_name(player_id, name)
         room = replace(room, host=player_id) if self.host == was_id else room
         # A host may have barred a stray seat of their own.
         return replace(room, barred=tuple(each for each in room.barred if each != room.host))
 
-    def after_race(self, seats: Sequence[Seat]) -> Self:
+    def after_race(self, seats: Sequence[Seat], *, with_generated: bool = False) -> Self:
         """The room once the people in these seats have raced in it."""
-        names = {seat.player_id: seat.name for seat in seats}
+        people = {seat.player_id: seat.person for seat in seats}
+        people = _renamed(people, self.names(with_generated=with_generated))
+        names = {person.id: person.name for person in people.values()}
         numbers = _name_numbers(names, self.members)
-        shown = distinct_people({seat.player_id: seat.person for seat in seats}, self.members)
+        shown = distinct_people(people, self.members)
         members = {member.id: member for member in self.members}
         for seat in seats:
             number = numbers.get(seat.player_id)
-            name_number = (number, _short_key(seat.name)) if number else None
             own, given = _pair_of(seat.person), _pair_of(shown[seat.player_id])
-            stand_in = None if given == own else (own, given)
-            members[seat.player_id] = Member(
-                seat.player_id, seat.handicap, True, name_number, stand_in
+            members[seat.player_id] = replace(
+                members.get(seat.player_id) or Member(seat.player_id),
+                handicap=seat.handicap,
+                has_raced=True,
+                name_number=(number, _short_key(names[seat.player_id])) if number else None,
+                stand_in=None if given == own else (own, given),
             )
         absent = [player_id for player_id in members if player_id not in names]
         for player_id in absent[: max(0, len(members) - MAX_MEMBERS)]:
             del members[player_id]
         return replace(self, members=tuple(members.values()))
+
+
+def as_shown(
+    people: Mapping[str, Person], room: RoomState | None, *, with_generated: bool = False
+) -> dict[str, Person]:
+    """The people by id, under the names and emblems that a race in this room shows."""
+    if room is None:
+        return _renamed(people, {})
+    named = _renamed(people, room.names(with_generated=with_generated))
+    return distinct_people(named, room.members)
 
 
 def distinct_people(people: Mapping[str, Person], members: Sequence[Member]) -> dict[str, Person]:
@@ -157,6 +199,18 @@ def distinct_people(people: Mapping[str, Person], members: Sequence[Member]) -> 
         name = _numbered(name, number) if number else name
         shown[player_id] = replace(people[player_id], name=name, emblem=emblem, colour=colour)
     return shown
+
+
+def _renamed(people: Mapping[str, Person], names: Mapping[str, str]) -> dict[str, Person]:
+    """Give the people these names, and bots their label. Such a name is no account's."""
+    renamed = {}
+    for player_id, person in people.items():
+        if name := names.get(player_id):
+            person = replace(person, name=name, is_account=False)
+        if person.is_bot:
+            person = replace(person, name=with_bot_label(person.name))
+        renamed[player_id] = person
+    return renamed
 
 
 def _pair_of(person: Person) -> EmblemAndColour:

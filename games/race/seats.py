@@ -76,12 +76,22 @@ class Seat(Struct, frozen=True):
     emblem: Emblem = field(name="emblem", default=Emblem.STAR)
     colour: Colour = field(name="colour", default=Colour.RED)
     assisted: bool = field(name="assisted", default=False)
-    # None for a person.
+    # None unless the server plays the seat.
     pace: Pace | None = field(name="pace", default=None)
+    # Someone else's program plays it, through a socket as a person would.
+    is_declared_bot: bool = field(name="is_declared_bot", default=False)
+    # In the lobby of a race with a ready check.
+    is_ready: bool = field(name="is_ready", default=False)
+    # A moderator has struck out its win.
+    voided: bool = field(name="voided", default=False)
+
+    @property
+    def is_server_bot(self) -> bool:
+        return self.pace is not None
 
     @property
     def is_bot(self) -> bool:
-        return self.pace is not None
+        return self.is_server_bot or self.is_declared_bot
 
     @property
     def person(self) -> Person:
@@ -95,6 +105,7 @@ class Seat(Struct, frozen=True):
             player_id=person.id,
             name=person.name,
             is_account=person.is_account,
+            is_declared_bot=person.is_bot and not self.is_server_bot,
             emblem=person.emblem,
             colour=person.colour,
         )

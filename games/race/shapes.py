@@ -26,19 +26,22 @@ _Day: TypeAlias = Annotated[date | None, about("Set on the deal of that day's da
 _Deal: TypeAlias = Annotated[
     DealNumber | None, about("The deal's number. Null while it is hidden.")
 ]
-_Flagged: TypeAlias = Annotated[bool, about("Whether it is a win too quick for a human hand.")]
+_Flagged: TypeAlias = Annotated[
+    bool, about("Whether it is a win too quick for a human hand, or voided.")
+]
 _Handicapped: TypeAlias = Annotated[bool, about("Whether any seat of the race has a handicap.")]
 Percent: TypeAlias = Annotated[
     int, Meta(ge=0, le=100), about("The share of the deal's knots that are undone. 100 for a win.")
 ]
 _Timed: TypeAlias = Annotated[bool, about("False if the server cannot vouch for the time.")]
+_Voided: TypeAlias = Annotated[bool, about("Whether a moderator has struck out this win.")]
 
 
 class PlayerData(Struct):
     id: str
-    name: Annotated[str, about("In a race, a name like an earlier one has (2) or so after it.")]
+    name: Annotated[str, about("In a race it may be the room's, or end in (bot), (2) or so.")]
     is_account: Annotated[bool, about("False of a guest, whose name is not reserved.")]
-    is_bot: Annotated[bool, about("Whether the server plays this seat.")]
+    is_bot: Annotated[bool, about("Whether it is a declared program, or the server's own bot.")]
     emblem: Annotated[Emblem, about("In a race, another if an earlier player has the same.")]
     colour: Annotated[Colour, about("In a race, another if an earlier player has the same.")]
 
@@ -59,12 +62,17 @@ class SeatData(Struct, kw_only=True):
     delay_ms: Annotated[int, about("How long after the start it gets its cards.")]
     assisted: _Assisted
     flagged: _Flagged
+    voided: Annotated[bool | UnsetType, about("Only of a win that a moderator has voided.")] = UNSET
     home: Annotated[int | UnsetType, about(f"Cards on the foundations. {UNLESS_SEALED}")] = UNSET
     moves: Annotated[int | UnsetType, about(UNLESS_SEALED)] = UNSET
     undos: Annotated[int | UnsetType, about(UNLESS_SEALED)] = UNSET
     silhouette: Annotated[SilhouetteData | UnsetType, about(UNLESS_SEALED)] = UNSET
-    pace: Annotated[Pace | UnsetType, about("Only of a bot.")] = UNSET
+    pace: Annotated[Pace | UnsetType, about("Only of a bot that the server plays.")] = UNSET
     here: Annotated[bool | UnsetType, about("Whether connected. Only in the lobby.")] = UNSET
+    ready: Annotated[bool | UnsetType, about("Only in a lobby with a ready check.")] = UNSET
+    renamed: Annotated[
+        bool | UnsetType, about("Whether the room has named its player. Only in the lobby.")
+    ] = UNSET
     gone_at_ms: Annotated[
         int | UnsetType,
         about("Only of a player who left an open game over 10 s ago: the `elapsed_ms` then."),
@@ -157,6 +165,7 @@ class GameData(Struct, kw_only=True):
     undos: int
     assisted: _Assisted
     flagged: _Flagged
+    voided: _Voided
     line: Annotated[list[str], about("The moves that stand after undos.")]
     history: Annotated[list[ActionData], about("Every action.")]
 

@@ -16,9 +16,9 @@ from games.freecell.rules import Variant
 from games.problems import Problem, ProblemError
 from games.race.kinds import Kind
 from games.race.options import Options
-from games.race.room import RoomState, distinct_people
+from games.race.room import RoomState, as_shown
 from games.race.rounds import Round
-from games.race.seats import GameStatus, Handicap, Person, Progress, Seat, is_suspect
+from games.race.seats import GameStatus, Handicap, Pace, Person, Progress, Seat, is_suspect
 from games.solver.difficulty import Difficulty
 
 MAX_SEATS = 50
@@ -174,11 +174,24 @@ class RaceState(RaceRecord, frozen=True, kw_only=True):
 
     @property
     def people(self) -> list[Seat]:
-        return [seat for seat in self.seats if not seat.is_bot]
+        """The seats that are played through a socket, which a declared bot's is too."""
+        return [seat for seat in self.seats if not seat.is_server_bot]
 
     @property
-    def bots(self) -> list[Seat]:
-        return [seat for seat in self.seats if seat.is_bot]
+    def server_bots(self) -> list[Seat]:
+        return [seat for seat in self.seats if seat.is_server_bot]
+
+    @property
+    def seatless_host(self) -> str | None:
+        """The host's id, if they run the race without playing in it."""
+        if self.options.host_plays or self.room is None or self.seat_of(self.host):
+            return None
+        return self.host if self.room.is_hosted_by(self.host) else None
+
+    @property
+    def participants(self) -> list[str]:
+        """The ids of the people, and of a host who has no seat."""
+        return [*(seat.player_id for seat in self.people), *filter(None, [self.seatless_host])]
 
     def seat_of(self, player_id: str | None) -> Seat | None:
         return next((seat for seat in self.seats if seat.player_id == player_id), None)
@@ -187,8 +200,22 @@ class RaceState(RaceRecord, frozen=True, kw_only=True):
         return any(person.id == player_id for person in self.round.waiting)
 
     def has_place_for(self, player_id: str | None) -> bool:
-        """Whether the player has a seat, or is promised one in the next round."""
-        return bool(self.seat_of(player_id)) or self.is_waiting_for_next_round(player_id)
+        """Whether the player has a seat, is promised one in the next round, or hosts without."""
+        is_to_play = bool(self.seat_of(player_id)) or self.is_waiting_for_next_round(player_id)
+        return is_to_play or self.is_seatless_host(player_id)
+
+    def is_seatless_host(self, player_id: str | None) -> bool:
+        return player_id is not None and player_id == self.seatless_host
+
+    def has_part(self, player_id: str | None) -> bool:
+        """Whether the player has a seat in this very race, or hosts it without one."""
+        return self.seat_of(player_id) is not None or self.is_seatless_host(player_id)
+
+    def is_open_for(self, player_id: str) -> bool:
+        """Whether the player still has a game to play here, or the race to host without one."""
+        if seat := self.seat_of(player_id):
+            return not self.status_of(seat).has_ended
+        return self.is_seatless_host(player_id) and self.finished_at is None
 
     def is_barred(self, player_id: str | None) -> bool:
         return self.room is not None and player_id in self.room.barred
@@ -198,7 +225,7 @@ class RaceState(RaceRecord, frozen=True, kw_only=True):
         people = {seat.player_id: seat.person for seat in self.seats}
         for person in (*(tally.person for tally in self.round.earlier), *self.round.waiting):
             people.setdefault(person.id, person)
-        return distinct_people(people, self.room.members) if self.room else people
+        return as_shown(people, self.room, with_generated=self.options.generated_names)
 
     def progress_of(self, seat: Seat) -> Progress:
         return self.progress.get(seat.game_id) or Progress(deal(self.deal))
@@ -226,9 +253,11 @@ class RaceState(RaceRecord, frozen=True, kw_only=True):
         return progress is not None and progress.status is GameStatus.WON
 
     def is_flagged(self, seat: Seat) -> bool:
-        """Whether this seat's game is a win that was too quick for a human hand."""
+        """Whether this seat's game is a win that was too quick for a human hand, or is voided."""
         progress = self.progress.get(seat.game_id)
-        return progress is not None and self.timed and not seat.is_bot and is_suspect(progress)
+        if progress is None or seat.is_bot or not self.timed:
+            return seat.voided
+        return seat.voided or is_suspect(progress)
 
     def places(self) -> dict[str, int]:
         """The places so far, by game. A winner's is known at once, as nobody can be faster."""
@@ -277,7 +306,11 @@ class RaceState(RaceRecord, frozen=True, kw_only=True):
         return min((moment for moment in moments if moment > self.now), default=None)
 
     def _counts_as_gone_at(self, seat: Seat) -> int | None:
-        if self.room is None or seat.is_bot or self.status_of(seat) is not GameStatus.PLAYING:
+        if (
+            self.room is None
+            or seat.is_server_bot
+            or self.status_of(seat) is not GameStatus.PLAYING
+        ):
             return None
         return self.last_seen(seat.player_id) + GONE_AFTER_MS
 
@@ -295,8 +328,13 @@ class RaceState(RaceRecord, frozen=True, kw_only=True):
     def with_seat(self, old: Seat, new: Seat) -> Self:
         return replace(self, seats=tuple(new if each is old else each for each in self.seats))
 
-    def new_seat_for(self, person: Person, game_id: str) -> Seat:
-        return Seat(person.id, person.name, game_id, self.options.rules, self.now).taken_by(person)
+    def new_seat_for(self, person: Person, game_id: str, pace: Pace | None = None) -> Seat:
+        seat = Seat(person.id, person.name, game_id, self.options.rules, self.now, pace=pace)
+        return seat.taken_by(person)
+
+    def without_given_names(self) -> Self:
+        """The race for strangers, since a host must not choose what the public calls someone."""
+        return replace(self, room=self.room and replace(self.room, given_names=()))
 
     def start(self) -> Self:
         """Begin the countdown."""
@@ -325,8 +363,8 @@ class RaceState(RaceRecord, frozen=True, kw_only=True):
             raise ProblemError(Problem.RACE_STARTED)
 
     def require_ended(self, player_id: str) -> None:
-        seat = self.seat_of(player_id)
-        if not seat:
+        """The player's game must have ended, or for a host without a seat, the whole race."""
+        if not self.has_part(player_id):
             raise ProblemError(Problem.NOT_SEATED)
-        if not self.status_of(seat).has_ended:
+        if self.is_open_for(player_id):
             raise ProblemError(Problem.STILL_PLAYING)

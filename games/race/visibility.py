@@ -59,8 +59,10 @@ class Viewer(NamedTuple):
         has_begun = race.is_revealed and status is not GameStatus.WAITING
         # A player who starts later could watch from a second window, or look at a big screen.
         is_open = has_begun and not is_sealed and not (seat is None and race.next_opening)
+        # The host of a rated race could be playing it as a second guest.
+        oversees = race.is_seatless_host(self.id) and not race.options.rated
         is_done = race.status is RaceStatus.FINISHED or (
-            status.has_ended if status else race.options.open_boards
+            status.has_ended if status else race.options.open_boards or oversees
         )
         # A line on a borrowed deal is an answer to the race that it comes from, which may be on.
         spoils_source = race.kind.policy.borrows_deal and seat is None and not self.sees_source

@@ -17,7 +17,7 @@ from games.race.state import DealChoice, RaceState, RaceStatus
 from games.race.visibility import may_follow
 from games.rooms.arrival import has_lapsed
 from games.rooms.changing import change_lobby, change_race, change_room
-from games.rooms.creating import enforce_open_race_limit, new_race
+from games.rooms.creating import enforce_open_race_limit, new_race, with_generated_names
 from games.rooms.queries import current_race, find_race, follow_code, host_seen_elsewhere
 from games.rooms.rematches import open_next
 from games.store import clock, race_store
@@ -30,7 +30,7 @@ MOST_ROUNDS_TRIED = 3
 
 def create_race(host: Player, options: Options, deal: int | None = None) -> RaceState:
     """Open a new room's first lobby."""
-    if options.rated and (deal or options.open_boards):
+    if options.rated and (deal or options.rules_out_rating):
         raise ProblemError(Problem.CANNOT_BE_RATED)
     choice = choosing.typed_or_drawn(options, deal, host.pk)
     race = new_race(host, Kind.FRIENDS, options, choice, clock.now())
@@ -97,9 +97,14 @@ def configure(
 ) -> RaceState:
     """Change a lobby's options. With `deal` None, the server draws one."""
 
+    person, game_id = person_of(host), new_id()
+
     def change(race: RaceState) -> RaceState:
         hosting.require_host(race, host.pk)
-        return lobby.set_options(race, race.options.adjusted(**options))
+        changed = lobby.set_options(race, race.options.adjusted(**options))
+        if changed.options.host_plays != race.options.host_plays:
+            changed = lobby.seat_host_as_set(changed, person, game_id)
+        return with_generated_names(changed)
 
     def choose(before: RaceState, race: RaceState) -> DealChoice:
         if deal is UNSET:
@@ -132,6 +137,14 @@ def lock(code: str, host: Player, locked: bool) -> RaceState:
 
 def hand_over(code: str, host: Player, player_id: str) -> RaceState:
     return change_room(find_race(code), lambda race: hosting.hand_over(race, host.pk, player_id))
+
+
+def rename(code: str, host: Player, player_id: str, name: str) -> RaceState:
+    return change_room(find_race(code), lambda race: hosting.rename(race, host.pk, player_id, name))
+
+
+def set_ready(code: str, player: Player, is_ready: bool) -> RaceState:
+    return change_race(find_race(code), lambda race: lobby.set_ready(race, player.pk, is_ready))
 
 
 def hold_break(code: str, host: Player, held: bool) -> RaceState:
@@ -183,7 +196,7 @@ def _take_place(race: RaceState, player: Player) -> RaceState:
     person, game_id = person_of(player), new_id()
 
     def admit(live: RaceState) -> RaceState:
-        return lobby.admit(live, person, game_id)
+        return with_generated_names(lobby.admit(live, person, game_id))
 
     try:
         return change_lobby(race, admit)

@@ -1,7 +1,7 @@
 """Stores a change to a race. Each function raises ProblemError.
 
-Use `change_lobby` if the deal may have to change too, `change_room` if the host, the lock or the
-bars may, and otherwise `change_race`.
+Use `change_lobby` if the deal may have to change too, `change_room` if the host, the lock, the
+bars or the given names may, and otherwise `change_race`.
 
 A change is a pure function from `games.race`. It may be applied more than once, so whatever it
 needs from SQL, the pool or the solver is fetched first.
@@ -56,7 +56,7 @@ def change_lobby(
 
 
 def change_room(race: RaceState, change: Change) -> RaceState:
-    """Apply a change to the host, the lock or the bars, which hold for all the room's races."""
+    """Apply a change to what the host has ruled, which holds for all the room's races."""
     if race.room_code is None:
         return change_race(race, change)
     with transaction.atomic():

@@ -25,6 +25,7 @@ from games.store import race_store
 from games.store.player_races import MOST_OPEN_RACES, MOST_READ
 from server.accounts.ids import new_id
 from server.accounts.models import Player
+from server.accounts.names import generate_names
 
 
 def new_race(
@@ -39,7 +40,7 @@ def new_race(
 def first_lobby(
     player: Player, kind: Kind, options: Options, choice: DealChoice, now: int
 ) -> RaceState:
-    """A race that has no code yet, with the player seated and as the host of any room."""
+    """A race that has no code yet, with the player as the host of any room, and seated."""
     room = RoomState(code=None, host=player.pk).with_member(player.pk)
     race = RaceState(
         code="",
@@ -50,7 +51,16 @@ def first_lobby(
         created_at=now,
         now=now,
     )
-    return race.with_new_seat(race.new_seat_for(person_of(player), new_id()))
+    seats = [race.new_seat_for(person_of(player), new_id())] if options.host_plays else []
+    return replace(race, seats=tuple(seats))
+
+
+def with_generated_names(race: RaceState) -> RaceState:
+    """Name everyone who lacks a generated name, if the race shows those."""
+    if race.room is None or not race.options.generated_names:
+        return race
+    room = race.room.with_generated_names(generate_names(len(race.room.members)))
+    return replace(race, room=room)
 
 
 def with_new_code(race: RaceState) -> RaceState:
@@ -108,7 +118,7 @@ def enforce_open_race_limit(player_id: str) -> None:
     held = [
         race
         for race in race_store.load_many(codes)
-        if race.seat_of(player_id) and race.status is not RaceStatus.FINISHED
+        if race.has_part(player_id) and race.status is not RaceStatus.FINISHED
     ]
     race_store.forget_open_codes(player_id, {*codes} - {race.code for race in held})
     excess = max(0, len(held) + 1 - MOST_OPEN_RACES)

@@ -17,7 +17,7 @@ from games.race.rounds import BREAK_MS, Round
 from games.race.seats import GameStatus, Person, Seat
 from games.race.state import RaceState
 from games.rooms.changing import lock_room
-from games.rooms.creating import with_new_code
+from games.rooms.creating import with_generated_names, with_new_code
 from games.rooms.queries import find_race, host_seen_elsewhere
 from games.store import clock, race_store
 from server.accounts.ids import new_id
@@ -60,7 +60,8 @@ def _lobby_after(race: RaceState, asker: Person | None) -> RaceState:
     )
     for person in people:
         following = lobby.admit(following, person, new_id())
-    for seat in race.bots if following.people and not following.choice.day else ():
+    following = with_generated_names(following)
+    for seat in race.server_bots if following.participants and not following.choice.day else ():
         assert seat.pace, "every bot has one"
         following = lobby.seat_bot(following, seat.person, new_id(), seat.pace)
         with suppress(ProblemError):
@@ -77,8 +78,10 @@ def _room_after(race: RaceState, staying: list[Person] | None) -> RoomState:
     """The room for the next race. Its host stays the same, unless they have gone."""
     if race.room is None:
         return RoomState(code=None, host=race.host, is_vacant=True)
-    room = race.room.after_race(race.people)
-    if staying is None:
+    room = race.room.after_race(race.people, with_generated=race.options.generated_names)
+    if race.seatless_host:
+        is_around = Player.objects.filter(pk=room.host, is_active=True).exists()
+    elif staying is None:
         is_around = race.seat_of(room.host) is not None or room.host in race.here_until
         is_around = is_around or clock.now() - host_seen_elsewhere(race) < HOST_GRACE_MS
         is_around = is_around and Player.objects.filter(pk=room.host, is_active=True).exists()

@@ -56,6 +56,8 @@ def find_game(game_id: str, viewer_id: str | None) -> FoundGame:
     if seat is None:
         raise ProblemError(Problem.NO_SUCH_GAME)
     require_cards(race, [seat], viewer_id)
+    if race.room and race.room.given_names and not has_been_in_room(race, viewer_id):
+        race = race.without_given_names()
     return game_in(race, seat)
 
 

@@ -3,6 +3,8 @@
 import asyncio
 import time
 
+from channels.db import database_sync_to_async
+
 from games.matching import queue
 from games.matching.queue import QueuePlace, QueueStatus
 from games.problems import Problem, ProblemError
@@ -10,6 +12,7 @@ from games.sockets.base_consumer import BaseConsumer
 from games.sockets.match_waiters import Waiter, process_waiters
 from games.sockets.messages import Left, Matched, QueueSnapshot, encode
 from games.sockets.protocol import pong, read_frame
+from server.accounts.models import Player
 
 # A hidden tab's timers may run once a minute, but it answers a message at once.
 REPEAT_S = 2
@@ -23,6 +26,8 @@ class MatchConsumer(BaseConsumer):
         await self.identify()
         if self.player_id is None:
             raise ProblemError(Problem.NOT_SIGNED_IN)
+        if await database_sync_to_async(Player.objects.bots().filter(pk=self.player_id).exists)():
+            raise ProblemError(Problem.PEOPLE_ONLY)
         await asyncio.to_thread(queue.discard_used_ticket, self.player_id)
         self.waiter = Waiter(self.player_id)
         process_waiters().admit(self.waiter)

@@ -10,20 +10,19 @@ MOST_READ = 2 * MOST_OPEN_RACES
 
 
 def live_races(player_id: str) -> list[RaceState]:
-    """The races in which the player has a seat: the open ones, and the latest finished."""
+    """The races in which the player has a part: the open ones, and the latest finished."""
     codes = race_store.open_codes_of_player(player_id, MOST_READ)
     codes += race_store.finished_codes_of_player(player_id)
     return [
-        race for race in race_store.load_many([*dict.fromkeys(codes)]) if race.seat_of(player_id)
+        race for race in race_store.load_many([*dict.fromkeys(codes)]) if race.has_part(player_id)
     ]
 
 
 def unfinished_races(player_id: str, *kinds: Kind) -> list[RaceState]:
-    """The races in which the player still has a game to play, newest first."""
+    """The races in which the player still has a game to play or to host, newest first."""
     races = [
         race
         for race in race_store.load_many(race_store.open_codes_of_player(player_id, MOST_READ))
-        if race.kind in kinds
-        if (seat := race.seat_of(player_id)) and not race.status_of(seat).has_ended
+        if race.kind in kinds and race.is_open_for(player_id)
     ]
     return sorted(races, key=lambda race: race.created_at, reverse=True)

@@ -265,8 +265,8 @@ def _index(race: RaceState) -> None:
     pipeline = client().pipeline(transaction=False)
     for seat in race.seats:
         pipeline.set(keys.race_of_game(seat.game_id), race.code, pxat=expires_at)
-    for seat in race.people:
-        races = keys.races_of_player(seat.player_id)
+    for player_id in race.participants:
+        races = keys.races_of_player(player_id)
         pipeline.zremrangebyscore(races, 0, race.now)
         pipeline.zadd(races, {race.code: expires_at})
         pipeline.pexpireat(races, expires_at, nx=True)
@@ -277,10 +277,10 @@ def _index(race: RaceState) -> None:
 def _index_as_finished(race: RaceState) -> None:
     """Move the race out of its players' open ones, so that finding those stays cheap."""
     pipeline = client().pipeline(transaction=False)
-    for seat in race.people:
-        finished = keys.finished_races_of_player(seat.player_id)
+    for player_id in race.participants:
+        finished = keys.finished_races_of_player(player_id)
         pipeline.lpush(finished, race.code)
         pipeline.ltrim(finished, 0, MOST_FINISHED_RACES - 1)
         pipeline.pexpire(finished, KEEP_FINISHED_MS)
-        pipeline.zrem(keys.races_of_player(seat.player_id), race.code)
+        pipeline.zrem(keys.races_of_player(player_id), race.code)
     pipeline.execute()

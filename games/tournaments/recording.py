@@ -26,7 +26,7 @@ def refresh_entries(player: Player, tournament_ids: Iterable[str]) -> None:
         attempts = tournament.attempts.filter(player=player)
         games = Game.objects.filter(pk__in=attempts.values("game_id"))
         results = [*map(AttemptResult._make, games.values_list(*AttemptResult._fields))]
-        counted = results if player.is_active and not player.is_bot else []
+        counted = [result for result in results if player.is_active and not result.voided]
         tournament.entries.filter(player=player).update(
             played=len(results),
             score=packed_score([result for result in counted if not result.flagged]),

@@ -13,6 +13,7 @@ class AttemptResult(NamedTuple):
     time_ms: int | None
     progress: int
     flagged: bool
+    voided: bool = False
 
 
 class EntryScore(NamedTuple):

@@ -13,7 +13,7 @@ PAGE_SIZE = 25
 NEIGHBOURS = 2
 PODIUM_STEPS = 3
 
-_PLAYER_FIELDS = ("name", "username", "is_active", "bot_pace", "emblem", "colour")
+_PLAYER_FIELDS = ("name", "username", "is_active", "is_bot", "emblem", "colour")
 
 
 class EntryCursor(NamedTuple):
@@ -53,9 +53,13 @@ class EntryPage(NamedTuple):
 
 
 class Standings:
-    def __init__(self, tournament: Tournament, *, with_flagged: bool = False) -> None:
+    def __init__(
+        self, tournament: Tournament, *, with_flagged: bool = False, of_bots: bool = False
+    ) -> None:
         self._field = "score_of_all" if with_flagged else "score"
-        entries = entries_of(tournament).alias(key=F(self._field))
+        is_bots = Q(player__in=Player.objects.bots())
+        entries = entries_of(tournament).filter(is_bots if of_bots else ~is_bots)
+        entries = entries.alias(key=F(self._field))
         self._entries = entries.filter(**{f"{self._field}__isnull": False})
         self._in_order = (
             self._entries.select_related("player")

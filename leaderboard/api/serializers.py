@@ -114,6 +114,7 @@ class GameSummarySerializer(Output):
     place = serializers.IntegerField(allow_null=True)
     first_sight = serializers.BooleanField()
     flagged = serializers.BooleanField()
+    voided = serializers.BooleanField(help_text="Whether a moderator has struck out this win.")
     assisted = serializers.BooleanField()
     started_at = serializers.DateTimeField()
 

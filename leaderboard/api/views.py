@@ -36,6 +36,8 @@ from leaderboard.lookup import (
 )
 from leaderboard.meaning import meaning_of
 from leaderboard.models import RatingChange
+from server.accounts.models import Player
+from server.accounts.visits import current_player
 
 DAY_IN_PATH = OpenApiParameter("day", OpenApiTypes.DATE, "path")
 PERIOD_IN_PATH = OpenApiParameter("period", str, "path", enum=[*map(str, Period)])
@@ -165,7 +167,7 @@ def race_bests(request: Request, code: str) -> Response:
 @api_view()
 def profile(request: Request, player_id: str) -> Response:
     """A player's record."""
-    found = profiles.profile_of(profiles.find_player(player_id), request.user.pk)
+    found = profiles.profile_of(_profile_owner(request, player_id), request.user.pk)
     context = {"secret_days": secret_days_for(request.user.pk)}
     return Response(serializers.ProfileSerializer(found, context=context).data)
 
@@ -177,7 +179,7 @@ def profile(request: Request, player_id: str) -> Response:
 @api_view()
 def player_deals(request: Request, player_id: str, variant: str) -> Response:
     """The numbered deals that a player has won or tried, without those that are sealed."""
-    player = profiles.find_player(player_id)
+    player = _profile_owner(request, player_id)
     wanted = lookup.VariantPathSerializer.read({"variant": variant})["variant"]
     numbers = lookup.DealRangeSerializer.read(request.query_params.dict())["numbers"]
     found = deal_map.map_of(player.pk, wanted, numbers, request.user.pk)
@@ -228,11 +230,16 @@ class PlayerGames(generics.ListAPIView[Game]):
     pagination_class = NewestFirst
 
     def get_queryset(self) -> QuerySet[Game]:
-        return profiles.games_of(profiles.find_player(self.kwargs["player_id"]))
+        player = _profile_owner(self.request, self.kwargs["player_id"])
+        return profiles.games_of(player, self.request.user.pk)
 
     def get_serializer_context(self) -> dict[str, Any]:
         is_schema = getattr(self, "swagger_fake_view", False)
         return {} if is_schema else {"secret_days": secret_days_for(self.request.user.pk)}
+
+
+def _profile_owner(request: Request, player_id: str) -> Player:
+    return profiles.find_profile(player_id, current_player(request))
 
 
 def _show(request: Request, find: Callable[..., Listing], path: dict[str, str]) -> Response:

@@ -1,16 +1,10 @@
-from typing import Any
-
 from django.contrib import admin
 from django.contrib.admin.forms import AdminAuthenticationForm
 from django.core.exceptions import ValidationError
-from django.db.models import QuerySet
-from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from server.accounts import lifecycle
 from server.accounts.models import Player
-from server.accounts.names import DELETED_NAME
-from server.accounts.signals import player_changed
 from server.accounts.visits import current_player, merge_current_guest, renew_browser_secret
 
 
@@ -32,41 +26,3 @@ class LoginForm(AdminAuthenticationForm):
 
 
 admin.site.login_form = LoginForm
-
-
-@admin.register(Player)
-class PlayerAdmin(admin.ModelAdmin[Player]):
-    actions = ["hide_names", "restore_names"]
-    fields = ["id", "name", "hidden_name", "username", "is_active", "created_at", "last_visit"]
-    readonly_fields = ["id", "name", "hidden_name", "username", "created_at", "last_visit"]
-    list_display = ["name", "id", "username", "hidden_name", "last_visit"]
-    ordering = ["-last_visit"]
-    search_fields = ["=id", "name", "hidden_name"]
-
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
-        return super().get_queryset(request).filter(merged_into=None, bot_pace="")
-
-    def get_readonly_fields(self, request: HttpRequest, obj: Player | None = None) -> list[str]:
-        is_erased = obj is not None and obj.name == DELETED_NAME and not obj.is_active
-        return [*self.readonly_fields, *["is_active"] * is_erased]
-
-    def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
-        obj.save(update_fields=["is_active"])
-        player_changed.send(Player, player=obj)
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
-        # A seat in a live race is in Redis, where no foreign key can protect it.
-        return False
-
-    @admin.action(description=_("Hide the selected names"), permissions=["change"])
-    def hide_names(self, request: HttpRequest, players: QuerySet[Player]) -> None:
-        for player in players:
-            lifecycle.hide_name(player)
-
-    @admin.action(description=_("Show the selected names again"), permissions=["change"])
-    def restore_names(self, request: HttpRequest, players: QuerySet[Player]) -> None:
-        for player in players:
-            lifecycle.restore_name(player)

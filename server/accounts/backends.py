@@ -41,6 +41,8 @@ class ThrottledBackend(ModelBackend):
         player = super().authenticate(request, username, password, **kwargs)
         if player:
             PASSWORD_GUESSES.restore(subject)
+        elif _is_suspended(key, password or ""):
+            raise ValidationError(_("A moderator has suspended this account."))
         return player
 
 
@@ -54,6 +56,12 @@ def remember_browser(response: HttpResponseBase, account: Player) -> None:
         httponly=True,
         samesite="Lax",
     )
+
+
+def _is_suspended(key: str, password: str) -> bool:
+    """Only someone who has the password is told."""
+    account = Player.objects.filter(case_key=key, is_active=False).first()
+    return account is not None and account.check_password(password)
 
 
 def _is_known(request: HttpRequest, key: str) -> bool:

@@ -1,4 +1,4 @@
-"""Signing up, merging, erasing and hiding players. Their rows stay, as games point at them."""
+"""Signing up, merging, erasing and suspending players. Their rows stay, as games point at them."""
 
 from datetime import date
 from typing import cast
@@ -52,6 +52,8 @@ def merge(guest: Player, into: Player) -> None:
         # Whoever used this browser before may hold one, and has not given the password.
         guest.tokens.all().delete()
     guest.tokens.update(player=into)
+    if guest.is_unlisted and not into.is_unlisted:
+        into.set_unlisted(True)  # Or signing in would publish the guest's games.
     guest.merged_into, guest.is_active = into, False
     guest.save(update_fields=["merged_into", "is_active"])
     players_merged.send(Player, guest=guest, account=into)
@@ -66,11 +68,20 @@ def erase(player: Player) -> None:
     player.merged_guests.update(name=DELETED_NAME, hidden_name="")
     player.name, player.username = DELETED_NAME, None
     player.hidden_name = player.email = ""
-    player.is_active = player.is_staff = player.is_superuser = False
+    player.is_active = player.is_staff = player.is_superuser = player.is_moderator = False
     player.last_login = None
     player.set_unusable_password()
     player.save()
     player_erased.send(Player, player=player)
+    player_changed.send(Player, player=player)
+
+
+@transaction.atomic
+def set_active(player: Player, is_active: bool) -> None:
+    """Suspend a player, whose sessions and tokens then stop working, or let them back."""
+    player.lock()
+    player.is_active = is_active
+    player.save(update_fields=["is_active"])
     player_changed.send(Player, player=player)
 
 

@@ -9,6 +9,8 @@ import unicodedata
 from itertools import pairwise
 
 MAX_NAME_LENGTH = 40
+# It is shown after every bot's name, and is in nobody else's.
+BOT_LABEL = "(bot)"
 
 # Controls, formatting and spaces have no shape. Nobody knows what a font makes of a private or an
 # unassigned character, and Unicode keeps some of the unassigned for more that draw as nothing.
@@ -114,3 +116,10 @@ def _prototype(character: str) -> str:
 
 def _digest(text: str) -> str:
     return hashlib.sha256(text.encode(errors="surrogatepass")).hexdigest()
+
+
+def with_bot_label(name: str) -> str:
+    """Return a bot's name as it is shown, with room left for a race to number it."""
+    if BOT_LABEL in name:
+        return name
+    return f"{name[: MAX_NAME_LENGTH - len(f' {BOT_LABEL} (50)')]} {BOT_LABEL}"

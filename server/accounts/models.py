@@ -15,8 +15,9 @@ from django.utils.translation import gettext_lazy as _
 
 from server.accounts.emblems import Colour, Emblem, random_colour, random_emblem
 from server.accounts.ids import ID_LENGTH, derived_secret, new_id
-from server.accounts.likeness import MAX_NAME_LENGTH, case_key, look_key
+from server.accounts.likeness import MAX_NAME_LENGTH, case_key, look_key, with_bot_label
 from server.accounts.names import (
+    DELETED_NAME,
     clean_name,
     generate_name,
     is_reserved,
@@ -30,8 +31,8 @@ _KEY_FIELDS = ("case_key", "look_key", "name_case_key", "name_look_key")
 
 
 class PlayerManager(BaseUserManager["Player"]):
-    def create_guest(self, name: str = "") -> "Player":
-        return self._create(password=None, name=name or generate_name())
+    def create_guest(self, name: str = "", is_bot: bool = False) -> "Player":
+        return self._create(password=None, name=name or generate_name(), is_bot=is_bot)
 
     def get_or_create_guest(self, player_id: str, name: str = "") -> "Player":
         now = timezone.now()
@@ -46,15 +47,18 @@ class PlayerManager(BaseUserManager["Player"]):
     def ensure_bot(self, player_id: str, name: str, pace: str) -> None:
         fields = {"name": name, "bot_pace": pace, "password": make_password(None)}
         fields |= {"emblem": Emblem.ROBOT, "colour": Colour.SILVER}
-        self.get_or_create(fields | {"is_active": False}, pk=player_id)
+        self.get_or_create(fields | {"is_bot": True, "is_active": False}, pk=player_id)
 
     def bots(self) -> "models.QuerySet[Player]":
-        # Unlike "not empty", this can use the index.
-        return self.filter(bot_pace__gt="")
+        return self.filter(is_bot=True)
+
+    def unlisted(self) -> "models.QuerySet[Player]":
+        return self.filter(is_unlisted=True)
 
     def called(self, text: str) -> "models.QuerySet[Player]":
-        """Return the active players who have this id, or this in their name."""
-        return self.filter(models.Q(pk=text) | models.Q(name__icontains=text), is_active=True)
+        """Return the active and listed players who have this id, or this in their name."""
+        matches = models.Q(pk=text) | models.Q(name__icontains=text)
+        return self.filter(matches, is_active=True, is_unlisted=False)
 
     def get_by_natural_key(self, username: str | None) -> "Player":
         return self.get(case_key=case_key(username or ""))
@@ -92,15 +96,18 @@ class Player(AbstractBaseUser, PermissionsMixin):
     email = models.EmailField(_("e-mail address"), blank=True)
     is_active = models.BooleanField(_("active"), default=True)
     is_staff = models.BooleanField(_("staff status"), default=False)
+    is_moderator = models.BooleanField(_("moderator"), default=False, db_default=False)
+    # The player keeps their profile and their games off public lists and boards.
+    is_unlisted = models.BooleanField(_("unlisted"), default=False, db_default=False)
     created_at = models.DateTimeField(_("created"), default=timezone.now, editable=False)
     last_visit = models.DateTimeField(_("last visit"), default=timezone.now, editable=False)
     merged_into = models.ForeignKey(
         "self", models.PROTECT, "merged_guests", null=True, editable=False
     )
-    # Empty for a person.
-    bot_pace = models.CharField(
-        max_length=8, blank=True, db_default="", default="", db_index=True, editable=False
-    )
+    # A program that has declared itself, or one of the server's own bots.
+    is_bot = models.BooleanField(_("bot"), default=False, db_default=False, editable=False)
+    # Empty unless the server plays for it.
+    bot_pace = models.CharField(max_length=8, blank=True, db_default="", default="", editable=False)
 
     objects: ClassVar[PlayerManager] = PlayerManager()
 
@@ -110,11 +117,15 @@ class Player(AbstractBaseUser, PermissionsMixin):
         verbose_name = _("player")
         verbose_name_plural = _("players")
         constraints = [
-            # So no session, token or link can act as one, and none has a profile.
+            # So no session, token or link can act as the server's bot, and none has a profile.
             models.CheckConstraint(
                 condition=models.Q(bot_pace="") | models.Q(is_active=False),
                 name="bots_are_never_active",
             )
+        ]
+        indexes = [
+            models.Index(fields=["id"], condition=models.Q(is_bot=True), name="bots"),
+            models.Index(fields=["id"], condition=models.Q(is_unlisted=True), name="unlisted"),
         ]
 
     def __str__(self) -> str:
@@ -138,8 +149,16 @@ class Player(AbstractBaseUser, PermissionsMixin):
         return self.username is not None
 
     @property
-    def is_bot(self) -> bool:
-        return bool(self.bot_pace)
+    def shown_name(self) -> str:
+        return with_bot_label(self.name) if self.is_bot else self.name
+
+    @property
+    def may_moderate(self) -> bool:
+        return self.is_moderator or self.is_superuser
+
+    @property
+    def is_erased(self) -> bool:
+        return self.name == DELETED_NAME and not self.is_active
 
     def lock(self) -> None:
         """Read the row afresh, and hold it until the transaction ends.
@@ -154,7 +173,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
         if name == self.name:
             return name
         if self.hidden_name:
-            raise ValidationError(_("This site’s operator has hidden your name. It cannot change."))
+            raise ValidationError(_("A moderator has hidden your name. It cannot change."))
         if self.is_account:
             return self.validate_account_name(name)
         refuse_bot_label(name)
@@ -189,6 +208,13 @@ class Player(AbstractBaseUser, PermissionsMixin):
         self.lock()
         self.emblem, self.colour = emblem or self.emblem, colour or self.colour
         self.save(update_fields=["emblem", "colour"])
+        player_changed.send(Player, player=self)
+
+    @transaction.atomic
+    def set_unlisted(self, is_unlisted: bool) -> None:
+        self.lock()
+        self.is_unlisted = is_unlisted
+        self.save(update_fields=["is_unlisted"])
         player_changed.send(Player, player=self)
 
     @transaction.atomic
@@ -256,13 +282,13 @@ class Token(models.Model):
 
 
 class HandoverManager(models.Manager["Handover"]):
-    def issue(self, player: Player, key: str = "") -> str:
+    def issue(self, player: Player, key: str = "", lifetime: timedelta = HANDOVER_LIFETIME) -> str:
         """Return the secret of a link that replaces the last. One random `key` gives one link."""
         secret = derived_secret("handover", player.pk, key) if key else secrets.token_urlsafe(24)
         fields = {
             "digest": _digest(secret),
             "session_hash": player.get_session_auth_hash(),
-            "expires_at": timezone.now() + HANDOVER_LIFETIME,
+            "expires_at": timezone.now() + lifetime,
         }
         self.update_or_create(fields, player=player)
         return secret

@@ -10,12 +10,16 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 from django.utils.translation import override, pgettext
 
-from server.accounts.likeness import MAX_NAME_LENGTH, is_drawn, look_key, seems_to_contain
+from server.accounts.likeness import (
+    BOT_LABEL,
+    MAX_NAME_LENGTH,
+    is_drawn,
+    look_key,
+    seems_to_contain,
+)
 
 # Stored like any name, and so the same in every language.
 DELETED_NAME = "Deleted player"
-# It ends every bot's name and is in nobody else's, so it shows wherever a name does.
-BOT_LABEL = "(bot)"
 
 # These would reorder the text around a name, not just the name itself.
 _DIRECTION_OVERRIDES = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
@@ -26,6 +30,12 @@ def generate_name() -> str:
     return " ".join(map(secrets.choice, _words()))
 
 
+def generate_names(count: int) -> list[str]:
+    """Return so many different names."""
+    pairs = secrets.SystemRandom().sample([*product(*_words())], count)
+    return [*map(" ".join, pairs)]
+
+
 def is_reserved(name: str) -> bool:
     """Return whether the server hands out this name or its like, so that no account may own it."""
     return look_key(name) in _reserved_keys()
@@ -33,7 +43,7 @@ def is_reserved(name: str) -> bool:
 
 def refuse_bot_label(name: str) -> None:
     if seems_to_contain(name, BOT_LABEL):
-        message = _("Only this site’s own bots have “%(label)s” in their names.")
+        message = _("A name cannot contain “%(label)s”. The site adds that to a bot’s.")
         raise ValidationError(message % {"label": BOT_LABEL})
 
 

@@ -47,7 +47,7 @@ THE_SEATED = {"player": "{seated}"}
 NEW_PASSWORD = dict.fromkeys(["new_password1", "new_password2"], "eight long columns")
 
 API = {
-    "POST /players": anyone(201, {"name": "Nina"}),
+    "POST /players": anyone(201, {"name": "Nina", "is_bot": False}),
     "GET /players/me": row("401 200 200 200"),
     "PATCH /players/me": row("401 200 200* 200*", {"name": "Nina"}),
     "GET /players": anyone(200, {"name": "Hil"}),
@@ -76,6 +76,8 @@ API = {
     "POST /races/{code}/handicap": hosts_call(THE_SEATED | {"delay_s": 5}, "lobby"),
     "POST /races/{code}/host": hosts_call(THE_SEATED, *UNFINISHED),
     "POST /races/{code}/lock": hosts_call({"locked": True}, *UNFINISHED),
+    "POST /races/{code}/rename": hosts_call(THE_SEATED | {"name": "Nina"}, *MOMENTS),
+    "POST /races/{code}/ready": row("401 403 409 409", {"ready": True}, lobby="401 403 200* 200*"),
     "POST /races/{code}/hold": hosts_call({"held": True}),
     "POST /races/{code}/call-time": hosts_call(None, "racing"),
     "POST /daily/attempt": row("401 200 200 200"),
@@ -295,6 +297,8 @@ ACCOUNTS = {
     "POST /account/username": row("302 302 302 302*", {"username": "Nina", "password": PASSWORD}),
     "GET /account/email": FOR_ACCOUNTS,
     "POST /account/email": anyone(302, {"email": "h@example.org", "password": PASSWORD}),
+    "GET /account/privacy": FOR_PLAYERS,
+    "POST /account/privacy": anyone(302, {"unlisted": "on"}),
     "GET /account/data": FOR_PLAYERS,
     "GET /account/delete": FOR_PLAYERS,
     "POST /account/delete": row("302 302 302* 302*", {"password": PASSWORD}),
@@ -309,10 +313,24 @@ ACCOUNTS = {
     "POST /continue/{secret}": row("302 302 302 302", lobby="302 302 302* 302"),
 }
 
+# Nobody in the scene is a moderator. Those without an account are sent to sign in.
+FOR_MODERATORS = row("302 302 302 403")
+MODERATION = {
+    "GET /players/{player_id}/report": anyone(200, {"game": "", "sent": ""}),
+    "POST /players/{player_id}/report": anyone(302, {"about": "name", "note": ""}),
+    "GET /moderation": FOR_MODERATORS,
+    "GET /moderation/log": FOR_MODERATORS,
+    "GET /moderation/players": FOR_MODERATORS,
+    "GET /moderation/players/{player_id}": FOR_MODERATORS,
+    "GET /moderation/players/{player_id}/{remedy}": FOR_MODERATORS,
+    "POST /moderation/players/{player_id}/{remedy}": FOR_MODERATORS,
+}
+
 OPERATION = {
     "GET /healthz": OPEN,
     "GET /metrics": anyone(404),
     "GET /api/schema": OPEN,
+    "GET /api/docs": OPEN,
     "GET /api/": anyone(404),
     "POST /api/": anyone(404),
     "GET /admin/login/": OPEN,
@@ -349,6 +367,7 @@ ROWS = {
         **CLUBS,
         **TOURNAMENTS,
         **ACCOUNTS,
+        **MODERATION,
         **OPERATION,
         **{f"{method} {route}": SENT_ON for route in ADMIN for method in ("GET", "POST")},
     }.items()

@@ -100,13 +100,17 @@ RECORD_3 = (
     '"deal":{"number":1,"typed_by":null,"day":"2026-12-25","par":32,"difficulty":"medium",'
     '"seal":null},'
     '"room":{"code":"ACDEFH","host":"playerAnn001","is_vacant":false,"is_hosted":true,'
-    '"is_private":false,'
+    '"is_private":false,"given_names":[["playerBo0001","Ola"]],'
     '"locked":true,"barred":["playerEve001"],"members":[{"id":"playerAnn001",'
-    '"handicap":{"cells":3,"delay_ms":20000},"has_raced":true},{"id":"playerBo0001"}]},'
+    '"handicap":{"cells":3,"delay_ms":20000},"has_raced":true},'
+    '{"id":"playerBo0001","generated_name":"Bold Otter"}]},'
     '"created_at":1700000000000,"timed":false,"places_by_progress":true,'
     + SERIES_RECORD[SERIES_RECORD.index('"seats"') : SERIES_RECORD.index('"door"')]
     + SERIES_RECORD[SERIES_RECORD.index('"round"') :]
 ).replace('"is_account":', '"emblem":"owl","colour":"mint","is_account":')
+RECORD_3 = RECORD_3.replace(
+    '"pace":', '"is_declared_bot":false,"is_ready":false,"voided":false,"pace":'
+)
 
 HISTORY = [(1000, "1a"), (2000, "undo"), (3000, "5a"), (4000, "resign")]
 

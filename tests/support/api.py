@@ -15,8 +15,11 @@ class Caller:
         self.player = player
 
     @classmethod
-    def guest(cls, name):
-        player = Player.objects.create_guest(name)
+    def guest(cls, name, is_bot=False):
+        return cls.of(Player.objects.create_guest(name, is_bot))
+
+    @classmethod
+    def of(cls, player):
         return cls(Token.objects.issue(player), player)
 
     def get(self, path):

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from games.archive.reading import person_of
 from games.archive.writing import archive, insert_race
 from games.freecell.deals import deal
 from games.freecell.rules import Rules
@@ -14,7 +15,7 @@ from games.race.codes import new_code
 from games.race.endings import GameEnded, RaceEnded
 from games.race.kinds import Kind
 from games.race.room import RoomState
-from games.race.seats import GameStatus, Progress, Seat
+from games.race.seats import GameStatus, Progress
 from games.race.state import DealChoice, RaceState
 from games.store import clock
 from server.accounts.ids import new_id
@@ -38,13 +39,15 @@ def set_clock(monkeypatch, moment):
     monkeypatch.setattr(clock, "now", lambda: at(moment))
 
 
-def ended_race(*outcomes, number=1, starts_at=1, typed=False, rated=False, day=None, **rules):
+def ended_race(
+    *outcomes, number=1, starts_at=1, typed=False, rated=False, unlisted=False, day=None, **rules
+):
     host, rules = outcomes[0][0].pk, Rules(**rules)
     is_alone = len(outcomes) == 1
     race = RaceState(
         code=new_code(),
         kind=Kind.SOLO if is_alone else Kind.FRIENDS,
-        options=Kind.DAILY.options(rules).adjusted(rated=rated),
+        options=Kind.DAILY.options(rules).adjusted(rated=rated, unlisted=unlisted),
         choice=DealChoice(number, host if typed else None, day and date.fromisoformat(day)),
         room=None if is_alone else RoomState(code=None, host=host),
         created_at=starts_at,
@@ -53,7 +56,7 @@ def ended_race(*outcomes, number=1, starts_at=1, typed=False, rated=False, day=N
     progress = {}
     for player, time_ms, moves in (Outcome(*outcome) for outcome in outcomes):
         game_id = new_id()
-        race = race.with_new_seat(Seat(player.pk, player.name, game_id, rules, starts_at))
+        race = race.with_new_seat(race.new_seat_for(person_of(player), game_id))
         status = GameStatus.RESIGNED if time_ms is None else GameStatus.WON
         progress[game_id] = Progress(deal(number), status, moves=moves, at_ms=time_ms or 1000)
     finished_at = starts_at + max(each.at_ms for each in progress.values())

@@ -19,7 +19,7 @@ def race_with_bot(host, *others, pace=Pace.EXPERT, **options):
     """The code of a running race, and its bot's seat."""
     code = lobby(host, *others, **options)
     add_bot(code, host, pace)
-    return code, actions.start(code, host).bots[0]
+    return code, actions.start(code, host).server_bots[0]
 
 
 def pass_time(code, milliseconds):

@@ -166,6 +166,7 @@ class Scene:
             "day": days.today().isoformat(),
             "month": days.today().isoformat()[:7],
             "pace": "slow",
+            "remedy": "hide-name",
             "language": "nb",
             "version": "1",
             "name": "table",

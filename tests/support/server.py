@@ -113,6 +113,11 @@ class Server:
         with redis.Redis.from_url(self.redis_url) as client:
             wait_for(lambda: client.exists("fricelle:{solver}:alive"))
 
+    def manage(self, *arguments):
+        """Run a management command, as this server's operator would."""
+        env = self.env | {"FRICELLE_DATA": str(self.data_dir)}
+        subprocess.run([*FRICELLE, "manage", *arguments], env=env, check=True, timeout=TIMEOUT_S)
+
     def output(self):
         """All that the server has printed, over all of its starts."""
         return Path(self._log.name).read_text(errors="replace")

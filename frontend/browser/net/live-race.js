@@ -4,6 +4,7 @@ import { gettext } from "../i18n.js";
 import { Game } from "./game.js";
 import { Refusal, request } from "./http.js";
 import { readWin, writeWin } from "./logbook.js";
+import { hasPlaceIn } from "./places.js";
 import { Socket } from "./socket.js";
 import { api, sockets } from "./urls.js";
 
@@ -79,15 +80,19 @@ export class LiveRace {
     return this.race.hosted && this.race.host === this.you;
   }
 
-  /** Whether the player has a seat, or is promised one in the next round. */
+  get isSeatlessHost() {
+    return this.isHost && !this.race.host_plays;
+  }
+
   get hasPlace() {
-    return Boolean(this.seat || this.race.series?.waiting.some(({ id }) => id === this.you));
+    return hasPlaceIn(this.race, this.you);
   }
 
   /** Whether there is more than one person in the room. */
   get hasOtherPeople() {
-    const { seats, series } = this.race;
-    return seats.filter(({ player }) => !player.is_bot).length + (series?.waiting.length ?? 0) > 1;
+    const { seats, series, host_plays } = this.race;
+    const seated = seats.filter(({ pace }) => !pace).length;
+    return seated + (series?.waiting.length ?? 0) + (host_plays ? 0 : 1) > 1;
   }
 
   /** How long the break has left, or null unless one is running out. */

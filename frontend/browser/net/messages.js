@@ -65,12 +65,15 @@
  * @property {number} delay_ms
  * @property {boolean} assisted
  * @property {boolean} flagged
+ * @property {boolean} [voided]
  * @property {number} [home]
  * @property {number} [moves]
  * @property {number} [undos]
  * @property {Silhouette} [silhouette]
  * @property {"slow" | "steady" | "fast" | "expert"} [pace]
  * @property {boolean} [here]
+ * @property {boolean} [ready]
+ * @property {boolean} [renamed]
  * @property {number} [gone_at_ms]
  * @property {Board} [board]
  * @property {Step[]} steps
@@ -169,6 +172,10 @@
  * @property {number} time_limit_s
  * @property {boolean} open_boards
  * @property {boolean} rated
+ * @property {boolean} unlisted
+ * @property {boolean} host_plays
+ * @property {boolean} generated_names
+ * @property {boolean} ready_check
  * @property {"easy" | "hard" | "medium" | null} difficulty
  * @property {number | null} rounds
  * @property {number | null} first_to
@@ -294,12 +301,15 @@
  * @property {number} delay_ms
  * @property {boolean} assisted
  * @property {boolean} flagged
+ * @property {boolean} [voided]
  * @property {number} [home]
  * @property {number} [moves]
  * @property {number} [undos]
  * @property {Silhouette} [silhouette]
  * @property {"expert" | "fast" | "slow" | "steady"} [pace]
  * @property {boolean} [here]
+ * @property {boolean} [ready]
+ * @property {boolean} [renamed]
  * @property {number} [gone_at_ms]
  * @property {Board} [board]
  */

@@ -17,6 +17,7 @@ export const api = {
    */
   game: (id, part) => `${API}/games/${id}${part ? `/${part}` : ""}`,
   alive: "/alive",
+  schema: "/api/schema",
   startSolo: "/solo/start",
   sendFinished: "/solo/finished",
   nextPuzzle: "/puzzles/next",
@@ -82,6 +83,8 @@ export const pages = {
   sideBySide: (games, atMs) => `/replay/${games[0]}/all?at=${atMs}&boards=${games}`,
   /** @param {string} code */
   series: (code) => `/r/${code}/series`,
+  /** @param {string} code */
+  screen: (code) => `/r/${code}/screen`,
   /** @param {string} code */
   raceReplay: (code) => `/r/${code}/replay`,
   /** @param {string} code */

@@ -17,10 +17,12 @@ export function describeCaveats(race, seat) {
   const outage = race.rated
     ? gettext("The site was away for over 30 seconds during this race, so it moves no rating.")
     : gettext("The site was away for over 30 seconds during this race, while the clock ran on.");
+  const flag = seat?.voided
+    ? gettext("A moderator has voided this win, so it counts for nothing.")
+    : gettext("That was too quick for a human hand, so it is flagged: kept, but not ranked.");
   return [
     race.interrupted && race.kind === "friends" && outage,
-    seat?.flagged &&
-      gettext("That was too quick for a human hand, so it is flagged: kept, but not ranked."),
+    seat?.flagged && flag,
     seat?.time_ms && describeLateWin(seat.game, seat.time_ms),
   ]
     .filter(Boolean)

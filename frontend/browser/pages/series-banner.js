@@ -3,6 +3,7 @@
 import { announce } from "../announce.js";
 import { gettext, interpolate } from "../i18n.js";
 import { Refusal, request } from "../net/http.js";
+import { hasPlaceIn } from "../net/places.js";
 import { api, pages } from "../net/urls.js";
 import { find, write } from "./dom.js";
 import { forgetSeries, rememberedSeries } from "./open-series.js";
@@ -77,10 +78,7 @@ function isNeeded({ seats, status }) {
 }
 
 /** @param {Race} race */
-function hasPlace({ seats, series }) {
-  const players = [...seats.map(({ player }) => player), ...(series?.waiting ?? [])];
-  return players.some(({ id }) => id === document.body.dataset.player);
-}
+const hasPlace = (race) => hasPlaceIn(race, document.body.dataset.player);
 
 /**
  * @param {Race} race

@@ -22,6 +22,7 @@ const { resultRows } = await load("screen/rows");
 const seat = (name, progress, more = {}) => ({
   game: name,
   player: { id: name, name, is_bot: name === "Bot" },
+  pace: name === "Bot" ? "slow" : undefined,
   status: "playing",
   progress,
   home: 0,

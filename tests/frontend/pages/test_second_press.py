@@ -68,7 +68,7 @@ def test_one_key_seats_one_bot(host, host_client, monkeypatch):
     for key in "aab":
         body = {"pace": "slow", "key": key}
         host_client.post(f"/api/v1/races/{code}/bots", body, "application/json")
-    assert len(race_store.load(code).bots) == 2
+    assert len(race_store.load(code).server_bots) == 2
 
 
 def test_a_browsers_secret_never_leads_into_an_account(client):

@@ -113,10 +113,12 @@ def test_its_clock_begins_after_its_own_delay(ann):
     code = add_bot(lobby(ann), ann, Pace.EXPERT).code
 
     def handicap(race):
-        return replace(race, seats=(*race.people, replace(race.bots[0], delay_ms=5 * MINUTE)))
+        return replace(
+            race, seats=(*race.people, replace(race.server_bots[0], delay_ms=5 * MINUTE))
+        )
 
     race_store.change(code, handicap)
-    (seat,) = actions.start(code, ann).bots
+    (seat,) = actions.start(code, ann).server_bots
     look_after(code, 3 * MINUTE)
     assert moves_of(seat) == []
     look_after(code, 3 * MINUTE)

@@ -48,7 +48,7 @@ def test_a_deal_without_a_proof_needs_a_running_solver(ann):
     with refused("solver_away"):
         add_bot(code, ann, Pace.FAST)
     solver_queue.report_alive()
-    assert add_bot(code, ann, Pace.FAST).bots
+    assert add_bot(code, ann, Pace.FAST).server_bots
 
 
 def test_bots_and_the_dailys_deal_never_meet(ann):
@@ -81,7 +81,7 @@ def test_races_share_their_bots_and_nobody_can_act_as_one(ann):
 @pytest.mark.parametrize("name", ["Ivo (bot)", "Eve (BOT)", "Eve （b\u043et）", "( bot ) Eve"])
 def test_no_person_can_wear_the_label(db, name):
     for vet in Player().validate_name, Player().validate_account_name:
-        with pytest.raises(ValidationError, match="own bots"):
+        with pytest.raises(ValidationError, match="cannot contain"):
             vet(name)
         assert vet("Abbot Bot") == "Abbot Bot"
 
@@ -94,5 +94,5 @@ def test_bots_come_along_to_a_rematch_even_from_the_archive(ann):
     expire(code)
     rematch = actions.rematch(code, ann)
     assert names(rematch) == ["Ann", "Zia (bot)"]
-    assert rematch.bots[0].pace is Pace.EXPERT
-    assert rematch.bots[0].game_id != seat.game_id
+    assert rematch.server_bots[0].pace is Pace.EXPERT
+    assert rematch.server_bots[0].game_id != seat.game_id

@@ -71,7 +71,7 @@ def test_taking_a_bot_leaves_the_queue_in_every_tab_and_happens_once(players):
     race = offers.take_bot(ann, Pace.FAST)
 
     assert race.starts_at
-    assert (race.bots[0].pace, race.options.rated) == (Pace.FAST, False)
+    assert (race.server_bots[0].pace, race.options.rated) == (Pace.FAST, False)
     assert not queue.form(being_made)
     assert offers.take_bot(ann, Pace.FAST) is None
     assert codes_told(ann, bo, tab="second") == [race.code, None]

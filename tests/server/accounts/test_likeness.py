@@ -79,7 +79,8 @@ def test_no_control_format_or_space_tells_names_apart():
 
 
 @pytest.mark.parametrize(
-    ("name", "cause"), [("Ann (b\ufffcot)", "own bots"), ("Brave Otter\U0001d159", "for guests")]
+    ("name", "cause"),
+    [("Ann (b\ufffcot)", "adds that"), ("Brave Otter\U0001d159", "for guests")],
 )
 def test_nothing_unseen_hides_a_reserved_name(name, cause):
     with pytest.raises(ValidationError, match=cause):

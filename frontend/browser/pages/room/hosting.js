@@ -65,9 +65,8 @@ export class Hosting {
   #fill() {
     const { race, you } = this.#live;
     const waiting = race.series?.waiting ?? [];
-    const guests = [...race.seats.map(({ player }) => player), ...waiting].filter(
-      ({ id, is_bot }) => id !== you && !is_bot,
-    );
+    const seated = race.seats.filter(({ pace }) => !pace).map(({ player }) => player);
+    const guests = [...seated, ...waiting].filter(({ id }) => id !== you);
     const joinsNext = gettext("joins next round");
     /** @param {Player} player */
     const rowOf = (player) => html`

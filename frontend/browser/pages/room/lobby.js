@@ -21,7 +21,10 @@ import { menuButtonFor } from "./seat-menu.js";
 import { offerSuggestion } from "./suggestion.js";
 
 /** @import { LiveRace } from "../../net/live-race.js" */
-/** @import { Player, Seat } from "../../net/messages.js" */
+/** @import { Player, Race, Seat } from "../../net/messages.js" */
+
+// A lobby with so many players is told what a larger crowd can do.
+const CROWD = 40;
 
 export class Lobby {
   /** Whether the player has asked to give up their seat. */
@@ -49,23 +52,24 @@ export class Lobby {
   }
 
   show() {
-    const { race, isHost } = this.#live;
+    const { race, isHost, isSeatlessHost } = this.#live;
     this.#root.hidden = race.status !== "lobby";
     if (this.#root.hidden) return;
 
-    const isAlone = race.seats.length === 1 && !this.#expected.length && !this.#break;
+    const isAlone = !hasOpponents(race) && !this.#expected.length && !this.#break;
     render(this.#people(), find("[data-lobby-people]"));
     render(this.#steps(), find("[data-lobby-steps]"));
     this.#options.show(race, isHost);
     this.#break?.show();
-    this.#bots.show(isHost, isAlone);
+    this.#bots.show(isHost && !isSeatlessHost, isAlone);
     // Until someone has come, the step to take is to send the link.
     find("[data-copy]", this.#root).classList.toggle("primary", isAlone);
-    find("[data-suggest]").hidden = !isHost || race.seats.length === 1;
+    find("[data-suggest]").hidden = !isHost || race.seats.length < 2;
+    find("[data-crowd]").hidden = !isHost || race.seats.length < CROWD;
   }
 
   #people() {
-    const { race, hasOtherPeople } = this.#live;
+    const { race, seat, hasOtherPeople } = this.#live;
     const count = race.seats.length;
     const missing = this.#expected.filter(
       ({ id }) => !race.seats.some(({ player }) => player.id === id),
@@ -78,10 +82,12 @@ export class Lobby {
       "A handicap makes the race casual: it is not rated, and enters no leaderboard.",
     );
     const reactions = iconButton("smile", gettext("Reactions"), () => openDialog("reactions"));
+    const ownName = gettext("Your name here is");
     return html`
+      ${seat?.renamed ? html`<p class="lobby-own-name" data-named>${ownName} <b>${emblemOf(seat.player)}${nameOf(seat.player)}</b></p>` : ""}
       <div class="lobby-heading">
         <h2 id="people-title" class="small-heading">${heading}</h2>
-        ${hasOtherPeople ? reactions : ""}
+        ${hasOtherPeople && seat ? reactions : ""}
       </div>
       <ul class="rows" data-people>${repeat(
         race.seats,
@@ -111,9 +117,9 @@ export class Lobby {
       // Someone who joined in a chat app and then in a browser has left a seat behind.
       isHost &&
         !isYou &&
-        (!isHere || player.is_bot) &&
+        (!isHere || pace) &&
         iconButton("close", interpolate(gettext("Remove %(name)s"), player), remove),
-      isHost && race.seats.length > 1 && menuButtonFor(player),
+      isHost && hasOpponents(race) && menuButtonFor(player),
     ];
     return html`
       <li class="person ${isHere ? "" : "away"}" data-game=${game}>
@@ -123,15 +129,19 @@ export class Lobby {
           <small class="clipped">${facts.filter(Boolean).join(" · ")}</small>
           <span class="reaction" aria-hidden="true"></span>
         </span>
+        ${seat.ready ? html`<span class="tag tag-ready">${gettext("ready")}</span>` : ""}
         ${buttons.map((each) => each || "")}
       </li>`;
   }
 
   #steps() {
-    const { race, seat } = this.#live;
+    const { race, seat, isHost, isSeatlessHost, hasPlace } = this.#live;
+    const isAllReady = race.seats.every(({ ready }) => ready !== false);
     const labels = {
       unwinnable: gettext("This deal cannot be won. Places will go by progress."),
-      start: gettext("Start"),
+      start: isAllReady ? gettext("Start") : gettext("Start without waiting"),
+      ready: seat?.ready ? gettext("Not ready after all") : gettext("I am ready"),
+      screen: gettext("Open the big screen"),
       howToPlay: gettext("How to play"),
       leave: gettext("Leave"),
       join: gettext("Join"),
@@ -139,13 +149,15 @@ export class Lobby {
     return html`
       <p class="notice" ?hidden=${!race.unwinnable}>${labels.unwinnable}</p>
       <div class="lobby-start">
-        <button type="button" class="button wide ${race.seats.length > 1 ? "primary" : ""}" ?hidden=${!race.may_start || this.#break} @click=${this.#start}>${labels.start}</button>
+        <button type="button" class="button wide ${hasOpponents(race) && isAllReady ? "primary" : ""}" ?hidden=${!race.may_start || this.#break} @click=${this.#start}>${labels.start}</button>
+        <button type="button" class="button wide ${seat?.ready ? "" : "primary"}" ?hidden=${seat?.ready === undefined || isHost} @click=${this.#toggleReady}>${labels.ready}</button>
         <p class="waiting" role="status" data-waiting .textContent=${whatIsAwaited(this.#live)}></p>
       </div>
       <p class="links">
         <button type="button" class="link" data-opens="how-to-play">${labels.howToPlay}</button>
         <button type="button" class="link" ?hidden=${!seat} @click=${this.#leave}>${labels.leave}</button>
-        <a href=${pages.room(race.code)} ?hidden=${seat || race.barred}>${labels.join}</a>
+        ${isSeatlessHost ? html`<a href=${pages.screen(race.code)} target="_blank">${labels.screen}</a>` : ""}
+        <a href=${pages.room(race.code)} ?hidden=${hasPlace || race.barred}>${labels.join}</a>
       </p>`;
   }
 
@@ -158,6 +170,13 @@ export class Lobby {
       await request("POST", api.race(this.#live.race.code, "start"));
     });
 
+  /** @param {MouseEvent} event */
+  #toggleReady = ({ detail }) => {
+    if (detail > 1) return; // The second half of a double click would take the answer back.
+    const { race, seat } = this.#live;
+    this.#attempt(() => request("POST", api.race(race.code, "ready"), { ready: !seat?.ready }));
+  };
+
   #leave = () =>
     this.#attempt(async () => {
       const { code, series } = this.#live.race;
@@ -167,6 +186,12 @@ export class Lobby {
       location.assign(pages.home);
     });
 }
+
+/**
+ * Return whether anyone but the host has a seat.
+ * @param {Race} race
+ */
+const hasOpponents = ({ seats, host_plays }) => seats.length > (host_plays ? 1 : 0);
 
 /** @param {Player} player */
 function missingPerson(player) {
@@ -183,7 +208,16 @@ function whatIsAwaited({ race, connection, errorText, isHost, breakLeftMs }) {
   if (connection !== "up") return connection === "gone" ? errorText : gettext("Reconnecting…");
   if (breakLeftMs !== null) return "";
   if (race.barred) return describeBar(undefined);
+  if (isHost && !race.seats.length) return gettext("Waiting for the first player");
+  if (isHost && race.seats.some(({ ready }) => ready !== undefined) && hasOpponents(race)) {
+    const count = race.seats.filter(({ ready }) => ready).length;
+    return interpolate(gettext("Ready: %(count)s of %(total)s"), {
+      count,
+      total: race.seats.length,
+    });
+  }
   if (isHost || !race.hosted) return "";
+  if (!race.host_plays) return gettext("Waiting for the host to start");
   if (race.may_start)
     return gettext("The host has not come yet. You can wait, or start without them.");
   const host = race.seats.find((seat) => seat.player.id === race.host);

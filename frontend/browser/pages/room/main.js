@@ -36,7 +36,9 @@ function render() {
   // The invitation says why, and whether they can come back.
   if (hadPlace && !live.hasPlace && !lobby?.isLeaving) {
     live.close();
-    return location.replace(pages.room(live.race.code, "unseated"));
+    // A host without a seat who hands over has lost none, and goes on watching.
+    const hadSeat = announcedRace.host_plays || announcedRace.host !== live.you;
+    return location.replace(pages.room(live.race.code, hadSeat ? "unseated" : "watch"));
   }
   if (isCurrent) rememberSeries(live.race, live.hasPlace ? live.you : null);
   lobby?.show();

@@ -88,6 +88,8 @@ export class OptionsForm {
       rated && gettext("rated"),
       !autoplay && gettext("no autoplay"),
       open_boards && gettext("open cards"),
+      race.unlisted && gettext("unlisted"),
+      race.generated_names && gettext("made-up names"),
       race.locked && gettext("locked"),
     ];
     write(find("[data-summary]"), summary.filter(Boolean).join(" · "));

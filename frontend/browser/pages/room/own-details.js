@@ -40,6 +40,8 @@ export class OwnDetails {
       }
     }
     find("[data-emblem-picker]", this.#form).dataset.colour = seat?.player.colour;
+    // Their own name would change, but not the one that this room shows.
+    find("[data-own-name]", this.#form).hidden = Boolean(seat?.renamed);
     openDialog(this.#dialog.id);
   }
 

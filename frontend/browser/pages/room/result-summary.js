@@ -58,7 +58,7 @@ export function meaningOf(own, standings, bests) {
 }
 
 /** @param {Seat} seat */
-const isStoppedBot = ({ player, status }) => player.is_bot && status === "resigned";
+const isStoppedBot = ({ pace, status }) => Boolean(pace) && status === "resigned";
 
 /** @param {Seat | undefined} seat */
 export const describeBar = (seat) =>
@@ -110,7 +110,7 @@ export function smallPrintOf(
     handicapped &&
       gettext("A handicap makes the race casual: it is not rated, and enters no leaderboard."),
     ratings.some(({ provisional }) => provisional) && gettext("A rating with ? is provisional."),
-    seats.some(({ player, status }) => player.is_bot && status !== "won") &&
+    seats.some(({ pace, status }) => pace && status !== "won") &&
       gettext("A bot stops when everyone else is done."),
   ]
     .filter(Boolean)
@@ -119,10 +119,10 @@ export function smallPrintOf(
 
 /**
  * @param {Race} race
- * @param {Seat | undefined} seat
+ * @param {boolean} hasPlace Whether the reader has played in it, or hosted it.
  */
-export const canRematch = ({ kind, series, barred }, seat) =>
-  Boolean(seat) && kind === "friends" && !series && !barred;
+export const canRematch = ({ kind, series, barred }, hasPlace) =>
+  hasPlace && kind === "friends" && !series && !barred;
 
 /**
  * Return whether the player can send their win as a ghost. Some deals may still be sealed.
@@ -180,12 +180,12 @@ export function otherLinksOf(race, seat, standings, origin) {
     [gettext("Series standings"), series && pages.series(series.code)],
     [
       gettext("Best times on this deal"),
-      !series && kind !== "tournament" && pages.board(variant, deal),
+      !series && kind !== "tournament" && !race.unlisted && pages.board(variant, deal),
     ],
     [
       gettext("Download as CSV"),
       race.status === "finished" &&
-        race.seats.length >= FEWEST_FOR_A_FILE &&
+        (race.seats.length >= FEWEST_FOR_A_FILE || !race.host_plays) &&
         pages.resultsFile(code),
     ],
   ];

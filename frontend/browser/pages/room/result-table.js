@@ -87,12 +87,12 @@ function scoreOf({ time_ms, decimals, placedBy, progress, home = 0 }) {
 }
 
 /** @param {Standing} seat */
-const stateOf = ({ status, gone_at_ms, flagged, player }) =>
+const stateOf = ({ status, gone_at_ms, flagged, voided, pace }) =>
   ({
     waiting: gettext("waits"),
     playing: gone_at_ms === undefined ? gettext("playing") : gettext("gone"),
-    won: flagged ? gettext("flagged") : "",
-    resigned: player.is_bot ? gettext("stopped") : gettext("resigned"),
+    won: voided ? gettext("voided") : flagged ? gettext("flagged") : "",
+    resigned: pace ? gettext("stopped") : gettext("resigned"),
     timed_out: gettext("out of time"),
   })[status];
 

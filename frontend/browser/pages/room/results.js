@@ -186,7 +186,7 @@ export class Results {
     const own = standings.find(({ game }) => game === seat?.game);
     const reply = own && "challenge" in this.#panel.dataset && summary.replyOf(own);
     const link = summary.mainLinkOf(race, nextRoundAddress(this.#live));
-    const main = summary.canRematch(race, seat)
+    const main = summary.canRematch(race, this.#live.hasPlace)
       ? html`<button type="button" class="button primary" @click=${() => this.#try(() => this.#rematch.enter())}>${this.#rematch.label}</button>`
       : link && html`<a class="button primary" href=${link.address}>${link.text}</a>`;
     return html`

@@ -30,6 +30,8 @@ export class SeatMenu {
   #cells = find("[name=cells]", this.#dialog);
   /** @type {HTMLSelectElement} */
   #delay = find("[name=delay_s]", this.#dialog);
+  /** @type {HTMLInputElement} */
+  #name = find("[name=name]", this.#dialog);
   #alert = find("[role=alert]", this.#dialog);
   #notice = find("[role=status]", this.#dialog);
   #live;
@@ -43,7 +45,11 @@ export class SeatMenu {
       const id = /** @type {Element} */ (target).closest("[data-manage]")?.getAttribute("value");
       if (id) this.#open(id);
     });
-    find("form", this.#dialog).addEventListener("change", () => {
+    find("[data-renaming]").addEventListener("submit", (event) => {
+      event.preventDefault();
+      reportingTo(this.#alert, () => this.#rename());
+    });
+    find("[data-handicap]").addEventListener("change", () => {
       // One at a time, so that the last change made is the last one stored.
       const [cells, delay_s] = [Number(this.#cells.value), Number(this.#delay.value)];
       const handicap = { player: this.#playerId, cells, delay_s };
@@ -61,25 +67,31 @@ export class SeatMenu {
     return this.#live.race.seats.find(({ player }) => player.id === this.#playerId);
   }
 
+  get #player() {
+    const { series } = this.#live.race;
+    return this.#seat?.player ?? series?.waiting.find(({ id }) => id === this.#playerId);
+  }
+
   /** Whether removing the player also bars them. An absent one may be on the way back. */
   get #wouldBar() {
     const seat = this.#seat;
-    return !seat?.player.is_bot && seat?.here !== false;
+    return !seat?.pace && seat?.here !== false;
   }
 
   show() {
     if (!this.#dialog.open) return;
     const { race, you, isHost } = this.#live;
     const seat = this.#seat;
-    const player = seat?.player ?? race.series?.waiting.find(({ id }) => id === this.#playerId);
+    const player = this.#player;
     if (!player || !isHost) return this.#dialog.close();
 
     const isLobby = race.status === "lobby";
     write(find("h2", this.#dialog), player.name);
-    find("form", this.#dialog).hidden = !isLobby;
+    find("[data-renaming]").hidden = player.id === you || Boolean(seat?.pace);
+    find("[data-handicap]").hidden = !isLobby;
     this.#cells.disabled = race.variant === "bakers";
     find("[data-measures]", this.#dialog).hidden = player.id === you;
-    find("[data-make-host]").hidden = !seat || player.is_bot || race.status === "finished";
+    find("[data-make-host]").hidden = !seat || Boolean(seat.pace) || race.status === "finished";
     write(
       find("[data-removal] button"),
       this.#wouldBar ? gettext("Remove and keep out") : gettext("Free the seat"),
@@ -96,6 +108,7 @@ export class SeatMenu {
     this.#playerId = playerId;
     write(this.#alert, "");
     write(this.#notice, "");
+    this.#name.value = "";
     if (this.#seat) this.#showHandicap(this.#seat);
     openDialog(this.#dialog.id);
     this.show();
@@ -121,6 +134,12 @@ export class SeatMenu {
       if (this.#seat) this.#showHandicap(this.#seat);
       throw error;
     }
+  }
+
+  async #rename() {
+    await this.#post("rename", { name: this.#name.value });
+    this.#name.value = "";
+    write(this.#notice, gettext("Renamed, for this room only."));
   }
 
   async #remove() {

@@ -24,6 +24,8 @@ import { WaitingForOthers } from "./waiting-for-others.js";
 /** @import { LiveRace } from "../../net/live-race.js" */
 /** @import { Seat } from "../../net/messages.js" */
 
+const MOST_IN_ONE_COLUMN = 8;
+
 export class Stage {
   #root = find("[data-stage]");
   #status = new Status();
@@ -74,6 +76,7 @@ export class Stage {
     find("[data-resign]").addEventListener("click", () => {
       if (!live.game?.isOver) live.act("resign");
     });
+    find("[data-show-everyone]").addEventListener("click", () => this.#watch(null));
     find("[data-show-results]").addEventListener("click", () => {
       this.#dismissedAt = "";
       this.#isCelebrating = false;
@@ -91,11 +94,14 @@ export class Stage {
     const ghosts = this.#ghosts.seats();
     const seats = withOwnPosition(race.seats, seat, game?.play);
     const standings = standingsOf([...seats, ...ghosts], race.places_by_progress);
-    if (!seat) this.#watched ??= standings.find(({ board }) => board)?.game ?? null;
+    // A host who does not play begins with everyone's lanes, and chooses whom to watch.
+    const hasOverview = live.isSeatlessHost && race.status === "racing";
+    if (!seat && !hasOverview) this.#watched ??= standings.find(({ board }) => board)?.game ?? null;
     const watched = race.seats.find((each) => each.game === this.#watched && each.board);
     const showsResults = this.#hasResults && this.#dismissedAt !== race.status;
 
     this.#root.classList.toggle("gallery", !seat && !watched && race.status === "racing");
+    this.#root.classList.toggle("crowded", race.seats.length > MOST_IN_ONE_COLUMN);
     this.#root.classList.toggle("spectating", !seat);
     this.#root.classList.toggle("with-results", showsResults);
     this.#root.classList.toggle("with-final-results", showsResults && race.status === "finished");
@@ -129,6 +135,7 @@ export class Stage {
       });
     } else this.#results.hide();
     this.#showTools();
+    find("[data-show-everyone]").hidden = !(hasOverview && watched);
     this.#showGap(ghosts);
     if (this.#hasResults && !race.series) showResultsInAddress();
     clearTimeout(this.#timer);
@@ -175,12 +182,16 @@ export class Stage {
 
   /** @param {Seat | undefined} watched */
   #noteText(watched) {
-    const { race, seat, game } = this.#live;
+    const { race, seat, game, hasPlace, isSeatlessHost } = this.#live;
     if (race.barred && seat) return describeBar(seat);
     if (hasEnded(seat) && this.#rematch.isOpen) return gettext("A rematch is open, under Results.");
     if (race.status === "racing" && isTimeCalled(race)) return gettext("Time has been called.");
-    if (!seat && this.#live.hasPlace) return gettext("You have a seat in the next round.");
+    if (!seat && hasPlace && !isSeatlessHost) return gettext("You have a seat in the next round.");
     if (watched) return interpolate(gettext("Watching %(name)s"), watched.player);
+    if (isSeatlessHost) {
+      const canWatch = race.seats.some(({ board }) => board);
+      return canWatch ? gettext("Choose a player to see their cards.") : "";
+    }
     if (!seat) return gettext("This race has begun. You are watching.");
     if (seat.status === "waiting" && seat.delay_ms) {
       return gettext("You start later than the others, on the same clock.");

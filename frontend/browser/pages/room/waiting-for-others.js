@@ -25,7 +25,7 @@ export class WaitingForOthers {
   /** @returns {Offer | null} */
   offer() {
     const { race, seat } = this.#live;
-    const awaited = race.seats.filter((each) => !each.player.is_bot && !hasEnded(each));
+    const awaited = race.seats.filter((each) => !each.pace && !hasEnded(each));
     const positions = JSON.stringify(awaited.map((each) => [each.status, each.moves]));
     if (positions !== this.#positions) this.#movedAt = performance.now();
     this.#positions = positions;

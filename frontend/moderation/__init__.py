@@ -1,0 +1,1 @@
+"""The page on which players report, and the moderators' own pages."""

@@ -1,0 +1,37 @@
+"""The template tags of the moderators' pages."""
+
+from django import template
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from frontend.moderation.deciding import WORDS
+from games.models import Game
+from games.moderation import reports
+from games.moderation.models import Remedy
+from games.moderation.remedies import remedies_for_win
+from server.accounts.models import Player
+
+register = template.Library()
+
+register.filter(remedies_for_win)
+
+
+@register.simple_tag
+def open_cases() -> int:
+    return reports.subjects().count()
+
+
+@register.simple_tag(takes_context=True)
+def remedy_link(
+    context: template.Context, remedy: str, player: Player, game: Game | None = None
+) -> SafeString:
+    """Render the way to a remedy's question, which leads back to this page."""
+    query = ({"game": game.pk} if game else {}) | {"next": context["request"].get_full_path()}
+    address = reverse("decide", args=[player.pk, remedy], query=query)
+    return format_html('<a class="button" href="{}">{}</a>', address, WORDS[Remedy(remedy)].button)
+
+
+@register.filter
+def moves_a_second(game: Game) -> float:
+    return game.moves * 1000 / max(1, (game.time_ms or 0) - game.delay_ms)

@@ -1,0 +1,1 @@
+"""Players' reports, what moderators can do about them, and the log of that."""
