@@ -27,7 +27,10 @@ games_merging = Signal()
 # With `player`, whose stored games are no longer what they were: merged, voided or restored.
 games_changed = Signal()
 
-# With `game`, a row, after the transaction in which a moderator has voided or restored it.
+# With `game`, a row, first in a transaction in which a moderator may void or restore it.
+game_judging = Signal()
+
+# With `game`, a row, inside the transaction in which a moderator has voided or restored it.
 game_judged = Signal()
 
 # With `room_code` and `player_id`, who wants a place in that room, or to watch a private one.

@@ -9,3 +9,9 @@ ACK_SECONDS = Histogram(
     buckets=(0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5),
 )
 DISMISSALS = Counter("fricelle_socket_dismissals", "Sockets that the server closed.", ["code"])
+REPLICAS = Gauge(
+    "fricelle_redis_replicas", "The replicas that a primary's acks wait for.", ["primary"]
+)
+UNREPLICATED_BATCHES = Counter(
+    "fricelle_unreplicated_batches", "Batches of actions acknowledged while a replica was missing."
+)

@@ -190,6 +190,8 @@ class Game(DealAndRules):
     handicapped = models.BooleanField(_("handicapped"), default=False)
     # Copied from the race, so that lists and boards need no join to leave such games out.
     unlisted = models.BooleanField(_("unlisted"), default=False, db_default=False)
+    # Its race showed generated names, so its players must not learn who their opponents were.
+    incognito = models.BooleanField(_("under a made-up name"), default=False, db_default=False)
     # The end of its race's seal. The worker clears it after that, and so puts the game on boards.
     sealed_until = models.DateTimeField(_("sealed until"), null=True)
     started_at = models.DateTimeField(_("started"))
@@ -216,12 +218,13 @@ class Game(DealAndRules):
             models.Index(
                 fields=[
                     *("player", "deal", "variant", "status"),
-                    *("day", "sealed_until", "handicapped", "place"),
+                    *("day", "sealed_until", "handicapped", "place", "voided", "unlisted"),
                 ],
                 name="deals_of_a_player",
             ),
             models.Index(
-                fields=["player", "started_at", "id", "status"], name="outcomes_of_a_player"
+                fields=["player", "started_at", "id", "status", "voided", "unlisted"],
+                name="outcomes_of_a_player",
             ),
             models.Index(fields=["ended_at"], name="games_by_time"),
             models.Index(fields=["sealed_until"], condition=~UNSEALED, name="sealed_games"),
@@ -230,8 +233,14 @@ class Game(DealAndRules):
                 fields=["player", "day", "variant", "status", "keeps_streak", "voided"],
                 name="games_of_a_player_by_day",
             ),
-            models.Index(fields=["player", "race", "place"], name="races_of_a_player"),
-            models.Index(fields=["race", "player", "place"], name="players_of_a_race"),
+            models.Index(
+                fields=[
+                    *("player", "race", "place"),
+                    *("incognito", "handicapped", "voided", "unlisted"),
+                ],
+                name="races_of_a_player",
+            ),
+            models.Index(fields=["race", "player", "place", "voided"], name="players_of_a_race"),
             # So that archiving a game costs the same however many others its player has.
             models.Index(
                 fields=["player", "deal"],

@@ -3,7 +3,13 @@
 import redis
 from django.db import InterfaceError, OperationalError
 from redis.connection import DefaultParser
-from redis.exceptions import ClusterDownError, TryAgainError
+from redis.exceptions import (
+    AskError,
+    ClusterError,
+    RedisClusterUnreachableError,
+    SlotNotCoveredError,
+    TryAgainError,
+)
 
 
 class RedisRefusingError(redis.ResponseError):
@@ -21,7 +27,11 @@ REDIS_OUTAGE = (
     redis.TimeoutError,
     redis.OutOfMemoryError,
     redis.ReadOnlyError,  # A primary that has just been replaced.
-    ClusterDownError,  # Also from a replica whose primary is down.
+    ClusterError,  # Also from a replica whose primary is down.
+    RedisClusterUnreachableError,
+    SlotNotCoveredError,
+    # These two mean that a shard is on its way to another node.
+    AskError,
     TryAgainError,
     RedisRefusingError,
     TimeoutError,

@@ -138,7 +138,7 @@ def _started_race(player: Player, options: Options, choice: DealChoice, timed: b
         # With no clock to beat, the player can study the deal as if they had chosen it.
         choice = replace(choice, typed_by=player.pk)
     race = new_race(player, Kind.SOLO, options, choice, clock.now())
-    return replace(race, timed=timed).at(clock.now()).start()
+    return replace(race, timed=timed).at(clock.now() + clock.lead_of(race.code)).start()
 
 
 def _judge(played: Upload) -> Progress:

@@ -4,12 +4,12 @@ from bisect import bisect_right
 from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
-from django.db.models import Case, Count, DateField, TextField, Value, When
+from django.db.models import Case, Count, DateField, QuerySet, TextField, Value, When
 from django.db.models.functions import Cast, Substr
 
 from games.deals import days
+from games.models import Game
 from games.race.calendar import ONE_DAY
-from server.accounts.models import Player
 
 WEEKS = 53
 
@@ -19,12 +19,12 @@ class DayOfPlay(NamedTuple):
     games: int
 
 
-def days_of_play(player: Player, today: date) -> list[DayOfPlay]:
-    """Count the games begun on each day of the last year, from a Monday until today."""
+def days_of_play(games: QuerySet[Game], today: date) -> list[DayOfPlay]:
+    """Count a player's games begun on each day of the last year, from a Monday until today."""
     first = today - timedelta(weeks=WEEKS - 1, days=today.weekday())
     year = [first + offset * ONE_DAY for offset in range((today - first).days + 1)]
     turns = [days.start_of(first), *map(days.end_of, year)]
-    games = player.games.filter(started_at__gte=turns[0], started_at__lt=turns[-1])
+    games = games.filter(started_at__gte=turns[0], started_at__lt=turns[-1])
     # SQL counts by UTC date, cut at each of the few times of day at which a day has turned. It
     # compares text, because SQLite would call back into Python to convert each game's time.
     cuts = sorted({turn.time() for turn in turns}, reverse=True)

@@ -1,7 +1,14 @@
 from django.apps import AppConfig
 from django.utils.translation import gettext_lazy as _
 
-from games.events import game_archived, game_judged, game_unsealed, games_changed, race_archived
+from games.events import (
+    game_archived,
+    game_judged,
+    game_judging,
+    game_unsealed,
+    games_changed,
+    race_archived,
+)
 from server.accounts.signals import player_changed, player_erased, players_merged
 
 
@@ -15,6 +22,7 @@ class LeaderboardConfig(AppConfig):
         game_archived.connect(recording.on_game_archived)
         game_archived.connect(curves.on_game_archived)
         game_unsealed.connect(recording.on_game_archived)
+        game_judging.connect(recording.on_game_judging)
         game_judged.connect(recording.on_game_judged)
         race_archived.connect(recording.on_race_archived)
         games_changed.connect(recording.refresh_player)

@@ -63,6 +63,8 @@ def map_of(
         variant=variant,
         deal__range=(numbers[0], numbers[-1]),
     )
+    if viewer_id != player_id:
+        games = games.filter(unlisted=False)
     if secret_days := secret_days_for(viewer_id):
         is_open = ~Q(day__in=secret_days)
         if viewer_id == player_id:
@@ -70,7 +72,7 @@ def map_of(
             typed = on_dailies.filter(race__typed_by=player_id).values_list("deal", flat=True)
             is_open |= Q(deal__in=[*typed])
         games = games.filter(is_open)
-    is_won = Q(status=GameStatus.WON)
+    is_won = Q(status=GameStatus.WON, voided=False)
     found = games.aggregate(won=_List("deal", filter=is_won), tried=_List("deal", filter=~is_won))
     won, tried = {*(found["won"] or ())}, {*(found["tried"] or ())}
     return DealMap(variant, numbers, won, tried - won)

@@ -1,5 +1,6 @@
 """Who counts as a friend: those whom a player has raced and their clubmates, less any dropped."""
 
+from itertools import chain
 from typing import Any
 
 from django.db.models import Q
@@ -21,13 +22,15 @@ def friends_of(player_id: str | None) -> set[str]:
     if player_id is None:
         return set()
     raced = opposing_games(player_id).values_list("player", flat=True).distinct()
-    dropped = DroppedFriend.objects.filter(player=player_id).values_list("other", flat=True)
+    # An unlisted player's results are for their own friends only, so their dropping counts too.
+    is_dropped = Q(player=player_id) | Q(other=player_id, player__is_unlisted=True)
+    dropped = chain(*DroppedFriend.objects.filter(is_dropped).values_list("player", "other"))
     known = {*raced[:MAX_FRIENDS], *clubmates_of(player_id)[:MAX_FRIENDS]}
     return known.difference(dropped) | {player_id}
 
 
 def drop(player: Player, other_id: str) -> None:
-    """Leave someone out of the player's friends. That changes nothing for the other."""
+    """Leave someone out of the player's friends. Only an unlisted player leaves theirs too."""
     if other_id in friends_of(player.pk) - {player.pk}:
         DroppedFriend.objects.get_or_create(player=player, other_id=other_id)
 

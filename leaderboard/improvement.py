@@ -4,13 +4,12 @@ from datetime import datetime
 from itertools import pairwise
 from typing import NamedTuple
 
-from django.db.models import F, Q, Window
+from django.db.models import F, Q, QuerySet, Window
 from django.db.models.functions import RowNumber
 
 from games.archive.formats import read_history
 from games.models import FAIR_FREECELL_WINS, Game
 from leaderboard.models import Thinking
-from server.accounts.models import Player
 
 # A chart has all of a player's latest wins, and an even sample of those before.
 LATEST_WINS = 100
@@ -29,9 +28,9 @@ class Win(NamedTuple):
     thinking_ms: int
 
 
-def charted_wins(player: Player) -> list[Win]:
-    """Return fair FreeCell wins from the player's first to their latest, oldest first."""
-    wins = player.games.filter(FAIR_FREECELL_WINS)
+def charted_wins(games: QuerySet[Game]) -> list[Win]:
+    """Return fair FreeCell wins from a player's first to their latest, oldest first."""
+    wins = games.filter(FAIR_FREECELL_WINS)
     if (earlier := wins.count() - LATEST_WINS) > MOST_SAMPLED:
         # A power of two, so that one more win seldom changes the sample.
         step = 1 << (earlier // MOST_SAMPLED).bit_length()

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, Window
+from django.db.models.functions import RowNumber
 
 from games.models import Race
 from leaderboard.models import RatedRace, RatingChange
@@ -52,16 +53,13 @@ def recompute(since: int = 0) -> set[tuple[str, str]]:
 
     Return the player and the variant of each line that changed.
     """
-    skills: dict[tuple[str, str], Skill] = {}
+    skills = _skills_before(since)
     stale = []
     inputs = ["entry", "player", "variant", "place", "game__time_ms", "game__voided"]
     all_lines = RatingChange.objects.select_related("game").only(*inputs, *_RESULT_FIELDS)
     in_order = all_lines.filter(entry__gte=since).order_by("entry").iterator(BATCH_SIZE)
     for _, group in groupby(in_order, lambda line: line.entry_id):
         lines = sorted(group, key=lambda line: line.player_id)
-        for key in {*map(_key_of, lines)} - skills.keys() if since else ():
-            earlier = lines_of(*key).filter(entry__lt=since).first()
-            skills[key] = earlier.skill if earlier else Skill()
         stored = [(line.mu_before, line.skill) for line in lines]
         _compute_skills(lines, skills)
         skills |= {_key_of(line): line.skill for line in lines}
@@ -80,6 +78,14 @@ def ratings_of(player_ids: Iterable[str], variant: str) -> dict[str, int]:
     """Return the current rating of each of these players who has one."""
     latest = (lines_of(player_id, variant).first() for player_id in player_ids)
     return {line.player_id: line.skill.rating for line in latest if line}
+
+
+def _skills_before(entry: int) -> dict[tuple[str, str], Skill]:
+    """Return the skills, before this entry, of the players who have raced from it on."""
+    later = RatingChange.objects.filter(entry__gte=entry).values("player")
+    earlier = RatingChange.objects.filter(entry__lt=entry, player__in=later)
+    newest_first = Window(RowNumber(), partition_by=["player", "variant"], order_by="-entry")
+    return {_key_of(line): line.skill for line in earlier.alias(age=newest_first).filter(age=1)}
 
 
 def _key_of(line: RatingChange) -> tuple[str, str]:

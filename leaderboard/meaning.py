@@ -45,7 +45,7 @@ def meaning_of(game: Game) -> Meaning:
     earlier_ms = earlier.values_list("time_ms", flat=True).first()
     is_fair_win = fair_wins.filter(pk=game.pk).exists()
     return Meaning(
-        streaks=profiles.win_streaks(profiles.outcomes_of(game.player)),
+        streaks=profiles.win_streaks(profiles.outcomes_of(game.player, game.player_id)),
         unseen_streak=_unseen_streak(game),
         earlier_best_ms=earlier_ms,
         is_best=is_fair_win and earlier_ms is not None and (game.time_ms or 0) < earlier_ms,

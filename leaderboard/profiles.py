@@ -3,7 +3,7 @@
 from itertools import groupby
 from typing import NamedTuple
 
-from django.db.models import F, Prefetch, QuerySet
+from django.db.models import Case, F, Prefetch, QuerySet, Value, When
 
 from games import solo
 from games.deals import days
@@ -63,8 +63,8 @@ def profile_of(player: Player, viewer_id: str | None) -> Profile:
 
     Each figure is read from an index, since a keen player has many thousands of games.
     """
-    outcomes = outcomes_of(player)
-    wins = _shown_games(player, viewer_id).filter(FAIR_FREECELL_WINS)
+    outcomes = outcomes_of(player, viewer_id)
+    wins = shown_games(player, viewer_id).filter(FAIR_FREECELL_WINS)
     ratings = {variant.value: _dated_lines(player, variant) for variant in Variant}
     return Profile(
         player,
@@ -78,15 +78,17 @@ def profile_of(player: Player, viewer_id: str | None) -> Profile:
     )
 
 
-def outcomes_of(player: Player) -> list[str]:
+def outcomes_of(player: Player, viewer_id: str | None) -> list[str]:
     """Return how each of the player's games ended, oldest first.
 
     One that went on without the server after its time was up counts once, by how that ended.
+    A voided win counts as given up.
     """
-    games = player.games.order_by("started_at", "id")
+    games = shown_games(player, viewer_id).order_by("started_at", "id")
     if continued := solo.continued_games(player):
         games = games.exclude(pk__in=continued, status=GameStatus.TIMED_OUT)
-    return [*games.values_list("status", flat=True)]
+    outcome = Case(When(voided=True, then=Value(GameStatus.RESIGNED)), default="status")
+    return [*games.values_list(outcome, flat=True)]
 
 
 def win_streaks(outcomes: list[str]) -> dailies.Streaks:
@@ -98,13 +100,13 @@ def games_of(player: Player, viewer_id: str | None) -> QuerySet[Game]:
     """Return the player's games, newest first. Ask `secret_days_for` before showing a deal."""
     # Someone who starts later may be yet to see the deal. Games get places when a race finishes.
     unfinished = player.games.filter(place=None, handicapped=True).values("race")
-    games = _shown_games(player, viewer_id).filter(UNSEALED).exclude(race__in=unfinished)
+    games = shown_games(player, viewer_id).filter(UNSEALED).exclude(race__in=unfinished)
     games = games.defer("board", "history")
     games = games.prefetch_related(Prefetch("race", Race.objects.only("kind")))
     return games.order_by("-started_at", "-id")
 
 
-def _shown_games(player: Player, viewer_id: str | None) -> QuerySet[Game]:
+def shown_games(player: Player, viewer_id: str | None) -> QuerySet[Game]:
     """Only the player is shown their games in unlisted races."""
     return player.games.all() if viewer_id == player.pk else player.games.filter(unlisted=False)
 

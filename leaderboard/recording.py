@@ -8,7 +8,6 @@ from functools import partial, reduce
 from operator import or_
 from typing import Any, NamedTuple
 
-from django.db import transaction
 from django.db.models import F, Q, QuerySet
 
 from games.freecell.rules import Variant
@@ -61,11 +60,15 @@ def on_race_archived(race: Race, **kwargs: Any) -> None:
         _show_rating(line.player, line)
 
 
-@transaction.atomic
+def on_game_judging(game: Game, **kwargs: Any) -> None:
+    """Keep the workers out before any row is locked, or one could be waiting for the other."""
+    if RatingChange.objects.filter(game=game).exists():
+        bulk.hold_off_workers()
+
+
 def on_game_judged(game: Game, **kwargs: Any) -> None:
     """Work the ratings out afresh from the game's race on, if it was rated."""
     if line := RatingChange.objects.filter(game=game).first():
-        bulk.hold_off_workers()
         for player_id, variant in sorted(ledger.recompute(since=line.entry_id)):
             latest = ledger.lines_of(player_id, variant).select_related("player")[0]
             _show_rating(latest.player, latest)

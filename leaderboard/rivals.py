@@ -19,8 +19,10 @@ class Record(NamedTuple):
 def head_to_head(player_id: str, limit: int, viewer_id: str | None = None) -> list[Record]:
     """Return the player's record against the viewer and those whom they have met most often."""
     # Handicapped games do not count, or a host could win by making a rival start ten minutes late.
-    own = Game.objects.filter(player=player_id, race=OuterRef("race"), handicapped=False)
-    meetings = opposing_games(player_id)
+    own = Game.objects.filter(
+        player=player_id, race=OuterRef("race"), handicapped=False, voided=False
+    )
+    meetings = opposing_games(player_id).filter(voided=False)
     if viewer_id != player_id:
         own = own.filter(unlisted=False)
         meetings = meetings.exclude(player__in=Player.objects.unlisted().exclude(pk=viewer_id))
@@ -40,9 +42,9 @@ def head_to_head(player_id: str, limit: int, viewer_id: str | None = None) -> li
 
 
 def opposing_games(player_id: str) -> QuerySet[Game]:
-    """Return the games of the player's opponents, bots apart.
+    """Return the games of the player's opponents, apart from bots and those under made-up names.
 
     Their race, player and place can be read from indexes alone.
     """
-    races = Game.objects.filter(player=player_id).values("race")
+    races = Game.objects.filter(player=player_id, incognito=False).values("race")
     return Game.objects.by_people().filter(race__in=races).exclude(player=player_id)

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 
 from games.outages import REDIS_OUTAGE, SQL_OUTAGE
 from games.store import keys
-from games.store.connections import client
+from games.store.connections import ask_every_shard
 
 
 @require_safe
@@ -24,7 +24,7 @@ def ask_stores() -> dict[str, bool]:
 def _redis_takes_writes() -> bool:
     """Return whether Redis accepts a write. A full or read-only one would still answer a ping."""
     try:
-        client().set(keys.write_probe(), "", xx=True)
+        ask_every_shard(lambda redis, shard: redis.set(keys.write_probe(shard), "", xx=True))
     except REDIS_OUTAGE:
         return False
     return True

@@ -5,6 +5,9 @@ from typing import Any
 import redis
 from django.conf import settings
 from django.core import checks
+from redis.exceptions import RedisClusterException
+
+from server import redis_clients
 
 _TIMEOUT_S = 2
 # Each setting with the value that it needs, and what any other value costs.
@@ -22,16 +25,16 @@ def durability_warnings(url: str) -> list[str] | None:
     Hosted services often forbid CONFIG, and may be durable by other means.
     """
     try:
-        with redis.Redis.from_url(
-            url,
-            decode_responses=True,
-            protocol=2,
-            socket_connect_timeout=_TIMEOUT_S,
-            socket_timeout=_TIMEOUT_S,
-        ) as client:
-            found = client.config_get("maxmemory", *_NEEDED)
-    except redis.RedisError:
+        with redis_clients.connect(url, timeout_s=_TIMEOUT_S) as client:
+            servers = redis_clients.servers_of(client)
+            found = [_warnings(server.config_get("maxmemory", *_NEEDED)) for server in servers]
+    except (redis.RedisError, RedisClusterException):
         return None
+    warnings = [*dict.fromkeys(warning for each in found for warning in each or ())]
+    return warnings if warnings or None not in found else None
+
+
+def _warnings(found: dict[str, Any]) -> list[str] | None:
     if found.get("maxmemory") == "0":
         # Without a limit nothing is evicted, whatever the policy.
         found["maxmemory-policy"] = "noeviction"

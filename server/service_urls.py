@@ -13,6 +13,8 @@ from django.core.exceptions import ImproperlyConfigured
 from environ import Env
 from redis.connection import parse_url
 
+from server import redis_clients
+
 IMPLICIT_TLS_PORT = 465
 
 _HOST = r"(?: \[ [^]@]* \] | [^][:/?#@,]* ) (?: :\d* )?"
@@ -45,14 +47,17 @@ def redis(url: str) -> str:
     """Check REDIS_URL, and return it escaped as Redis's client needs it."""
 
     def checked(escaped: str) -> str:
-        parse_url(escaped)  # type: ignore[no-untyped-call]
+        for node in map(parse_url, redis_clients.node_urls(escaped)):
+            if redis_clients.is_cluster(escaped) and (node.get("db") or "host" not in node):
+                raise ValueError
         return escaped
 
     return _parse(
         url,
-        ("redis", "rediss", "unix"),
+        ("redis", "rediss", "redis+cluster", "rediss+cluster", "unix"),
         checked,
-        "REDIS_URL must look like redis://:PASSWORD@HOST:PORT, rediss://… or unix:///PATH.",
+        "REDIS_URL must look like redis://:PASSWORD@HOST:PORT, rediss://…, unix:///PATH or "
+        "redis+cluster://:PASSWORD@HOST:PORT,HOST:PORT.",
     )
 
 

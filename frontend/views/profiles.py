@@ -17,11 +17,12 @@ def profile(request: HttpRequest, player_id: str) -> HttpResponse:
     if player.pk != player_id:
         return redirect("profile", player.pk)
     games = profiles.games_of(player, request.user.pk)
+    shown = profiles.shown_games(player, request.user.pk)
     context = {
         "profile": profiles.profile_of(player, request.user.pk),
         "player": player,
-        "wins": improvement.charted_wins(player),
-        "days_of_play": activity.days_of_play(player, days.today()),
+        "wins": improvement.charted_wins(shown),
+        "days_of_play": activity.days_of_play(shown, days.today()),
         "games": Paginator(games, GAMES_A_PAGE).get_page(request.GET.get("page")),
         "secret_days": secret_days_for(request.user.pk),
     }

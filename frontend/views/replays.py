@@ -18,7 +18,14 @@ from games.race.presentation import present_history
 from games.race.seats import Person, Seat
 from games.race.state import RaceState
 from games.rooms.queries import FoundGame, find_race, game_in
-from games.rooms.viewing import code_for, find_game, game_data, require_cards, sight_of
+from games.rooms.viewing import (
+    code_for,
+    find_game,
+    game_data,
+    require_cards,
+    sight_of,
+    with_names_for,
+)
 from games.solutions.writing import write_solution
 from server.accounts.models import Player
 
@@ -107,9 +114,9 @@ def _open_games(race: RaceState, viewer_id: str | None) -> list[ListedGame]:
     """The race's games and its ghosts, as far as the viewer may see them. Their own is first."""
     seats = filter(sight_of(race, viewer_id).cards_of, race.seats)
     in_order = sorted(seats, key=lambda s: (s.player_id != viewer_id, race.standing_of(s)))
-    people = race.shown_people()
+    people = with_names_for(race, viewer_id).shown_people()
     games = [ListedGame(race, s, people[s.player_id], people[s.player_id].name) for s in in_order]
-    source, ghosts = rivals_of(race)
+    source, ghosts = rivals_of(race, viewer_id)
     for seat in filter(sight_of(source, viewer_id).cards_of, ghosts):
         ghost = source.shown_people()[seat.player_id]
         games.append(ListedGame(source, seat, ghost, _("%(name)s (ghost)") % {"name": ghost.name}))

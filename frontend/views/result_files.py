@@ -54,7 +54,11 @@ def series(request: HttpRequest, code: str) -> HttpResponse:
 @never_cache
 def tournament(request: HttpRequest, tournament_id: str) -> HttpResponse:
     found = find_tournament(tournament_id, request.user.pk)
-    standings = Standings(found, with_flagged=request.GET.get("all") == "true")
+    standings = Standings(
+        found,
+        with_flagged=request.GET.get("all") == "true",
+        of_bots=request.GET.get("bots") == "true",
+    )
     headings = [_("Player"), _("Rank"), _("Wins"), _("Seconds"), _("Deals played"), _("Remarks")]
     rows = (
         (

@@ -171,7 +171,8 @@ def screen(request: HttpRequest, tournament_id: str) -> HttpResponse:
 def _tournament_page(request: HttpRequest, found: Tournament) -> HttpResponse:
     viewer_id, with_flagged = request.user.pk, request.GET.get("all") == "true"
     after = _cursor(request)
-    page = Standings(found, with_flagged=with_flagged).page(after, viewer_id)
+    of_bots = request.GET.get("bots") == "true"
+    page = Standings(found, with_flagged=with_flagged, of_bots=of_bots).page(after, viewer_id)
     listed = {row.player.pk for row in page.rows}
     around_you = [row for row in page.around_you if row.player.pk not in listed]
     deals = attempts.own_deals(found, viewer_id)
@@ -185,7 +186,8 @@ def _tournament_page(request: HttpRequest, found: Tournament) -> HttpResponse:
         "around_you": [] if viewer_id in listed else around_you,
         "own_row": next((row for row in page.around_you if row.player.pk == viewer_id), None),
         "times": {row.total_ms for row in (*page.rows, *around_you)},
-        "filters": {"all": with_flagged, "after": after},
+        "filters": {"all": with_flagged, "bots": of_bots, "after": after},
+        "has_bots": found.entries.filter(player__in=Player.objects.bots()).exists(),
         "deals": deals,
         "next_deal": attempts.next_deal(deals),
         "has_entered": has_begun or found.entries.filter(player=viewer_id or "").exists(),

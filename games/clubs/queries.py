@@ -63,9 +63,9 @@ def member_ids(club_id: str) -> QuerySet[Membership, str]:
 
 
 def yet_to_play(club_id: str, day: date) -> QuerySet[Player]:
-    """The members who have not begun that day's daily."""
+    """The members, bots apart, who have not begun that day's daily."""
     attempts = DailyAttempt.objects.filter(player=OuterRef("pk"), daily=day)
-    return members_of(club_id).filter(~Exists(attempts))
+    return members_of(club_id).filter(~Exists(attempts), is_bot=False)
 
 
 def clubmates_of(player_id: str) -> QuerySet[Membership, str]:

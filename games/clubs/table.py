@@ -126,16 +126,16 @@ def _made_private(race: RaceState) -> RaceState:
 def _is_deserted(race: RaceState) -> bool:
     if race.status in (RaceStatus.COUNTDOWN, RaceStatus.RACING):
         return False
-    seen = (race.last_seen(seat.player_id) for seat in race.people)
+    seen = map(race.last_seen, race.participants)
     return clock.now() - max([race.finished_at or race.created_at, *seen]) > SITTING_GAP_MS
 
 
 def _cleared(race: RaceState) -> RaceState:
     """Forget the last sitting's host, lock and bars, and free the seats that it left behind."""
     if race.status is RaceStatus.LOBBY:
-        for seat in race.people:
-            if race.now - race.last_seen(seat.player_id) > SITTING_GAP_MS:
-                race = lobby.depart(race, seat.player_id)
+        for player_id in race.participants:
+            if race.now - race.last_seen(player_id) > SITTING_GAP_MS:
+                race = lobby.depart(race, player_id)
         if race.people:
             return race  # Someone else has just sat down.
     room = replace(lobby.room_of(race), locked=False, barred=(), is_vacant=True)

@@ -60,7 +60,7 @@ def stock(variant: Variant, bands: Sequence[int] = ALL_BANDS) -> dict[int, int]:
 
 
 def add(variant: Variant, band: int, deal: int) -> None:
-    pipeline = client().pipeline()
+    pipeline = client().pipeline(transaction=False)
     pipeline.sadd(keys.pool(variant, band), deal)
     pipeline.expire(keys.pool(variant, band), KEEP_S)
     pipeline.execute()

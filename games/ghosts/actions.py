@@ -82,6 +82,8 @@ def _start_ghost_race(
     wait_s = -(-max(0, last_start - source.now) // 1000) if source.next_opening else 0
     options = Kind.GHOST.options(rules)
     options = options.adjusted(countdown_s=max(options.countdown_s, wait_s))
+    # Its ghosts lead to their race, so it is no more public than that.
+    options = options.adjusted(unlisted=source.options.unlisted)
     choice = choosing.describe(source.deal, rules, secret_day_of(source.deal))
     race = new_race(player, Kind.GHOST, options, choice, clock.now())
     # Whoever races a handicapped ghost gets its cells.

@@ -23,7 +23,7 @@ from games.race.shapes import SeatData
 from games.race.state import RaceState, RaceStatus
 from games.race.visibility import Detail
 from games.rooms.queries import current_race, find_race, game_in
-from games.rooms.viewing import sight_of
+from games.rooms.viewing import sight_of, with_names_for
 from games.tournaments.rivals import earlier_games
 from server.accounts.ids import is_id
 
@@ -42,12 +42,12 @@ class GhostsData(Struct):
     ghosts: list[GhostData]
 
 
-def rivals_of(race: RaceState) -> tuple[RaceState, list[Seat]]:
+def rivals_of(race: RaceState, viewer_id: str | None) -> tuple[RaceState, list[Seat]]:
     """The race that the ghosts come from, and their seats in it. The leaders, of a large one."""
     chase = models.Chase.objects.filter(race=race.code).first()
     if chase is None:
         return race, []
-    source = find_race(chase.source_id)
+    source = with_names_for(find_race(chase.source_id), viewer_id)
     seats = [seat for seat in source.seats if chase.game_id in ("", seat.game_id)]
     return source, sorted(seats, key=source.standing_of)[:MAX_GHOSTS]
 
@@ -56,7 +56,7 @@ def ghosts_of(race: RaceState, viewer_id: str | None) -> list[GhostData]:
     """The ghosts' progress and silhouettes, as their spectators had them, with no cards."""
     if race.kind is Kind.TOURNAMENT:
         return _tournament_ghosts(race, viewer_id)
-    source, seats = rivals_of(race)
+    source, seats = rivals_of(race, viewer_id)
     if not source.is_revealed:
         raise ProblemError(Problem.NOT_STARTED)
     if not sight_of(source, viewer_id).deal_number:
@@ -104,7 +104,7 @@ def late_games(race: RaceState) -> list[models.Game]:
 
 
 def find_challenge(challenge_id: str) -> models.Challenge:
-    challenges = models.Challenge.objects.select_related("game__player")
+    challenges = models.Challenge.objects.filter(game__voided=False).select_related("game__player")
     if not (found := is_id(challenge_id) and challenges.filter(pk=challenge_id).first()):
         raise ProblemError(Problem.NO_SUCH_CHALLENGE)
     return found

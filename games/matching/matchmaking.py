@@ -57,6 +57,6 @@ def _groups() -> list[list[Player]]:
 
 def _start(formed: RaceState) -> None:
     """Start a group's race. This is harmless to repeat, as a race is created only once."""
-    race = formed.at(clock.now()).start()
+    race = formed.at(clock.now() + clock.lead_of(formed.code)).start()
     race_store.create(race)
     queue.announce(race, until=race.deadline)

@@ -12,7 +12,7 @@ from redis.asyncio import Redis
 
 from games.race.state import RaceState
 from games.store import clock, keys, race_store, records
-from games.store.connections import client, script, script_source
+from games.store.connections import client, script
 
 # A lease lapses unless it is renewed, since a process that dies cannot end it.
 LEASE_MS = 4000
@@ -52,8 +52,9 @@ async def renew(redis: Redis, stays: Mapping[Lease, bool]) -> QueueStatus:
     args: list[str | int] = [LEASE_MS, race_store.PRESENCE_MS]
     for lease, is_staying in stays.items():
         args += [" ".join(lease), int(is_staying)]
-    run = redis.register_script(script_source("renew", _PACKAGE))
-    waiting, online, formed, answers = await run([*_shared_keys(), keys.online(), *tickets], args)
+    waiting, online, formed, answers = await script("renew", _PACKAGE).call_async(
+        redis, [*_shared_keys(), keys.online(), *tickets], args
+    )
     places = [QueuePlace(bool(ticket), code or None, waited) for ticket, code, waited in answers]
     return QueueStatus(waiting, online, bool(formed), dict(zip(stays, places, strict=True)))
 
@@ -95,10 +96,11 @@ def formed() -> list[RaceState]:
 
 def announce(race: RaceState, until: int) -> None:
     """Let the tickets of a race that has been stored lead to it."""
-    pipeline = client().pipeline()
+    pipeline = client().pipeline(transaction=False)
     for seat in race.people:
         pipeline.set(keys.ticket_of(seat.player_id), race.code, pxat=until)
     pipeline.zrem(keys.match_queue(), *(seat.player_id for seat in race.people))
+    # Last, so that another process does it all again if this one dies before.
     pipeline.hdel(keys.match_formed(), race.code)
     pipeline.execute()
 

@@ -5,8 +5,12 @@ from datetime import timedelta
 from django.db import transaction
 
 from games import events
+from games.archive import reading
+from games.freecell.play import line_of
 from games.models import Game
 from games.moderation.models import Decision, Remedy, Report
+from games.race.history import closing_moves
+from games.race.seats import is_suspect
 from games.store import race_store
 from server.accounts import lifecycle
 from server.accounts.models import Handover, Player
@@ -51,18 +55,19 @@ def decide(
     remedy: Remedy, moderator: Player, player: Player, game: Game | None = None, reason: str = ""
 ) -> bool:
     """Carry out and log a remedy other than a recovery link. False if it no longer applies."""
+    judged = game if remedy in (Remedy.VOID, Remedy.RESTORE) else None
     with transaction.atomic():
+        if judged:
+            events.game_judging.send(Game, game=judged)
         player.lock()
         if game:
             game.refresh_from_db(fields=["flagged", "voided"])
         if is_new := applies(remedy, moderator, player, game):
             _carry_out(remedy, player, game)
             _log(remedy, moderator, player, game, reason)
-    # Also when nothing has changed, so that a second try finishes what an outage left undone.
-    if game and game.place and remedy in (Remedy.VOID, Remedy.RESTORE):
-        events.game_judged.send(Game, game=game)
+    if judged and judged.place:
         # Redis keeps a finished race for an hour, and only the archive knows of the decision.
-        race_store.discard(game.race_id)
+        race_store.discard(judged.race_id)
     return is_new
 
 
@@ -83,9 +88,12 @@ def issue_recovery_link(moderator: Player, guest: Player, reason: str, key: str)
 def _carry_out(remedy: Remedy, player: Player, game: Game | None) -> None:
     match remedy:
         case Remedy.VOID | Remedy.RESTORE if game:
-            game.flagged = game.voided = remedy is Remedy.VOID
+            # Undoing a void puts back the flag for speed, which a second restoring clears.
+            game.flagged = remedy is Remedy.VOID or (game.voided and _was_too_quick(game))
+            game.voided = remedy is Remedy.VOID
             game.save(update_fields=["flagged", "voided"])
             events.games_changed.send(Game, player=player)
+            events.game_judged.send(Game, game=game)
         case Remedy.HIDE_NAME:
             lifecycle.hide_name(player)
         case Remedy.SHOW_NAME:
@@ -97,6 +105,12 @@ def _carry_out(remedy: Remedy, player: Player, game: Game | None) -> None:
         player.reports_against.exclude(game=None).delete()
     elif remedy in (Remedy.VOID, Remedy.HIDE_NAME, Remedy.DISMISS):
         player.reports_against.filter(game=game).delete()
+
+
+def _was_too_quick(game: Game) -> bool:
+    closing = closing_moves(line_of(entry.action for entry in reading.history(game.pk)))
+    progress = reading.progress_of(game)._replace(closing_moves=closing, flagged=None)
+    return not game.player.is_bot and is_suspect(progress)
 
 
 def _log(remedy: Remedy, moderator: Player, player: Player, game: Game | None, reason: str) -> None:

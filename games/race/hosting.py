@@ -126,9 +126,12 @@ def replace_absent_host(race: RaceState, seen_elsewhere_at: int = 0) -> RaceStat
     """Make someone who is here the host of a lobby whose host has been away too long.
 
     `seen_elsewhere_at` is when the host was last seen in another race of the room. A host who
-    does not play is never replaced, since a teacher who steps out must not hand over to a pupil.
+    does not play is not replaced, since a teacher who steps out must not hand over to a pupil.
+    A club's table is the exception, as its members have no other room to go to.
     """
-    if race.room is None or race.status is not RaceStatus.LOBBY or race.seatless_host:
+    if race.room is None or race.status is not RaceStatus.LOBBY:
+        return race
+    if race.seatless_host and not race.room.is_private:
         return race
     here = [seat.player_id for seat in race.people if race.is_here(seat.player_id)]
     if here and race.now - max(race.last_seen(race.host), seen_elsewhere_at) >= HOST_GRACE_MS:

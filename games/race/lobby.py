@@ -91,7 +91,7 @@ def reseat(race: RaceState, was_id: str, person: Person) -> RaceState:
     if race.room and (was_id == race.host or not have_both_begun):
         room = race.room.with_player_replaced(was_id, person.id)
         # In a lobby, the player may have just asked for their own emblem again.
-        race = replace(race, room=room if race.starts_at else room.without_stand_in(person.id))
+        race = with_room(race, room if race.starts_at else room.without_stand_in(person.id))
     seat = race.seat_of(was_id)
     if seat is None:
         return race
@@ -104,6 +104,16 @@ def reseat(race: RaceState, was_id: str, person: Person) -> RaceState:
         round=race.round.with_person(was_id, new.person),
         choice=replace(choice, typed_by=person.id) if choice.typed_by == was_id else choice,
     )
+
+
+def forget_given_name(race: RaceState, player_id: str) -> RaceState:
+    return replace(race, room=race.room and race.room.without_given_name(player_id))
+
+
+def vacate_if_seatless_host(race: RaceState, player_id: str) -> RaceState:
+    """Hand a lobby over, if this player hosts it without playing. Nobody else could start it."""
+    is_held_up = race.status is RaceStatus.LOBBY and race.is_seatless_host(player_id)
+    return depart(race, player_id) if is_held_up else race
 
 
 def set_options(race: RaceState, options: Options) -> RaceState:

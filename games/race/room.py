@@ -37,7 +37,8 @@ class Member(Struct, frozen=True, omit_defaults=True):
     # If they were shown with another emblem or colour than their own in their last race: their own,
     # and the ones shown. They keep those too, until they choose anew.
     stand_in: tuple[EmblemAndColour, EmblemAndColour] | None = field(name="stand_in", default=None)
-    # What they are called in the room's races that have `generated_names`.
+    # What they are called in the room's races that have `generated_names`. Empty for the host who
+    # turned those on, and who keeps their own name. A later host keeps the generated one.
     generated_name: str | None = field(name="generated_name", default=None)
 
 
@@ -102,23 +103,29 @@ class RoomState(Struct, frozen=True, kw_only=True):
         return replace(self, barred=tuple(dict.fromkeys((*self.barred, player_id)))[-MAX_BARRED:])
 
     def with_given_name(self, player_id: str, name: str) -> Self:
-        others = (each for each in self.given_names if each[0] != player_id)
+        others = self.without_given_name(player_id).given_names
         return replace(self, given_names=(*others, (player_id, name))[-MAX_GIVEN_NAMES:])
 
-    def with_generated_names(self, spare: Iterable[str]) -> Self:
+    def without_given_name(self, player_id: str) -> Self:
+        others = (each for each in self.given_names if each[0] != player_id)
+        return replace(self, given_names=tuple(others))
+
+    def with_generated_names(self, spare: Iterable[str], except_for: str | None = None) -> Self:
         """Give each member who lacks one the next of these names that is not in use."""
         taken = {member.generated_name for member in self.members}
         free = (name for name in spare if name not in taken)
         members = (
-            each if each.generated_name else replace(each, generated_name=next(free))
+            replace(each, generated_name="" if each.id == except_for else next(free))
+            if each.generated_name is None
+            else each
             for each in self.members
         )
         return replace(self, members=tuple(members))
 
     def names(self, *, with_generated: bool) -> dict[str, str]:
         """The names, by id, that this room shows in place of its players' own."""
-        guests = (m for m in self.members if m.id != self.host) if with_generated else ()
-        generated = {each.id: each.generated_name for each in guests if each.generated_name}
+        members = self.members if with_generated else ()
+        generated = {each.id: each.generated_name for each in members if each.generated_name}
         return generated | dict(self.given_names)
 
     def with_rulings_of(self, other: "RoomState") -> Self:

@@ -104,7 +104,7 @@ def configure(
         changed = lobby.set_options(race, race.options.adjusted(**options))
         if changed.options.host_plays != race.options.host_plays:
             changed = lobby.seat_host_as_set(changed, person, game_id)
-        return with_generated_names(changed)
+        return with_generated_names(changed, except_for=host.pk)
 
     def choose(before: RaceState, race: RaceState) -> DealChoice:
         if deal is UNSET:

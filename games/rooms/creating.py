@@ -21,7 +21,7 @@ from games.race.options import Options
 from games.race.room import RoomState
 from games.race.state import DealChoice, RaceState, RaceStatus
 from games.rooms.queries import find_race
-from games.store import race_store
+from games.store import clock, race_store
 from games.store.player_races import MOST_OPEN_RACES, MOST_READ
 from server.accounts.ids import new_id
 from server.accounts.models import Player
@@ -52,14 +52,14 @@ def first_lobby(
         now=now,
     )
     seats = [race.new_seat_for(person_of(player), new_id())] if options.host_plays else []
-    return replace(race, seats=tuple(seats))
+    return with_generated_names(replace(race, seats=tuple(seats)), except_for=player.pk)
 
 
-def with_generated_names(race: RaceState) -> RaceState:
+def with_generated_names(race: RaceState, except_for: str | None = None) -> RaceState:
     """Name everyone who lacks a generated name, if the race shows those."""
     if race.room is None or not race.options.generated_names:
         return race
-    room = race.room.with_generated_names(generate_names(len(race.room.members)))
+    room = race.room.with_generated_names(generate_names(len(race.room.members)), except_for)
     return replace(race, room=room)
 
 
@@ -68,7 +68,7 @@ def with_new_code(race: RaceState) -> RaceState:
     while True:
         code = new_code()
         room = race.room and replace(race.room, code=race.room.code or code)
-        coded = replace(race, code=code, room=room)
+        coded = replace(race, code=code, room=room, now=race.now + clock.lead_of(code))
         try:
             writing.insert_race(coded)
         except IntegrityError:

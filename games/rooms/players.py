@@ -1,6 +1,6 @@
 """Keeps games, rooms and live seats in step with players who are renamed or merged."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import msgspec
@@ -14,6 +14,7 @@ from games.archive.reading import person_of
 from games.models import Game, Race, RaceKey, Room
 from games.race import lobby
 from games.race.room import RoomState
+from games.race.state import RaceState
 from games.rooms.changing import MOST_RACES_UPDATED
 from games.rooms.queries import newest_codes
 from games.store import race_store
@@ -24,14 +25,17 @@ from server.accounts.signals import player_changed, players_merged
 
 @receiver(player_changed)
 def rename_seats(player: Player, **kwargs: Any) -> None:
-    _reseat(player.pk, player)
+    rooms = []
+    if _has_lost_their_name(player):
+        rooms = _change_rooms(player, lambda room: room.without_given_name(player.pk))
+    _reseat(player.pk, player, rooms)
 
 
 @receiver(players_merged)
 def give_games_to_account(guest: Player, account: Player, **kwargs: Any) -> None:
     events.games_merging.send(Game, guest=guest, account=account)
     _merge_keys(guest, account)
-    rooms = _merge_rooms(guest, account)
+    rooms = _change_rooms(guest, lambda room: room.with_player_replaced(guest.pk, account.pk))
     guest.games.update(player=account)
     Race.objects.filter(host=guest).update(host=account)
     Race.objects.filter(typed_by=guest).update(typed_by=account)
@@ -48,18 +52,29 @@ def _merge_keys(guest: Player, account: Player) -> None:
     RaceKey.objects.filter(player=guest).update(player=account)
 
 
-def _merge_rooms(guest: Player, account: Player) -> list[str]:
-    """Give the account the guest's place in the rooms that they raced in, and return those."""
-    races = Race.objects.filter(Q(host=guest) | Q(pk__in=guest.games.values("race")))
-    rows = Room.objects.filter(pk__in=races.values("room")).order_by("pk").select_for_update()
-    for row in rows:
-        room = msgspec.convert(row.state, RoomState)
-        writing.save_room(room.with_player_replaced(guest.pk, account.pk))
+def _has_lost_their_name(player: Player) -> bool:
+    """Whether the player's name is erased or hidden. A name that a host gave them goes with it."""
+    return player.is_erased or bool(player.hidden_name)
+
+
+def _change_rooms(player: Player, change: Callable[[RoomState], RoomState]) -> list[str]:
+    """Change the stored rooms that the player has hosted or raced in, and return their codes."""
+    with transaction.atomic():
+        races = Race.objects.filter(Q(host=player) | Q(pk__in=player.games.values("race")))
+        rows = Room.objects.filter(pk__in=races.values("room")).order_by("pk").select_for_update()
+        for row in rows:
+            writing.save_room(change(msgspec.convert(row.state, RoomState)))
     return [row.pk for row in rows]
 
 
 def _reseat(player_id: str, player: Player, rooms: Iterable[str] = ()) -> None:
     """Update the player's live races. Redis cannot roll back, so this waits for the commit."""
+
+    def follow(race: RaceState) -> RaceState:
+        race = lobby.reseat(race, player_id, person_of(player))
+        if _has_lost_their_name(player):
+            race = lobby.forget_given_name(race, player.pk)
+        return race if player.is_active else lobby.vacate_if_seatless_host(race, player.pk)
 
     def in_live_races() -> None:
         races = live_races(player_id)
@@ -68,6 +83,6 @@ def _reseat(player_id: str, player: Player, rooms: Iterable[str] = ()) -> None:
         for room in {*rooms, *(race.room_code for race in races if race.room_code)}:
             codes.update(newest_codes(room)[:MOST_RACES_UPDATED])
         for code in codes:
-            race_store.change(code, lambda race: lobby.reseat(race, player_id, person_of(player)))
+            race_store.change(code, follow)
 
     transaction.on_commit(in_live_races, robust=True)

@@ -56,9 +56,14 @@ def find_game(game_id: str, viewer_id: str | None) -> FoundGame:
     if seat is None:
         raise ProblemError(Problem.NO_SUCH_GAME)
     require_cards(race, [seat], viewer_id)
+    return game_in(with_names_for(race, viewer_id), seat)
+
+
+def with_names_for(race: RaceState, viewer_id: str | None) -> RaceState:
+    """The race for someone who came without its code. Given names are for its room alone."""
     if race.room and race.room.given_names and not has_been_in_room(race, viewer_id):
-        race = race.without_given_names()
-    return game_in(race, seat)
+        return race.without_given_names()
+    return race
 
 
 def require_cards(race: RaceState, seats: Sequence[Seat], viewer_id: str | None) -> None:

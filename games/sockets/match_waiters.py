@@ -13,7 +13,6 @@ from games.matching.matchmaking import match_waiting
 from games.matching.queue import Lease, QueueStatus
 from games.outages import OUTAGE
 from games.sockets.hub import Hub, process_hub
-from games.store.connections import TIMEOUT_S
 from server.accounts.ids import new_id
 
 logger = logging.getLogger(__name__)
@@ -85,8 +84,7 @@ class MatchWaiters:
         leaving = {waiter for waiter in waiters if waiter.is_leaving}
         status = None
         try:
-            async with asyncio.timeout(TIMEOUT_S):
-                status = await queue.renew(self._client, {w.lease: w.stays for w in waiters})
+            status = await queue.renew(self._client, {w.lease: w.stays for w in waiters})
         except OUTAGE:
             pass
         except Exception:

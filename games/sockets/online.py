@@ -40,7 +40,7 @@ class OnlinePlayers:
         if not here and not self._told:
             return
         seconds, _ = await self._client.time()
-        pipeline = self._client.pipeline()
+        pipeline = self._client.pipeline(transaction=False)
         pipeline.zremrangebyscore(keys.online(), 0, seconds * 1000)
         # Whoever is still on another process is put back by its next beat.
         if gone := self._told - here:

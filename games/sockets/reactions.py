@@ -1,6 +1,5 @@
 """The few things that players can say to a room. There is no chat to moderate."""
 
-import asyncio
 from enum import StrEnum
 
 import redis.asyncio
@@ -9,7 +8,7 @@ from django.conf import settings
 from games.problems import Problem, ProblemError
 from games.race.state import RaceState
 from games.store import keys
-from games.store.connections import TIMEOUT_S, script_source
+from games.store.connections import script
 
 MOST_REACTIONS = 3
 WINDOW_MS = 10_000
@@ -33,10 +32,10 @@ async def react(
     if race.is_barred(player_id):
         raise ProblemError(Problem.BARRED)
     most = MOST_REACTIONS if settings.RATE_LIMITS else -1
-    async with asyncio.timeout(TIMEOUT_S):
-        was_sent = await client.register_script(script_source("react"))(
-            keys=[keys.reactions_of(player_id)],
-            args=[keys.race(race.code), player_id, reaction, most, WINDOW_MS],
-        )
+    was_sent = await script("react").call_async(
+        client,
+        keys=[keys.race(race.code), keys.reactions_of(race.code, player_id)],
+        args=[player_id, reaction, most, WINDOW_MS],
+    )
     if not was_sent:
         raise ProblemError(Problem.RATE_LIMITED)

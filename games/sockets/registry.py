@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Awaitable, Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
+from itertools import chain
 from typing import TypeAlias
 
 from django.conf import settings
@@ -60,11 +61,15 @@ class SocketRegistry:
             if not self._checks[player_id]:
                 del self._checks[player_id]
 
-    def recheck_credentials(self, player_id: str | None = None) -> None:
-        """Check one player's sockets again, or with None everyone's."""
+    def handle_message(self, message: str) -> None:
+        """Check the sockets of the player whom the channel of ended credentials names."""
         self.recheck_count += 1
-        for each in [player_id] if player_id else self._checks:
-            self.check_soon(self._checks.get(each, ()))
+        self.check_soon(self._checks.get(message, ()))
+
+    def handle_subscribed(self) -> None:
+        """Check everyone's, since any credential may have ended while nobody listened."""
+        self.recheck_count += 1
+        self.check_soon(chain.from_iterable(self._checks.values()))
 
     def check_soon(self, checks: Iterable[Check]) -> None:
         self._due.update(checks)

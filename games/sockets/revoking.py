@@ -42,6 +42,6 @@ def _announce(player_id: str) -> None:
         # A process that has lost Redis checks everyone when it comes back.
         with suppress(*REDIS_OUTAGE):
             passes.void(player_id)
-            client().publish(keys.credentials(), player_id)
+            client().spublish(keys.credentials(), player_id)
 
     transaction.on_commit(publish)

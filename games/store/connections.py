@@ -1,11 +1,13 @@
-"""Clients for Redis, and the Lua scripts that they run.
+"""This process's clients for Redis, and the Lua scripts that they run.
 
 Replies are always text in RESP2's shapes. redis-py's types must allow for every other setting,
 so callers cast a reply to what it is.
 """
 
+import asyncio
+import hashlib
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -14,20 +16,11 @@ import redis
 import redis.asyncio
 from django.conf import settings
 from redis.client import Pipeline
-from redis.commands.core import Script
+from redis.exceptions import NoScriptError
 
 from games.store import keys
-
-TIMEOUT_S = 5
-
-# A client made from a pool does not retry by itself, so no command is ever run twice.
-_POOL_OPTIONS: dict[str, Any] = {
-    "decode_responses": True,
-    "protocol": 2,
-    "max_connections": 32,
-    "timeout": TIMEOUT_S,
-    "socket_connect_timeout": TIMEOUT_S,
-}
+from server import redis_clients
+from server.redis_clients import TIMEOUT_S as TIMEOUT_S
 
 
 def client() -> redis.Redis:
@@ -41,30 +34,7 @@ def waiting_client() -> redis.Redis:
 
 
 def new_async_client() -> redis.asyncio.Redis:
-    """A client for one event loop. Reads never time out, as a subscription may be silent."""
-    pool = redis.asyncio.BlockingConnectionPool.from_url(
-        settings.REDIS_URL, socket_timeout=None, **_POOL_OPTIONS
-    )
-    return redis.asyncio.Redis(connection_pool=pool)
-
-
-def script(name: str, package: str = "games.store") -> Script:
-    """A Lua script to call. A call loads it into Redis again if a restart has lost it."""
-    return client().register_script(script_source(name, package))
-
-
-@cache
-def script_source(name: str, package: str = "games.store") -> str:
-    """A script's text, with each `-- include NAME` filled in, as Lua in Redis has no imports."""
-    source = files(package).joinpath("lua", f"{name}.lua").read_text()
-    return re.sub(r"(?m)^-- include (\w+)$", lambda found: script_source(found[1], package), source)
-
-
-@cache
-def _client(url: str, most_connections: int = 32) -> redis.Redis:
-    options = _POOL_OPTIONS | {"max_connections": most_connections}
-    pool = redis.BlockingConnectionPool.from_url(url, socket_timeout=TIMEOUT_S, **options)
-    return redis.Redis(connection_pool=pool)
+    return redis_clients.connect_async(settings.REDIS_URL)
 
 
 def ask_every_shard(ask: Callable[[Pipeline, str], object]) -> dict[str, Any]:
@@ -73,3 +43,60 @@ def ask_every_shard(ask: Callable[[Pipeline, str], object]) -> dict[str, Any]:
     for shard in keys.SHARDS:
         ask(pipeline, shard)
     return dict(zip(keys.SHARDS, pipeline.execute(), strict=True))
+
+
+class Script:
+    """A Lua script, which is called by its digest, and sent whole to a node that lacks it.
+
+    redis-py's own would load it into every node of a cluster, and fail while any one is down.
+    """
+
+    def __init__(self, source: str) -> None:
+        self.source = source
+        self.sha = hashlib.sha1(source.encode(), usedforsecurity=False).hexdigest()
+
+    def __call__(self, keys: Sequence[str], args: Sequence[Any] = ()) -> Any:
+        try:
+            return client().evalsha(self.sha, len(keys), *keys, *args)
+        except NoScriptError:
+            return client().eval(self.source, len(keys), *keys, *args)
+
+    async def call_async(
+        self, async_client: redis.asyncio.Redis, keys: Sequence[str], args: Sequence[Any] = ()
+    ) -> Any:
+        async with asyncio.timeout(TIMEOUT_S):
+            try:
+                return await async_client.evalsha(self.sha, len(keys), *keys, *args)
+            except NoScriptError:
+                return await async_client.eval(self.source, len(keys), *keys, *args)
+
+    def call_for_each(self, keys_of_calls: Sequence[Sequence[str]]) -> list[Any]:
+        """The replies to several calls, in one round trip. The script must be safe to repeat."""
+
+        def run(command: str, script: str) -> list[Any]:
+            pipeline = client().pipeline(transaction=False)
+            for own_keys in keys_of_calls:
+                pipeline.execute_command(command, script, len(own_keys), *own_keys)
+            return pipeline.execute()
+
+        try:
+            return run("EVALSHA", self.sha)
+        except NoScriptError:
+            return run("EVAL", self.source)
+
+
+@cache
+def script(name: str, package: str = "games.store") -> Script:
+    """The script in a package's `lua` folder."""
+    return Script(_source(name, package))
+
+
+def _source(name: str, package: str) -> str:
+    """A script's text, with each `-- include NAME` filled in, as Lua in Redis has no imports."""
+    source = files(package).joinpath("lua", f"{name}.lua").read_text()
+    return re.sub(r"(?m)^-- include (\w+)$", lambda found: _source(found[1], package), source)
+
+
+@cache
+def _client(url: str, most_connections: int = 32) -> redis.Redis:
+    return redis_clients.connect(url, most_connections=most_connections)

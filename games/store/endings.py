@@ -91,10 +91,9 @@ def requeue_set_aside() -> int:
     found = ask_every_shard(lambda redis, shard: redis.xrange(keys.endings_set_aside(shard)))
     for shard, entries in found.items():
         for entry_id, fields in entries:
-            pipeline = client().pipeline()
-            pipeline.xadd(keys.endings(shard), fields)
-            pipeline.xdel(keys.endings_set_aside(shard), entry_id)
-            pipeline.execute()
+            # An interruption between the two repeats an ending, which the archive allows for.
+            client().xadd(keys.endings(shard), fields)
+            client().xdel(keys.endings_set_aside(shard), entry_id)
     return sum(map(len, found.values()))
 
 

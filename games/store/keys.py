@@ -47,6 +47,10 @@ def log(code: str, game_id: str) -> str:
     return _tagged(shard_of(code), f"game:{game_id}:log")
 
 
+def reactions_of(code: str, player_id: str) -> str:
+    return _tagged(shard_of(code), f"player:{player_id}:reactions")
+
+
 def clock(shard: str) -> str:
     return _tagged(shard, "clock")
 
@@ -65,6 +69,11 @@ def ending_failures(shard: str) -> str:
 
 def endings_set_aside(shard: str) -> str:
     return _tagged(shard, "endings:set-aside")
+
+
+def write_probe(shard: str) -> str:
+    """A key that is never created. The health check asks whether Redis would write to it."""
+    return _tagged(shard, "write-probe")
 
 
 def results_checked(shard: str) -> str:
@@ -144,10 +153,6 @@ def finished_races_of_player(player_id: str) -> str:
     return f"{settings.REDIS_PREFIX}player:{player_id}:finished"
 
 
-def reactions_of(player_id: str) -> str:
-    return f"{settings.REDIS_PREFIX}player:{player_id}:reactions"
-
-
 def pass_of(credential_digest: str) -> str:
     return f"{settings.REDIS_PREFIX}pass:{credential_digest}"
 
@@ -164,11 +169,6 @@ def credentials() -> str:
 def converted() -> str:
     """A mark that Redis holds no keys of the release before shards."""
     return f"{settings.REDIS_PREFIX}converted"
-
-
-def write_probe() -> str:
-    """A key that is never created. The health check asks whether Redis would write to it."""
-    return f"{settings.REDIS_PREFIX}write-probe"
 
 
 def races_with_bots() -> str:

@@ -1,114 +1,105 @@
-"""The move path's side of Redis: asynchronous, with concurrent commits sharing a round trip."""
+"""The move path's side of Redis. What it returns is stored, and on any replicas too."""
 
 import asyncio
+import time
+from contextlib import suppress
 from functools import lru_cache
-from typing import Any, NamedTuple, TypeAlias, cast
+from typing import Any, TypeAlias
 
-import hiredis
 import redis.asyncio
 from django.conf import settings
-from redis.asyncio.connection import AbstractConnection
-from redis.exceptions import NoScriptError, ResponseError
+from redis.exceptions import ConnectionError as RedisConnectionError
+from redis.exceptions import NoScriptError, OutOfMemoryError
 
 from games.freecell.play import Action
+from games.outages import REDIS_OUTAGE
 from games.problems import Problem, ProblemError
 from games.race.history import Entry
 from games.race.seats import Progress
 from games.store import keys, records
-from games.store.connections import TIMEOUT_S, script, script_source
+from games.store.connections import TIMEOUT_S, Script, script
+from games.store.primary import Primary
+
+RETRY_S = 0.05
 
 # The script's keys, and then the rest.
 _Arguments: TypeAlias = tuple[Any, ...]
 _KEY_COUNT = 5
 
 
-class _Commit(NamedTuple):
-    arguments: _Arguments
-    reply: asyncio.Future[int | str]
-
-
 class MoveLog:
     def __init__(self, client: redis.asyncio.Redis) -> None:
         self._client = client
-        self._script = client.register_script(script_source("commit"))
-        self._waiting: list[_Commit] = []
-        self._sender: asyncio.Task[None] | None = None
-        self._connection: AbstractConnection | None = None
+        self._cluster = client if isinstance(client, redis.asyncio.RedisCluster) else None
+        self._primaries: dict[str, Primary] = {}
 
     async def commit(self, code: str, game_id: str, action: Action, progress: Progress) -> Entry:
         """Store and publish an action. Raises ProblemError if the game has moved on or closed."""
         arguments = _arguments(code, game_id, action, progress)
-        commit = _Commit(arguments, asyncio.get_running_loop().create_future())
-        self._waiting.append(commit)
-        if self._sender is None or self._sender.done():
-            self._sender = asyncio.create_task(self._send_waiting())
-        return _entry(await commit.reply, action)
+        return _entry(await self._run(script("commit"), _KEY_COUNT, arguments), action)
 
     async def read(self, code: str, game_id: str, start: int, most: int) -> list[Entry] | None:
         """Up to `most` entries from index `start` on, or None if the race has left Redis."""
-        # Redis refuses a transaction when it is full. A race's log never expires before the race.
-        pipeline = self._client.pipeline(transaction=False)
-        pipeline.lrange(keys.log(code, game_id), start, start + most - 1)
-        pipeline.exists(keys.race(code))
-        async with asyncio.timeout(TIMEOUT_S):
-            texts, is_live = await pipeline.execute()
-        return records.read_log(game_id, texts) if is_live else None
+        own_keys = keys.race(code), keys.log(code, game_id), keys.clock(keys.shard_of(code))
+        has_replicas = any(primary.expects_replicas for primary in self._primaries.values())
+        must_write = int(has_replicas or not self._primaries)
+        arguments = *own_keys, start, start + most - 1, must_write
+        texts = await self._run(script("read_log"), len(own_keys), arguments)
+        return None if texts is None else records.read_log(game_id, texts)
 
-    async def _send_waiting(self) -> None:
-        while self._waiting:
-            batch, self._waiting = self._waiting, []
+    async def _run(self, lua: Script, key_count: int, arguments: _Arguments) -> Any:
+        """Run a script, again if need be. A commit that has run already is refused by its `seq`.
+
+        On a cluster, this waits out a failover or a shard's move, and so the socket stays open.
+        A single Redis gets a second try, in case it has restarted since the last.
+        """
+        key, gives_up_at = arguments[0], None
+        while True:
             try:
-                async with asyncio.timeout(TIMEOUT_S):
-                    replies = await self._send(batch)
-            except Exception as error:
-                replies = [error] * len(batch)
-            for commit, reply in zip(batch, replies, strict=True):
-                self._answer(commit, reply)
+                primary = await self._primary_of(key)
+                try:
+                    return await primary.run("EVALSHA", lua.sha, key_count, *arguments)
+                except NoScriptError:
+                    return await primary.run("EVAL", lua.source, key_count, *arguments)
+            except REDIS_OUTAGE as error:
+                is_first = gives_up_at is None
+                gives_up_at = gives_up_at or time.monotonic() + TIMEOUT_S
+                if self._cluster is None:
+                    if not (is_first and isinstance(error, RedisConnectionError)):
+                        raise
+                elif isinstance(error, OutOfMemoryError) or time.monotonic() > gives_up_at:
+                    raise
+                else:
+                    await self._find_again(key)
 
-    async def _send(self, batch: list[_Commit]) -> list[int | str | Exception]:
-        connection = await self._connect()
-        sha = self._script.sha
-        commands = (("EVALSHA", sha, _KEY_COUNT, *commit.arguments) for commit in batch)
-        packed = map(hiredis.pack_command, commands)  # type: ignore[arg-type]
-        await connection.send_packed_command(b"".join(packed))
-        replies = [await _read_reply(connection) for _ in batch]
-        if any(isinstance(reply, NoScriptError) for reply in replies):
-            await self._client.script_load(self._script.script)
-        return replies
+    async def _primary_of(self, key: str) -> Primary:
+        """The primary that holds a key. Its connection is kept, as borrowing one costs time."""
+        if self._cluster is None:
+            if not self._primaries:
+                connection = await self._client.connection_pool.get_connection()  # type: ignore[no-untyped-call]
+                first = Primary("REDIS_URL", connection, in_cluster=False)
+                if self._primaries.setdefault("", first) is not first:
+                    await self._client.connection_pool.release(connection)
+            return self._primaries[""]
+        await self._cluster.initialize()
+        node = self._cluster.get_node_from_key(key)
+        if node.name not in self._primaries:
+            connection = node.acquire_connection()
+            connection.socket_timeout = None
+            self._primaries[node.name] = Primary(node.name, connection, in_cluster=True)
+        return self._primaries[node.name]
 
-    async def _connect(self) -> AbstractConnection:
-        """The connection for commits. It is kept, as borrowing one costs more than a commit."""
-        pool = self._client.connection_pool
-        if self._connection is None:
-            self._connection = await pool.get_connection()  # type: ignore[no-untyped-call]
-        else:
-            # Redis may have restarted since it was last used.
-            await pool.ensure_connection(self._connection)
-        return self._connection
-
-    def _answer(self, commit: _Commit, reply: int | str | Exception) -> None:
-        if commit.reply.cancelled():
-            return
-        if isinstance(reply, NoScriptError):
-            self._waiting.append(commit)
-        elif isinstance(reply, Exception):
-            commit.reply.set_exception(reply)
-        else:
-            commit.reply.set_result(reply)
+    async def _find_again(self, key: str) -> None:
+        """Let the cluster's client meet the same trouble, and so learn where the key is."""
+        await asyncio.sleep(RETRY_S)
+        with suppress(*REDIS_OUTAGE):
+            await self._client.exists(key)
 
 
 def commit_alone(code: str, game_id: str, action: Action, progress: Progress) -> Entry:
     """As MoveLog.commit, for a caller without an event loop."""
     arguments = _arguments(code, game_id, action, progress)
     return _entry(script("commit")(arguments[:_KEY_COUNT], arguments[_KEY_COUNT:]), action)
-
-
-async def _read_reply(connection: AbstractConnection) -> int | str | Exception:
-    """One reply, or Redis's refusal. Any other error disconnects, leaving no reply behind."""
-    try:
-        return cast(int | str, await connection.read_response())
-    except ResponseError as error:
-        return error
 
 
 def _arguments(code: str, game_id: str, action: Action, progress: Progress) -> _Arguments:

@@ -3,7 +3,6 @@
 Nothing here uses a transaction, since Redis refuses even one that only reads when it is full.
 """
 
-import asyncio
 import logging
 from collections.abc import Callable, Collection, Iterable, Sequence, Set
 from contextlib import suppress
@@ -20,7 +19,7 @@ from games.race.history import Entry
 from games.race.seats import Progress
 from games.race.state import RaceState, RaceStatus
 from games.store import clock, keys, records
-from games.store.connections import TIMEOUT_S, ask_every_shard, client, script, script_source
+from games.store.connections import ask_every_shard, client, script
 
 logger = logging.getLogger(__name__)
 
@@ -62,18 +61,14 @@ def load(code: str) -> RaceState | None:
 
 def load_many(codes: Sequence[str]) -> list[RaceState]:
     """Those of the races that `load` would find, read together."""
-    read, pipeline = script("read"), client().pipeline(transaction=False)
-    for code in codes:
-        read(_reading_keys(code), client=pipeline)
-    races = (reading.race for reading in map(_parse, codes, pipeline.execute()))
+    replies = script("read").call_for_each([*map(_reading_keys, codes)])
+    races = (reading.race for reading in map(_parse, codes, replies))
     return [*filter(None, map(_closed_if_due, races))]
 
 
 async def peek(async_client: Redis, code: str) -> RaceState | None:
     """As `load`, but it closes nothing. A thread would cost the event loop more than this does."""
-    read = async_client.register_script(script_source("read"))
-    async with asyncio.timeout(TIMEOUT_S):
-        return _parse(code, await read(_reading_keys(code))).race
+    return _parse(code, await script("read").call_async(async_client, _reading_keys(code))).race
 
 
 def change(code: str, transition: Callable[[RaceState], RaceState]) -> RaceState | None:
@@ -140,7 +135,7 @@ def discard(code: str) -> None:
 
 def announce_change(code: str) -> None:
     """Make every process that follows the race read it again."""
-    client().publish(keys.race(code), "changed")
+    client().spublish(keys.race(code), "changed")
 
 
 def overdue_ms() -> int:
@@ -164,9 +159,8 @@ def note_presence(race: RaceState, source: str, here: Set[str], gone: Set[str]) 
 async def note_presence_async(
     async_client: Redis, race: RaceState, source: str, here: Set[str], gone: Set[str]
 ) -> None:
-    note = async_client.register_script(script_source("presence"))
-    async with asyncio.timeout(TIMEOUT_S):
-        await note([keys.race(race.code)], _presence_arguments(race, source, here, gone))
+    arguments = _presence_arguments(race, source, here, gone)
+    await script("presence").call_async(async_client, [keys.race(race.code)], arguments)
 
 
 def history(code: str, game_id: str) -> list[Entry]:

@@ -82,7 +82,7 @@ def rivalries_of(club: Club, player_id: str, today: date, first: str = "") -> li
     dailies = _scores(wins.values_list("board", "player", "score"), player_id)
     own = _table_games(club).filter(player=player_id, handicapped=False, place__isnull=False)
     latest = own.order_by("-started_at").values("race")[:HEAD_TO_HEAD_RACES]
-    games = Game.objects.filter(race__in=latest, player__in=ids)
+    games = Game.objects.filter(race__in=latest, player__in=ids, voided=False)
     races = _scores(games.values_list("race", "player", "place"), player_id)
     return [Rivalry(rival, dailies[rival.pk], races[rival.pk]) for rival in rivals]
 

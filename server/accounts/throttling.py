@@ -8,6 +8,8 @@ import redis
 from django.conf import settings
 from django.http import HttpRequest
 
+from server import redis_clients
+
 
 class LimitReachedError(Exception):
     def __init__(self, wait_s: int) -> None:
@@ -26,7 +28,7 @@ class RateLimit:
         if not settings.RATE_LIMITS:
             return 0
         key = self._key(subject)
-        counting = _client(settings.REDIS_URL).pipeline()
+        counting = _client(settings.REDIS_URL).pipeline(transaction=False)
         counting.incrby(key, attempts)
         # Only the first attempt sets the end, so that refused ones do not prolong the wait.
         counting.expire(key, self.window_s, nx=True)
@@ -43,7 +45,7 @@ class RateLimit:
         """Raise LimitReachedError if no attempt is left, but count none."""
         if settings.RATE_LIMITS:
             key = self._key(subject)
-            reading = _client(settings.REDIS_URL).pipeline()
+            reading = _client(settings.REDIS_URL).pipeline(transaction=False)
             reading.get(key)
             reading.ttl(key)
             spent, left_s = reading.execute()
@@ -93,7 +95,4 @@ def rate_limit_address(text: str) -> str:
 
 @cache
 def _client(url: str) -> redis.Redis:
-    pool = redis.BlockingConnectionPool.from_url(
-        url, timeout=5, socket_timeout=5, socket_connect_timeout=5
-    )
-    return redis.Redis(connection_pool=pool)
+    return redis_clients.connect(url)

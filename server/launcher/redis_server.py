@@ -7,8 +7,9 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import redis
+from redis.exceptions import RedisClusterException
 
-from server import environment
+from server import environment, redis_clients
 from server.data_directory import is_disk_full, redis_socket
 from server.launcher import LaunchError
 from server.launcher.child import Child
@@ -116,13 +117,18 @@ def _answers(url: str) -> bool:
 def _check_external(url: str) -> None:
     # The URL may hold a password, so the messages leave it out.
     try:
-        with redis.Redis.from_url(url, socket_connect_timeout=5, socket_timeout=5) as client:
-            version = str(client.info("server")["redis_version"])
-    except (redis.RedisError, ValueError) as error:
+        with redis_clients.connect(url) as client:
+            about = client.info("server")
+    except (redis.RedisError, RedisClusterException, ValueError) as error:
         raise LaunchError(
             f"Cannot use the Redis at REDIS_URL: {str(error).rstrip('.')}. "
             "Without REDIS_URL, Fricelle runs a Redis of its own."
         ) from None
+    if about.get("redis_mode") == "cluster" and not redis_clients.is_cluster(url):
+        raise LaunchError(
+            "The Redis at REDIS_URL is a node of a cluster. Begin the URL with redis+cluster://."
+        )
+    version = str(about["redis_version"])
     if int(version.partition(".")[0]) < OLDEST_REDIS:
         raise LaunchError(
             f"The Redis at REDIS_URL is version {version}; Fricelle needs {OLDEST_REDIS} or later."

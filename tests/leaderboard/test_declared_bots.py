@@ -1,6 +1,7 @@
 """Programs that have declared themselves."""
 
 import pytest
+from django.urls import reverse
 
 from games.rooms import actions
 from leaderboard import rebuilding
@@ -64,7 +65,7 @@ def test_bots_rank_only_among_themselves(monkeypatch, board, client, is_rebuilt)
     assert "Deep Cell (bot)" in client.get("/leaderboards/deals/freecell/1?bots=true").text
 
 
-def test_a_tournament_ranks_bots_apart_and_gives_them_no_trophy():
+def test_a_tournament_ranks_bots_apart_and_gives_them_no_trophy(client):
     (ann,), bot = guests("Ann"), Caller.guest("Deep Cell", is_bot=True)
     cup = tournaments.tournament_on(ann)
     tournaments.play_deal(cup, bot.player, LONG_DEALS_LINE, seconds=1)
@@ -73,4 +74,8 @@ def test_a_tournament_ranks_bots_apart_and_gives_them_no_trophy():
     for query, name in ("", "Ann"), ("?all=true", "Ann"), ("?bots=true", "Deep Cell"):
         rows = bot.get(f"/tournaments/{cup.pk}/standings{query}").json()["results"]
         assert [(row["rank"], row["player"]["name"]) for row in rows] == [(1, name)]
+        page = client.get(cup.get_absolute_url() + query)
+        assert [row.player.name for row in page.context["page"].rows] == [name]
+        assert name in client.get(reverse("tournament-file", args=[cup.pk]) + query).text
+    assert "?bots=true" in client.get(cup.get_absolute_url()).text
     assert [entry.player for entry in cup.entries.exclude(trophy=None)] == [ann]

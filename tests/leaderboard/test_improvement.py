@@ -16,9 +16,9 @@ def test_thinking_is_the_sum_of_the_long_pauses_and_is_read_once(
     moments = [10 * S, 11 * S, 14 * S, 18 * S, 60 * S]
     Game.objects.update(history={"format": 1, "actions": [[at, "1a"] for at in moments]})
 
-    assert [win.thinking_ms for win in charted_wins(ann)] == [56 * S]
+    assert [win.thinking_ms for win in charted_wins(ann.games.all())] == [56 * S]
     with django_assert_num_queries(2):
-        assert [win.thinking_ms for win in charted_wins(ann)] == [56 * S]
+        assert [win.thinking_ms for win in charted_wins(ann.games.all())] == [56 * S]
 
 
 def test_a_long_career_is_sampled_from_its_first_win(storage, monkeypatch):
@@ -27,7 +27,7 @@ def test_a_long_career_is_sampled_from_its_first_win(storage, monkeypatch):
     (ann,) = guests("Ann")
     for number in range(1, 13):
         finish(ann, 60 * S, moves=number, number=number, starts_at=number)
-    assert [win.moves for win in charted_wins(ann)] == [1, 5, 9, 11, 12]
+    assert [win.moves for win in charted_wins(ann.games.all())] == [1, 5, 9, 11, 12]
 
 
 def test_a_profile_charts_rolling_medians_that_one_long_game_does_not_flatten(storage):

@@ -2,8 +2,10 @@
 
 import pytest
 
+from games.ghosts.actions import race_late
 from games.matching.offers import suggest_ghost
-from leaderboard import rebuilding
+from leaderboard import friends, rebuilding
+from leaderboard.deal_map import map_of
 from leaderboard.leagues.models import SeasonRow
 from leaderboard.leagues.updating import update_leagues
 from leaderboard.models import DealTally, Standing
@@ -101,3 +103,22 @@ def test_signing_in_does_not_publish_an_unlisted_guests_games(client):
     keep_off_lists(guest, unlisted="on")
     lifecycle.merge(guest, into=account)
     assert lists_naming(client, "Annika") == []
+
+
+def test_a_stranger_learns_nothing_of_an_unlisted_race_from_counts_maps_or_latecomers(client):
+    ann, bo, late = guests("Annika", "Boris", "Late")
+    race = race_of((ann, 60 * S), (bo, 90 * S), unlisted=True)
+    for caller, count in (Caller(), 0), (Caller.of(ann), 1):
+        assert caller.get(f"/players/{ann.pk}").json()["games"] == count
+        assert len(map_of(ann.pk, "freecell", range(1, 9), caller.player and ann.pk).won) == count
+    assert not any(day.games for day in client.get(f"/players/{ann.pk}").context["days_of_play"])
+    assert race_late(race.code, late).options.unlisted
+
+
+def test_an_unlisted_player_leaves_the_boards_of_a_friend_whom_they_drop():
+    ann, bo = guests("Annika", "Boris")
+    race_of((ann, 60 * S), (bo, 90 * S))
+    friends.drop(ann, bo.pk)
+    assert ann.pk in friends.friends_of(bo.pk)
+    keep_off_lists(ann, unlisted="on")
+    assert friends.friends_of(bo.pk) == {bo.pk}

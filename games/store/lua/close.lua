@@ -39,5 +39,5 @@ redis.call('XADD', endings, '*', unpack(race_ended))
 redis.call('HSET', race, 'finished_at', finished_at, 'interrupted', interrupted)
 redis.call('PEXPIRE', race, keep_ms)
 redis.call('ZREM', deadlines, code)
-redis.call('PUBLISH', race, 'changed')
+redis.call('SPUBLISH', race, 'changed')
 return 1

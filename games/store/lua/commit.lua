@@ -30,5 +30,5 @@ if outcome == 'ended' then
   end
 end
 
-redis.call('PUBLISH', race, outcome .. ' ' .. game .. ' ' .. progress)
+redis.call('SPUBLISH', race, outcome .. ' ' .. game .. ' ' .. progress)
 return at_ms

@@ -6,5 +6,5 @@ local announce = ARGV[1]
 if redis.call('EXISTS', race) == 0 then return 0 end
 
 redis.call('HSET', race, unpack(ARGV, 2))
-if announce == '1' then redis.call('PUBLISH', race, 'changed') end
+if announce == '1' then redis.call('SPUBLISH', race, 'changed') end
 return 1

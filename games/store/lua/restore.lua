@@ -16,5 +16,5 @@ local was_open = redis.call('HDEL', race, 'open:' .. game) == 1
 if was_open and redis.call('HINCRBY', race, 'open_games', -1) == 0 then
   redis.call('ZADD', deadlines, 'XX', 'LT', redis.call('TIME')[1] * 1000, code)
 end
-redis.call('PUBLISH', race, 'changed')
+redis.call('SPUBLISH', race, 'changed')
 return 1

@@ -27,5 +27,5 @@ elseif tonumber(deadline) < tonumber(redis.call('HGET', race, 'deadline')) then
   redis.call('ZADD', deadlines, 'XX', 'LT', deadline, code)
 end
 
-redis.call('PUBLISH', race, 'changed')
+redis.call('SPUBLISH', race, 'changed')
 return 1

@@ -11,6 +11,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser, cal
 from django.db import DatabaseError, connection, transaction
 from django.utils import timezone
 from redis import ConnectionError as RedisConnectionError
+from redis.exceptions import ClusterError, RedisClusterException
 
 from games.clubs.actions import renew_all_invitations
 from games.outages import REDIS_OUTAGE
@@ -89,7 +90,7 @@ def _convert_keys() -> None:
     except REDIS_OUTAGE as error:
         # A converted site may start while Redis is away. Our own Redis runs only under
         # `fricelle serve`, which then runs this command again.
-        is_away = isinstance(error, RedisConnectionError)
+        is_away = isinstance(error, RedisConnectionError | ClusterError | RedisClusterException)
         if not is_away or (settings.REDIS_IS_SUPPLIED and may_have_old_keys()):
             message = f"Cannot convert an earlier release's races in Redis: {error}"
             raise CommandError(message) from None

@@ -2,14 +2,17 @@
 
 import re
 from datetime import timedelta
+from unittest.mock import Mock
 
 import pytest
+from django.db import OperationalError
 from django.db.models import F
 from django.test import Client
 
-from games.models import Game
+from games.models import Challenge, Game
 from games.moderation.models import Decision, Report
-from leaderboard import dailies, rebuilding
+from leaderboard import dailies, ledger, profiles, rebuilding
+from leaderboard.deal_map import map_of
 from leaderboard.leagues.models import SeasonRow
 from leaderboard.leagues.updating import update_leagues
 from leaderboard.models import Standing
@@ -240,3 +243,34 @@ def test_reports_follow_a_merge_and_go_with_a_deleted_player(moderator):
     lifecycle.erase(account)
     assert queue(moderator) == []
     assert "Ann" not in moderator.get("/moderation/log").text
+
+
+def test_a_voided_win_leaves_the_profile_the_map_the_rivalry_and_its_challenge(moderator):
+    cheat, ann = guests("Cheat", "Ann")
+    game = race_of((cheat, 9 * S), (ann, 90 * S)).seats[0].game_id
+    challenge = Challenge.objects.create(game_id=game)
+    decide(moderator, "void", cheat, game)
+    profile = profiles.profile_of(cheat, None)
+    assert (profile.games, profile.wins, profile.win_streaks) == (1, 0, (0, 0))
+    assert profile.records == profiles.profile_of(ann, None).records == []
+    assert map_of(cheat.pk, "freecell", range(1, 9), None).won == set()
+    assert Client().get(challenge.get_absolute_url()).status_code == 404
+
+
+def test_undoing_a_void_puts_back_the_flag_for_speed(moderator):
+    (quick,) = guests("Quick")
+    game = finish(quick, 3 * S)
+    states = []
+    for remedy in "void", "restore", "restore":
+        decide(moderator, remedy, quick, game)
+        states += Game.objects.values_list("voided", "flagged")
+    assert states == [(True, True), (False, True), (False, False)]
+
+
+def test_a_void_whose_ratings_fail_is_not_half_done(moderator, monkeypatch):
+    cheat, ann = guests("Cheat", "Ann")
+    game = race_of((cheat, 60 * S), (ann, 90 * S), rated=True).seats[0].game_id
+    monkeypatch.setattr(ledger, "recompute", Mock(side_effect=OperationalError))
+    address = f"/moderation/players/{cheat.pk}/void?game={game}"
+    assert moderator.post(address).status_code == 503
+    assert not Game.objects.filter(voided=True).exists()

@@ -4,6 +4,7 @@ import pytest
 
 from games.clubs import actions as clubs
 from games.clubs import table
+from games.race.hosting import HOST_GRACE_MS
 from games.race.seats import Handicap
 from games.rooms import actions
 from tests.support.accounts import browser_of
@@ -115,3 +116,13 @@ def test_a_race_that_everyone_has_left_makes_way_for_whoever_sits_down():
     age(code, 3 * 60_000)
     race = table.sit_down(club.pk, bo)
     assert (race.status, race.room_code, names(race)) == ("lobby", code, ["Bo"])
+
+
+def test_a_host_who_does_not_play_cannot_hold_the_table_by_leaving():
+    ann, bo = guests("Ann", "Bo")
+    club = club_of(ann, bo)
+    code = table.sit_down(club.pk, ann).code
+    actions.configure(code, ann, host_plays=False)
+    table.sit_down(club.pk, bo)
+    wait_in_lobby(code, 2 * HOST_GRACE_MS)
+    assert actions.attend(code, "test", {bo.pk}, set()).host == bo.pk

@@ -2,6 +2,7 @@
 
 import pytest
 
+from games.ghosts.actions import race_game
 from games.race.hosting import HOST_GRACE_MS
 from games.rooms import actions
 from games.store import race_store
@@ -178,3 +179,57 @@ def test_a_ready_check_is_answered_in_each_lobby_and_holds_nobody_up():
 def test_a_crowd_of_over_fifty_is_pointed_to_a_tournament(client):
     _, code = classroom(*guests(*map(str, range(50))), generated_names=True)
     assert '<a href="/tournaments">a tournament</a>' in client.get(f"/r/{code}").text
+
+
+def test_a_pupil_who_becomes_host_keeps_the_generated_name():
+    (pupil,) = guests("Rudeword")
+    teacher, code = classroom(pupil, generated_names=True)
+    before = names_in(teacher.get(f"/races/{code}").json())
+    race = teacher.post(f"/races/{code}/host", {"player": pupil.pk}).json()
+    assert (race["host"], names_in(race)) == (pupil.pk, before)
+    assert names_in(teacher.post(f"/races/{code}/join").json()) == [*before, "Ms Berg"]
+    assert before != ["Rudeword"]
+
+
+def test_generated_names_lead_to_no_profile_friend_or_rival():
+    ann, rude = guests("Ann", "Rudeword")
+    teacher, code = classroom(ann, rude, generated_names=True)
+    actions.start(code, teacher.player)
+    game = play(code, rude, solution())
+    play(code, ann, ["resign"])
+    run_worker()
+    for path in "/friends", f"/players/{ann.pk}", f"/replay/{game}", "/replays?show=races":
+        page = browser_of(ann).get(path).text
+        assert "Rudeword" not in page
+        assert f'href="/players/{rude.pk}"' not in page
+
+
+@pytest.mark.parametrize("lose_name", [lifecycle.erase, lifecycle.hide_name])
+def test_a_given_name_goes_with_the_players_own(committing, lose_name):
+    (ann,) = guests("Ann")
+    teacher, code = classroom(ann)
+    actions.rename(code, teacher.player, ann.pk, "Ann Realname")
+    actions.start(code, teacher.player)
+    play(code, ann, solution())
+    run_worker()
+    lose_name(ann)
+    assert names_in(teacher.get(f"/races/{code}").json()) == [ann.name]
+    expire(code)
+    assert names_in(teacher.get(f"/races/{code}").json()) == [ann.name]
+
+
+def test_a_ghost_has_its_players_own_name_for_a_stranger():
+    (ann,), stranger = guests("Ann"), Caller.guest("Stranger")
+    teacher, code = classroom(ann)
+    actions.rename(code, teacher.player, ann.pk, "Rudeword")
+    actions.start(code, teacher.player)
+    chase = race_game(play(code, ann, solution()), stranger.player)
+    ghosts = stranger.get(f"/races/{chase.code}/ghosts").json()["ghosts"]
+    assert [ghost["player"]["name"] for ghost in ghosts] == ["Ann"]
+
+
+def test_a_lobby_is_not_left_to_a_host_who_has_been_deleted(committing):
+    (ann,) = guests("Ann")
+    teacher, code = classroom(ann)
+    lifecycle.erase(teacher.player)
+    assert actions.start(code, ann).starts_at

@@ -103,7 +103,7 @@ def test_a_profiles_calendar_and_the_replays_follow_the_days_as_they_were():
     for start in "05T18:14", "05T18:15", "06T20:00", "07T03:59", "07T04:00":
         finish(ann, 30_000, starts_at=at(f"2026-05-{start}"))
     expected = [(MAY_5, 1), (MAY_6, 3), (MAY_7, 1)]
-    assert activity.days_of_play(ann, MAY_7)[-3:] == expected
+    assert activity.days_of_play(ann.games.all(), MAY_7)[-3:] == expected
     assert [(day, replays.search(None, day=day).count()) for day, _ in expected] == expected
 
 

@@ -1,0 +1,116 @@
+"""One connection to a primary, on which commands go in batches and are answered once replicated."""
+
+import asyncio
+import logging
+import time
+from typing import Any, NamedTuple
+
+import hiredis
+from redis.asyncio.connection import AbstractConnection
+from redis.exceptions import ReadOnlyError, ResponseError
+
+from games import metrics
+from games.store.connections import TIMEOUT_S
+
+logger = logging.getLogger(__name__)
+
+# After this long, the replicas are counted again, in case the one that is awaited has gone.
+WAIT_MS = 100
+# How often a single Redis that has never had a replica is asked whether it has one now.
+COUNT_EVERY_S = 1
+
+_ROLE = hiredis.pack_command(("ROLE",))
+
+
+class _Command(NamedTuple):
+    packed: bytes
+    reply: asyncio.Future[Any]
+
+
+class Primary:
+    """Commands that come while a batch is under way share the next round trip.
+
+    WAIT speaks only of its own connection's writes, so it ends each batch. ROLE follows it, to
+    say how many replicas are connected and whether this is still the primary.
+    """
+
+    def __init__(self, name: str, connection: AbstractConnection, *, in_cluster: bool) -> None:
+        self.expects_replicas = in_cluster
+        self._name = name
+        self._connection = connection
+        self._waiting: list[_Command] = []
+        self._sender: asyncio.Task[None] | None = None
+        # None until they have been counted.
+        self._replicas: int | None = None
+        self._count_at = 0.0
+
+    def run(self, *command: Any) -> asyncio.Future[Any]:
+        """The command's reply or refusal. After an outage, it may or may not have run."""
+        reply = asyncio.get_running_loop().create_future()
+        self._waiting.append(_Command(hiredis.pack_command(command), reply))
+        if self._sender is None or self._sender.done():
+            self._sender = asyncio.create_task(self._send_waiting())
+        return reply
+
+    async def _send_waiting(self) -> None:
+        while self._waiting:
+            batch, self._waiting = self._waiting, []
+            try:
+                async with asyncio.timeout(TIMEOUT_S):
+                    replies = await self._send([command.packed for command in batch])
+            except Exception as error:
+                replies = [error] * len(batch)
+            for command, reply in zip(batch, replies, strict=True):
+                if command.reply.cancelled():
+                    continue
+                if isinstance(reply, Exception):
+                    command.reply.set_exception(reply)
+                else:
+                    command.reply.set_result(reply)
+
+    async def _send(self, commands: list[bytes]) -> list[Any]:
+        if not self.expects_replicas and time.monotonic() < self._count_at:
+            return await self._exchange(commands)
+        self._count_at = time.monotonic() + COUNT_EVERY_S
+        *replies, copies, role = await self._exchange([*commands, self._wait(), _ROLE])
+        while True:
+            if isinstance(role, list) and role[0] != "master":
+                # What it wrote as a primary is about to be replaced by what the new one has.
+                demoted = ReadOnlyError(f"{self._name} is no longer a primary.")
+                return [each if isinstance(each, Exception) else demoted for each in replies]
+            # A hosted Redis may forbid either command, and then nothing can be waited for.
+            is_forbidden = isinstance(role, Exception) or isinstance(copies, Exception)
+            self._note_replicas(0 if is_forbidden else len(role[2]))
+            if is_forbidden or copies >= len(role[2]):
+                break
+            copies, role = await self._exchange([self._wait(), _ROLE])
+        if self.expects_replicas and not self._replicas:
+            metrics.UNREPLICATED_BATCHES.inc()
+        return replies
+
+    def _wait(self) -> bytes:
+        return hiredis.pack_command(("WAIT", self._replicas or 0, WAIT_MS))
+
+    def _note_replicas(self, count: int) -> None:
+        before, self._replicas = self._replicas, count
+        self.expects_replicas |= count > 0
+        if count == before or not self.expects_replicas:
+            return
+        metrics.REPLICAS.labels(self._name).set(count)
+        if not count:
+            logger.warning(
+                "Redis at %s has no replica. Its moves are acknowledged with one copy.", self._name
+            )
+        elif before == 0:
+            logger.warning("Redis at %s has a replica, which acks now wait for.", self._name)
+
+    async def _exchange(self, commands: list[bytes]) -> list[Any]:
+        """Each command's reply or refusal. Any other error disconnects, leaving no reply behind."""
+        await self._connection.send_packed_command(b"".join(commands))
+        replies: list[Any] = []
+        for _ in commands:
+            try:
+                replies.append(await self._connection.read_response())
+            except ResponseError as refusal:
+                replies.append(refusal)
+        return replies
