@@ -27,6 +27,8 @@ def choose_moves(race: Any, cells: int) -> list[str]:
 
 def main(link: str, seconds_a_move: str = "1") -> None:
     site, _, code = link.partition("?")[0].rstrip("/").rpartition("/r/")
+    if not site:
+        sys.exit("Give the room's whole link, such as http://localhost:8000/r/ABC234")
     if not (token := os.environ.get("FRICELLE_TOKEN", "")):
         token = call(f"{site}/api/v1/players", token, name="Example", is_bot=True)["token"]
         print(f"To be the same bot next time, set FRICELLE_TOKEN={token}")

@@ -31,6 +31,7 @@ from games.race.codes import read_code
 from games.rooms.queries import current_race, follow_code
 from server.accounts import admission
 from server.accounts.bearer import bearer_token
+from server.accounts.models import Handover
 from server.accounts.throttling import DOOR_GUESSES, LimitReachedError, address_of
 from server.accounts.visits import current_player
 
@@ -124,6 +125,8 @@ def _invitation_in(request: HttpRequest) -> Callable[[], bool] | None:
             return partial(_is_live_room, match.kwargs["code"])
         if match.url_name == "club-invitation":
             return partial(_is_club_invitation, match.kwargs["invite"])
+        if match.url_name == "take-over":
+            return partial(_is_handover_of_an_admitted_player, match.kwargs["secret"])
         if match.url_name == "daily" and "invite" in request.GET:
             return partial(_is_club_invitation, request.GET["invite"])
     return None
@@ -156,6 +159,12 @@ def _is_club_invitation(invite: str) -> bool:
     """Raises ProblemError if it is no club's. None counts before it has been renewed."""
     find_invitation(invite)
     return admission.password_set_at() is not None
+
+
+def _is_handover_of_an_admitted_player(secret: str) -> bool:
+    """A guest who came by an invitation, and has lost their browser, never knew the password."""
+    owner = Handover.objects.owner(secret)
+    return owner is not None and admission.admitted_players().filter(pk=owner.pk).exists()
 
 
 def _remember(request: HttpRequest, response: HttpResponse) -> None:

@@ -19,7 +19,8 @@ MOST_UNFINISHED = 3
 class UnfinishedGame(NamedTuple):
     kind: Kind
     address: str
-    progress: int
+    # None for a host who does not play.
+    progress: int | None
 
 
 class Today(NamedTuple):
@@ -49,9 +50,8 @@ def today_for(player_id: str | None, unfinished: Iterable[RaceState]) -> Today:
 
 def _describe(race: RaceState, player_id: str) -> UnfinishedGame:
     seat = race.seat_of(player_id)
-    assert seat is not None, "a player's unfinished races are those that seat them"
-    if race.kind is Kind.SOLO:
+    if seat and race.kind is Kind.SOLO:
         address = reverse("home", query={"game": seat.game_id})
     else:
         address = reverse("room", args=[race.code])
-    return UnfinishedGame(race.kind, address, race.percent_of(seat))
+    return UnfinishedGame(race.kind, address, race.percent_of(seat) if seat else None)

@@ -42,7 +42,7 @@ _PROBLEMS = {
     Problem.NO_HELP_WHEN_TIMED: _("There is no help in a race or on an unseen deal."),
     Problem.DEAL_IN_PLAY: _("You have a game open on this deal. Finish or resign it first."),
     Problem.RATE_LIMITED: _("That is too many in a short time. Wait a little, and try again."),
-    Problem.NO_SUCH_PLAYER: _("No player has that id. Check the link."),
+    Problem.NO_SUCH_PLAYER: _("No player has that id, or they have been deleted or suspended."),
     Problem.FUTURE_DAY: _("That day has not begun yet."),
     Problem.CANNOT_BE_RATED: _(
         "A rated race is listed, and has a random deal, no handicaps and no open cards."

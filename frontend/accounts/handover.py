@@ -62,7 +62,7 @@ def take_over(request: HttpRequest, secret: str) -> HttpResponse:
     if is_confirmed:
         player = Handover.objects.redeem(secret, browser_secret(request))
     if player is None:
-        message = _("This link is used or too old. Make a new one in the browser it came from.")
+        message = _("This link is used or too old. Get a new one from where it came.")
         return error_page(request, message, HTTPStatus.NOT_FOUND)
     if not is_confirmed:
         return render(request, "fricelle/accounts/take_over.html", {"player": player})

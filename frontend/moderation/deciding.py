@@ -41,7 +41,7 @@ WORDS = {
     ),
     Remedy.RESTORE: RemedyWords(
         _("Restore the win"),
-        _("It counts on the boards, also if it was flagged as too quick."),
+        _("A voided win is as it was before. One that is only flagged loses its flag."),
         _("The win is restored."),
     ),
     Remedy.HIDE_NAME: RemedyWords(

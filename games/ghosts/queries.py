@@ -66,6 +66,8 @@ def ghosts_of(race: RaceState, viewer_id: str | None) -> list[GhostData]:
 
 def offers_ghosts(race: RaceState, viewer_id: str | None) -> bool:
     """Whether someone who comes too late for the race is offered its ghosts."""
+    if race.options.generated_names:
+        return False  # Its results cannot list their own name. They watch, and join the next race.
     has_moves = any(progress.moves for progress in race.progress.values())
     if is_sealed(race) or (race.status is RaceStatus.FINISHED and not has_moves):
         return False

@@ -100,10 +100,8 @@ def _carry_out(remedy: Remedy, player: Player, game: Game | None) -> None:
             lifecycle.restore_name(player)
         case Remedy.SUSPEND | Remedy.REINSTATE:
             lifecycle.set_active(player, remedy is Remedy.REINSTATE)
-    if remedy is Remedy.SUSPEND:
-        # Their wins have left the boards, but their name still stands in others' races.
-        player.reports_against.exclude(game=None).delete()
-    elif remedy in (Remedy.VOID, Remedy.HIDE_NAME, Remedy.DISMISS):
+    # A suspension closes no case, since the wins would come back with its end.
+    if remedy in (Remedy.VOID, Remedy.HIDE_NAME, Remedy.DISMISS):
         player.reports_against.filter(game=game).delete()
 
 

@@ -116,6 +116,8 @@ def _snapshot_state(race: RaceState) -> object:
     room = race.room and replace(race.room, members=())
     # Whoever takes a seat in a lobby that lacks its host may start the race.
     may_start = race.starts_at is None and hosting.is_open_to_start(race) and len(race.seats)
+    # A host who does not play may start it as soon as anyone else is there.
+    may_start = may_start or bool(race.seatless_host and race.people)
     return (
         *(race.status, race.next_opening, race.deadline, race.next, race.round, room, may_start),
         *(race.kind, race.options, race.choice, race.is_handicapped, race.timed),

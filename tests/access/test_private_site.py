@@ -8,7 +8,7 @@ from games.clubs import actions as clubs
 from games.freecell.rules import Rules
 from games.rooms import actions
 from server.accounts import admission
-from server.accounts.models import Player, Token
+from server.accounts.models import Handover, Player, Token
 from server.accounts.throttling import DOOR_GUESSES
 from tests.access.route_table import ROWS, send
 from tests.support.api import Caller, refusal, text_of
@@ -138,3 +138,11 @@ def test_the_metrics_token_opens_only_the_metrics(settings):
     settings.METRICS_TOKEN = "scrape"
     prometheus = Client(headers={"Authorization": "Bearer scrape"})
     assert [prometheus.get(path).status_code for path in ("/metrics", "/")] == [200, 401]
+
+
+def test_a_recovery_link_lets_in_only_as_a_player_who_has_been_let_in(set_password):
+    [guest] = guests("Hilda")
+    link = f"/continue/{Handover.objects.issue(guest, 'key')}"
+    assert Client().get(link).status_code == 401
+    admission.admit(guest)
+    assert Client().get(link).status_code == 200

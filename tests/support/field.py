@@ -37,6 +37,7 @@ class Racer:
         self.forgotten = 0
         self.connections = 0
         self.longest_pause_s = 0
+        self.has_seen_the_finish = False
         self.chance_of_a_cut = 0
         self.may_finish, self.may_leave = Event(), Event()
         self._random = Random(seed)
@@ -94,6 +95,7 @@ class Racer:
             self.may_leave.wait(THINKING_S)
             line.send(type="ping")
             line.expect("pong")
+            self.has_seen_the_finish = line.race["status"] == "finished"
 
     def _send_next(self, line):
         self._waiting_since = self._waiting_since or time.monotonic()
@@ -136,7 +138,13 @@ class Field:
             for index, player in enumerate(players)
         ]
         self.hares = self.racers[::2]
+        self._seed = seed
         self._running = []
+
+    def add(self, player, code):
+        """Add a player of a race on any deal, who ends by resigning."""
+        self.codes.append(code)
+        self.racers.append(Racer(player, code, ["resign"], f"{self._seed} {len(self.racers)}"))
 
     @contextmanager
     def playing(self):
@@ -159,9 +167,9 @@ class Field:
         self.release(racers)
         self.until(lambda: all(racer.has_ended for racer in racers))
 
-    def await_moves(self):
-        """Until everyone who is still playing has had a new action acknowledged."""
-        sent = {racer: len(racer.log) for racer in self.racers}
+    def await_moves(self, racers=None):
+        """Until all of these who are still playing have had a new action acknowledged."""
+        sent = {racer: len(racer.log) for racer in racers or self.racers}
         self.until(lambda: all(r.has_ended or r.acknowledged > count for r, count in sent.items()))
 
     def until(self, condition):

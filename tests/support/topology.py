@@ -13,7 +13,7 @@ import subprocess
 import sys
 import tempfile
 from contextlib import ExitStack, contextmanager, suppress
-from functools import cached_property
+from functools import reduce
 from pathlib import Path
 
 import redis
@@ -32,11 +32,19 @@ from tests.support.topology_names import NameServer
 _VARIABLE = re.compile(r"\$(?:\$|\{(\w+):([-?])([^}]*)\})")
 
 
+def _merged(base, overlay):
+    """As Compose merges two files, for as much as deploy/cluster.yml uses."""
+    if not (isinstance(base, dict) and isinstance(overlay, dict)):
+        return overlay
+    return base | {key: _merged(base.get(key), value) for key, value in overlay.items()}
+
+
 class Topology:
     """Containers are named as Compose would: "redis-1", "web-2"."""
 
     def __init__(self, *, start=True):
         self._starts = start
+        self.node_ports = {f"node{number}": free_port() for number in range(1, 7)}
         self.directory = Path(tempfile.mkdtemp(prefix="fricelle-topology-"))
         self.directory.chmod(0o755)  # Under root, nginx's workers are nobody.
         self.port, self.tls_port = free_port(), free_port()
@@ -92,7 +100,9 @@ class Topology:
         loader.add_constructor(
             "tag:yaml.org,2002:str", lambda _, node: _VARIABLE.sub(value, node.value)
         )
-        return yaml.load((SOURCE_ROOT / "docker-compose.yml").read_text(), loader)["services"]
+        files = variables.get("COMPOSE_FILE", "docker-compose.yml").split(":")
+        loaded = (yaml.load((SOURCE_ROOT / file).read_text(), loader) for file in files)
+        return reduce(_merged, loaded)["services"]
 
     def containers(self, service):
         return [f"{service}-{n + 1}" for n in range(self.replicas if service == "web" else 1)]
@@ -124,20 +134,25 @@ class Topology:
         if name == "nginx":
             env["HTTP_LISTEN"] = f"127.0.0.1:{self.port}"
             env["HTTPS_LISTEN"] = f"127.0.0.1:{self.tls_port}"
-        if name == "redis":
-            env["PATH"] = f"{self._redis_image}{os.pathsep}{env['PATH']}"
+        if service.get("image", "").startswith("redis:"):
+            port = self.node_ports.get(name, self.redis_port)
+            env["PATH"] = f"{self._redis_image(port)}{os.pathsep}{env['PATH']}"
             env["TMPDIR"] = str(self.memory(container))
-        command = [here(each) for each in command or service["command"]]
+        command = command or [*service.get("entrypoint", ()), *service["command"]]
+        command = [*map(here, command)]
         return command, env, str(places.get("/data", self.directory))
 
-    @cached_property
-    def _redis_image(self):
-        """A directory for PATH, with the programs of Redis's image, on this Redis's port."""
-        stem, port = shlex.quote(find_on_path().removesuffix("server")), self.redis_port
-        directory = self.volume("redis-bin")
+    def _redis_image(self, port):
+        """A directory for PATH, with the programs of Redis's image, on this port."""
+        stem = shlex.quote(find_on_path().removesuffix("server"))
+        directory = self.volume(f"redis-bin-{port}")
+        if any(directory.iterdir()):
+            return directory
+        # A node's bus is on its port plus 10,000 by default, which may be past the last.
+        ports = f"--port {port} --cluster-port {free_port()}"
         for name, command in {
             "docker-entrypoint.sh": '"$@"',
-            "redis-server": f'{stem}server "$@" --bind 127.0.0.1 --port {port}',
+            "redis-server": f'{stem}server "$@" --bind 127.0.0.1 {ports}',
             "redis-check-aof": f'{stem}check-aof "$@"',
             "redis-cli": f'{stem}cli -p {port} "$@"',
         }.items():
@@ -159,6 +174,8 @@ class Topology:
             "127.0.0.11": f"127.0.0.1:{self._names.port}",
             "172.16.0.0/12": "127.0.0.1",
         }
+        for name, port in self.node_ports.items():
+            places[f"{name}:6379"] = places[f"172.29.6.1{name[-1]}:6379"] = f"127.0.0.1:{port}"
         for target in service.get("tmpfs", ()):
             places[target] = self.memory(container)
         for source, target, *_ in (each.split(":") for each in service.get("volumes", ())):
@@ -189,6 +206,10 @@ class Topology:
 
     def up(self):
         self.start("postgres-1", "redis-1")
+        if "form-cluster" in self.services:
+            self.start(*(f"{name}-1" for name in self.node_ports))
+            forming = self.run("form-cluster-1")
+            assert forming.returncode == 0, forming.stdout + forming.stderr
         migration = self.run("migrate-1")
         assert migration.returncode == 0, migration.stderr
         self.start("worker-1", "solver-1", *self.containers("web"), "nginx-1")
@@ -265,9 +286,10 @@ class Topology:
         return log
 
     def _answers(self, container):
-        if container == "redis-1":
-            with suppress(redis.ConnectionError):
-                return self.redis.ping()
+        if container.startswith(("redis", "node")):
+            port = self.node_ports.get(container.removesuffix("-1"), self.redis_port)
+            with suppress(redis.ConnectionError), redis.Redis("127.0.0.1", port, retry=None) as it:
+                return it.ping()
             return False
         if container.startswith("web"):
             return is_healthy(f"http://{self.address(container)}:{self.web_port}")

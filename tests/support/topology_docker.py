@@ -53,6 +53,8 @@ def _obey(topology, arguments):
         case ["compose", "run", "--volume", volume, service, *command]:
             source, target, _ = volume.split(":")
             return run(service, [source if each == target else each for each in command])
+        case ["compose", "run", "--entrypoint=sh", service, *command]:
+            return run(service, ["sh", *command])
         case ["compose", "run", service, *command]:
             return run(service, command)
         case ["compose", "exec", service, *command]:

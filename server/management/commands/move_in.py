@@ -16,12 +16,13 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model
 from redis import Redis, RedisError
+from redis.exceptions import RedisClusterException
 
 from games.models import Game
 from games.store.connections import client
 from server.accounts.models import Player
 from server.launcher import LaunchError
-from server.management import former_site
+from server.management import former_site, redis_keys
 from server.readiness import require_ready
 
 
@@ -40,7 +41,7 @@ class Command(BaseCommand):
             with former_site.opened(directory) as former:
                 call_command("prepare")
                 keys = _take_over(former)
-        except (DatabaseError, LaunchError, OSError, RedisError) as error:
+        except (DatabaseError, LaunchError, OSError, RedisError, RedisClusterException) as error:
             raise CommandError(f"Cannot move the site in {directory}: {error}") from None
         self.stdout.write(
             f"Moved in. Players: {Player.objects.count()}. Ended games: {Game.objects.count()}. "
@@ -106,16 +107,11 @@ def _replace_keys(source: Redis) -> int:
 
     They hold the open games, and the endings that are not archived yet or were set aside.
     """
-    target, prefix = client(), settings.REDIS_PREFIX
-    keys = set(source.scan_iter(count=1000))
-    if not all(key.startswith(prefix.encode()) for key in keys):
+    names = redis_keys.names_in(source)
+    if set(source.scan_iter(count=1000)) - names:
+        prefix = settings.REDIS_PREFIX
         raise CommandError(f"That site's FRICELLE_REDIS_PREFIX is not this one's, {prefix}")
     # A solver may have pooled deals here, whose rows have just gone.
-    for key in target.scan_iter(f"{prefix}*", count=1000):
-        target.delete(key)
-    for key in keys:
-        # In this order, a key that expires between the two is left out and not kept for ever.
-        expires_at = max(0, source.pexpiretime(key))
-        if value := source.dump(key):
-            target.restore(key, expires_at, value, replace=True, absttl=True)
-    return len(keys)
+    redis_keys.delete_all()
+    redis_keys.copy(source, names)
+    return len(names)

@@ -31,6 +31,7 @@ def test_a_teacher_runs_a_class_of_thirty_and_opens_its_results(visit, site):
     expect(pupil.get_by_role("heading", level=1)).to_have_text("Ms Berg invites you to a race")
     expect(pupil.get_by_label("Your name")).to_have_count(0)
     button(pupil, "Join").click()
+    expect(teacher.get_by_role("button", name="Start")).to_be_visible()
     made_up = pupil.locator("[data-named] .name").inner_text()
     others = [Program(site, "Ms Berg") for _ in range(29)]
     for each in others:

@@ -233,3 +233,10 @@ def test_a_lobby_is_not_left_to_a_host_who_has_been_deleted(committing):
     teacher, code = classroom(ann)
     lifecycle.erase(teacher.player)
     assert actions.start(code, ann).starts_at
+
+
+def test_the_hosts_home_page_leads_back_and_a_late_pupil_watches(client):
+    teacher, code = classroom(*guests("Ann"), generated_names=True)
+    actions.start(code, teacher.player)
+    assert f'href="/r/{code}"' in browser_of(teacher.player).get("/").text
+    assert client.get(f"/r/{code}").context["snapshot"]["race"]["status"] == "racing"

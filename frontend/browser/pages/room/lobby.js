@@ -204,8 +204,8 @@ function missingPerson(player) {
 }
 
 /** @param {LiveRace} live */
-function whatIsAwaited({ race, connection, errorText, isHost, breakLeftMs }) {
-  if (connection !== "up") return connection === "gone" ? errorText : gettext("Reconnecting…");
+function whatIsAwaited({ race, connection, delivery, isHost, breakLeftMs }) {
+  if (connection !== "up") return delivery.errorText || gettext("Reconnecting…");
   if (breakLeftMs !== null) return "";
   if (race.barred) return describeBar(undefined);
   if (isHost && !race.seats.length) return gettext("Waiting for the first player");

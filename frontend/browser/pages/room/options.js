@@ -24,8 +24,10 @@ export class OptionsForm {
     this.#form.addEventListener("submit", (event) => event.preventDefault());
     this.#form.addEventListener("change", ({ target }) => {
       const field = /** @type {HTMLInputElement} */ (target);
-      // One at a time, so that the last change made is the last one stored.
-      this.#saving = this.#saving.then(() => reportingTo(alert, () => this.#save(field)));
+      // One at a time, so that the last change made is the last one stored. The field is read now,
+      // since the answer to an earlier change may put its old value back.
+      const entered = { checked: field.checked, value: field.value };
+      this.#saving = this.#saving.then(() => reportingTo(alert, () => this.#save(field, entered)));
     });
   }
 
@@ -36,9 +38,12 @@ export class OptionsForm {
     if (deal.getAttribute("aria-invalid") === "true") await this.#save(deal);
   }
 
-  /** @param {HTMLInputElement} field */
-  async #save(field) {
-    const { name, type, checked, value } = field;
+  /**
+   * @param {HTMLInputElement} field
+   * @param {{checked: boolean, value: string}} [entered]
+   */
+  async #save(field, { checked, value } = field) {
+    const { name, type } = field;
     const change =
       name === "series"
         ? seriesOptions(value)

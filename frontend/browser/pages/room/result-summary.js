@@ -185,7 +185,7 @@ export function otherLinksOf(race, seat, standings, origin) {
     [
       gettext("Download as CSV"),
       race.status === "finished" &&
-        (race.seats.length >= FEWEST_FOR_A_FILE || !race.host_plays) &&
+        race.seats.length >= FEWEST_FOR_A_FILE &&
         pages.resultsFile(code),
     ],
   ];

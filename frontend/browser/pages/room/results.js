@@ -147,7 +147,12 @@ export class Results {
     const { race, seat, game, isHost, hasOtherPeople } = this.#live;
     const { onClose, onWatch } = this.#listener;
     const origin = tournament?.results_address ?? this.#panel.dataset.origin;
-    const links = summary.otherLinksOf(race, seat, standings, origin);
+    // A host who does not play has the file among the main steps.
+    const links = summary
+      .otherLinksOf(race, seat, standings, origin)
+      .filter(
+        ({ address }) => !this.#live.isSeatlessHost || address !== pages.resultsFile(race.code),
+      );
     const isOver = race.status === "finished";
     /**
      * @param {string} text
@@ -195,6 +200,7 @@ export class Results {
         <p class="soft" role="status" .textContent=${summary.outlookOf(race, seat, goesOn)}></p>
         ${wait?.button ? html`<button type="button" class="button" @click=${() => this.#try(() => this.#callTime())}>${wait.button}</button>` : ""}
         ${seat && summary.canChallenge(race, seat) ? this.#challenge(seat.game, reply === "send back") : ""}
+        ${this.#live.isSeatlessHost && race.status === "finished" ? html`<a class="button" href=${pages.resultsFile(race.code)}>${gettext("Download as CSV")}</a>` : ""}
         ${reply === "try again" ? this.#tryAgain() : ""}
         ${tournament ? tournamentSteps(tournament, race, seat) : reply ? "" : main}
       </div>`;

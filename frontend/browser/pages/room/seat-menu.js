@@ -36,6 +36,7 @@ export class SeatMenu {
   #notice = find("[role=status]", this.#dialog);
   #live;
   #playerId = "";
+  #isAskingToHandOver = false;
   #saving = Promise.resolve();
 
   /** @param {LiveRace} live */
@@ -55,8 +56,8 @@ export class SeatMenu {
       const handicap = { player: this.#playerId, cells, delay_s };
       this.#saving = this.#saving.then(() => reportingTo(this.#alert, () => this.#save(handicap)));
     });
-    find("[data-make-host]").addEventListener("click", () =>
-      reportingTo(this.#alert, () => this.#post("host")),
+    find("[data-make-host] button").addEventListener("click", () =>
+      reportingTo(this.#alert, () => this.#handOver()),
     );
     find("[data-removal] button").addEventListener("click", () =>
       reportingTo(this.#alert, () => this.#remove()),
@@ -93,6 +94,10 @@ export class SeatMenu {
     find("[data-measures]", this.#dialog).hidden = player.id === you;
     find("[data-make-host]").hidden = !seat || Boolean(seat.pace) || race.status === "finished";
     write(
+      find("[data-make-host] button"),
+      this.#isAskingToHandOver ? gettext("Yes, give the room away") : gettext("Make host"),
+    );
+    write(
       find("[data-removal] button"),
       this.#wouldBar ? gettext("Remove and keep out") : gettext("Free the seat"),
     );
@@ -106,6 +111,7 @@ export class SeatMenu {
   /** @param {string} playerId */
   #open(playerId) {
     this.#playerId = playerId;
+    this.#isAskingToHandOver = false;
     write(this.#alert, "");
     write(this.#notice, "");
     this.#name.value = "";
@@ -134,6 +140,15 @@ export class SeatMenu {
       if (this.#seat) this.#showHandicap(this.#seat);
       throw error;
     }
+  }
+
+  /** A host who does not play is asked first, since they are left with no place in the room. */
+  async #handOver() {
+    if (this.#live.isSeatlessHost && !this.#isAskingToHandOver) {
+      this.#isAskingToHandOver = true;
+      return this.show();
+    }
+    await this.#post("host");
   }
 
   async #rename() {

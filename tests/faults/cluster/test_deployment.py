@@ -1,0 +1,80 @@
+"""Moving onto a cluster, backing it up, and the parts that the faults do not reach."""
+
+import pytest
+
+from games.store import keys
+from tests.support.cluster import COMPOSE_FILE, Cluster
+from tests.support.programs import Program, started_race
+from tests.support.reference import solution
+from tests.support.server import wait_for
+from tests.support.topology import Topology
+from tests.support.topology_records import histories
+
+pytestmark = pytest.mark.slow
+LINE = solution()
+
+
+def half_played_races(site, count):
+    races = []
+    for player in [Program(site) for _ in range(count)]:
+        races.append((player, started_race(player)))
+        with player.connect(races[-1][1]) as socket:
+            socket.play(LINE[:30])
+    return races
+
+
+def assert_they_can_be_won(site, races):
+    for player, code in races:
+        wait_for(lambda p=player, c=code: p.call("GET", f"/races/{c}").status == 200)
+        with player.connect(code) as socket:
+            socket.play(LINE[30:])
+    codes = [code for _, code in races]
+    wait_for(lambda: [*histories(site, codes).values()] == [LINE] * len(races))
+
+
+def test_a_site_moves_onto_a_cluster_and_both_its_backups_can_be_restored():
+    with Topology() as site:
+        races = half_played_races(site, 12)
+        site.run_script("backup", site.directory / "single")
+
+        site.stop("worker-1", "solver-1", *site.containers("web"))
+        site.configure(COMPOSE_FILE=COMPOSE_FILE)
+        site.up()
+        cluster = Cluster(site)
+        cluster.await_health()
+        assert len({cluster.primary_of(keys.shard_of(code)) for _, code in races}) > 1
+        site.run_script("backup", site.directory / "cluster")
+        assert_they_can_be_won(site, races)
+
+        for backup in "cluster", "single":
+            site.run_script("restore", site.directory / backup)
+            assert histories(site, [code for _, code in races]) == {}
+            assert_they_can_be_won(site, races)
+
+        own_url = site.run(
+            "worker-1", "sh", "-c", 'fricelle manage copy_redis --replace "$REDIS_URL"'
+        )
+        assert "itself" in own_url.stderr
+        node = f"REDIS_URL=redis://node1:6379 fricelle serve --port 0 --data {site.volume('other')}"
+        assert "redis+cluster://" in site.run("worker-1", "sh", "-c", node).stderr
+
+
+def test_the_solver_the_pool_bots_series_and_reactions_work(cluster):
+    ann, bo = Program(cluster.site), Program(cluster.site)
+    with cluster.client() as client:
+        wait_for(lambda: any(client.scan_iter("*:pool:freecell:*")))
+    code = ann.create_race(deal=1, countdown_s=0, rounds=2)["code"]
+    bo.join(code)
+    assert ann.call("POST", f"/races/{code}/bots", {"pace": "expert"}).status == 200
+    with ann.connect(code) as first, bo.connect(code) as second:
+        ann.start(code)
+        first.send(type="react", reaction="hello")
+        second.expect("reactions")
+        first.play(LINE)
+        second.play(["1a", "resign"])
+        game = second.seat(bo)["game"]
+    wait_for(lambda: ann.race(code)["next"])
+    wait_for(lambda: bo.call("GET", f"/games/{game}/review").status == 200)
+    assert ann.call("POST", "/games", {"key": "one", "deal": 1, "actions": LINE}).status == 201
+    for node in cluster.nodes:
+        assert "errorstat_CROSSSLOT" not in node.client.info("errorstats")

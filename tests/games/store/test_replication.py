@@ -1,0 +1,120 @@
+"""An ack waits for the connected replicas. These are two real Redis servers."""
+
+import asyncio
+import os
+import signal
+import subprocess
+from contextlib import contextmanager, suppress
+
+import pytest
+import redis
+from prometheus_client import REGISTRY
+
+from games.store.primary import Primary
+from server.launcher.redis_program import find_on_path
+from server.redis_clients import connect_async
+from tests.support.server import free_port, wait_for
+
+
+@contextmanager
+def redis_server(directory):
+    directory.mkdir()
+    port = free_port()
+    flags = ["--port", str(port), "--bind", "127.0.0.1", "--repl-diskless-sync", "no"]
+    client = redis.Redis("127.0.0.1", port, decode_responses=True, retry=None)
+
+    def answers():
+        with suppress(redis.ConnectionError):
+            return client.ping()
+
+    with subprocess.Popen([find_on_path(), *flags], cwd=directory, stdout=subprocess.DEVNULL) as it:
+        try:
+            wait_for(answers)
+            yield client, port, it.pid
+        finally:
+            it.kill()
+
+
+@pytest.fixture
+def pair(tmp_path):
+    """The primary's client and port, and the replica's client and process id."""
+    with redis_server(tmp_path / "a") as (primary, port, _):  # noqa: SIM117
+        with redis_server(tmp_path / "b") as (replica, _, replica_pid):
+            replica.replicaof("127.0.0.1", port)
+            wait_for(lambda: primary.role()[2])
+            yield primary, port, replica, replica_pid
+
+
+def with_primary(port, work):
+    async def run():
+        async with connect_async(f"redis://127.0.0.1:{port}") as client:
+            connection = await client.connection_pool.get_connection()
+            try:
+                await work(Primary("test", connection, in_cluster=False))
+            finally:
+                await connection.disconnect()
+
+    asyncio.run(run())
+
+
+def waits_of(client):
+    return client.info("commandstats").get("cmdstat_wait", {}).get("calls", 0)
+
+
+async def until_it_has_waited_again(client):
+    """Return once a WAIT has run out and another has begun."""
+    before = waits_of(client)
+    await asyncio.to_thread(wait_for, lambda: waits_of(client) > before + 2)
+
+
+def test_a_batch_is_answered_once_the_replica_has_it_and_waits_only_once(pair):
+    primary, port, replica, replica_pid = pair
+
+    async def work(sender):
+        os.kill(replica_pid, signal.SIGSTOP)
+        reply = sender.run("INCR", "moves")
+        await until_it_has_waited_again(primary)
+        assert (primary.get("moves"), reply.done()) == ("1", False)
+        os.kill(replica_pid, signal.SIGCONT)
+        assert (await reply, replica.get("moves")) == (1, "1")
+
+        before = waits_of(primary)
+        await asyncio.gather(*(sender.run("INCR", "moves") for _ in range(50)))
+        assert replica.get("moves") == "51"
+        # One, unless this machine is so busy that it ran out.
+        assert waits_of(primary) - before < 10
+
+    with_primary(port, work)
+
+
+def test_without_its_replica_it_acknowledges_and_says_so(pair, caplog):
+    primary, port, replica, _ = pair
+
+    def unreplicated():
+        return REGISTRY.get_sample_value("fricelle_unreplicated_batches_total")
+
+    async def work(sender):
+        before = unreplicated()
+        await sender.run("INCR", "moves")
+        assert (unreplicated(), caplog.text) == (before, "")
+        replica.replicaof("NO", "ONE")
+        wait_for(lambda: not primary.role()[2])
+        assert [await sender.run("INCR", "moves") for _ in range(2)] == [2, 3]
+        assert (unreplicated(), caplog.text.count("has no replica")) == (before + 2, 1)
+        assert REGISTRY.get_sample_value("fricelle_redis_replicas", {"primary": "test"}) == 0
+
+    with_primary(port, work)
+
+
+def test_what_a_primary_wrote_just_before_it_was_replaced_is_not_acknowledged(pair):
+    primary, port, _, replica_pid = pair
+
+    async def work(sender):
+        os.kill(replica_pid, signal.SIGSTOP)
+        reply = sender.run("INCR", "moves")
+        await until_it_has_waited_again(primary)
+        primary.replicaof("127.0.0.1", free_port())
+        with pytest.raises((redis.ReadOnlyError, redis.ConnectionError)):
+            await reply
+
+    with_primary(port, work)
