@@ -35,6 +35,29 @@ class EchoInbox:
         return [f"was not sent acks 1 to {self.owed}, once each and in order"]
 
 
+class RelayInbox(EchoInbox):
+    """Also waits until a socket has been told of every game's last move."""
+
+    answer_type = "ack"
+
+    def __init__(self, plan: SeatPlan) -> None:
+        super().__init__(plan)
+        self._moves = dict.fromkeys(plan.games, 0)
+
+    def receive(self, message: dict[str, Any]) -> None:
+        super().receive(message)
+        if message["type"] == "progress":
+            self._moves |= {seat["game"]: seat["moves"] for seat in message["seats"]}
+
+    @property
+    def moves_shown(self) -> int:
+        return self._moves[self.plan.token]
+
+    @property
+    def expects_more(self) -> bool:
+        return super().expects_more or min(self._moves.values()) < self.owed
+
+
 class RaceInbox(EchoInbox):
     """Also checks that a socket gets every seat's final state, and the end of the race."""
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import secrets
 import time
 from collections import Counter, deque
 from collections.abc import Callable, Sequence
@@ -9,7 +10,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, Self
 
-from bench.delivery import EchoInbox, RaceInbox
+from bench.delivery import EchoInbox, RaceInbox, RelayInbox
 from bench.races import SeatPlan, any_solution, create_players, start_race
 from bench.raw_socket import RawSocket
 
@@ -213,17 +214,17 @@ class Crowd:
         )
 
 
-class EchoCrowd(Crowd):
-    """The same frames at the same pace, for a server that has no players or races."""
+class RelayCrowd(Crowd):
+    """The same frames at the same pace, for the relay, which takes a token as its game's name."""
 
-    inbox_type = EchoInbox
+    inbox_type = RelayInbox
 
     def create_players(self) -> list[str]:
-        return ["nobody"] * ROOM_SIZE
+        return [f"game{number}" for number in range(ROOM_SIZE)]
 
     def start_race(self, tokens: Sequence[str]) -> list[SeatPlan]:
-        line = any_solution()["with_autoplay"]
-        return [SeatPlan("echo", token, line, games=[]) for token in tokens]
+        code, line = secrets.token_hex(6), any_solution()["with_autoplay"]
+        return [SeatPlan(code, token, line, games=tokens) for token in tokens]
 
 
 async def _wait_or_time_out(event: asyncio.Event) -> None:

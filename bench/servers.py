@@ -1,4 +1,4 @@
-"""The two servers under load, each on loopback with storage that is thrown away."""
+"""The servers under load, each on loopback with storage that is thrown away."""
 
 import os
 import subprocess
@@ -12,11 +12,13 @@ import psutil
 from redis import Redis
 
 from server.data_directory import redis_socket
-from server.launcher.child import python_child
+from server.launcher.child import Child, python_child
 from server.launcher.listening import is_healthy, listen
+from server.launcher.redis_server import private_redis
 from server.launcher.serve import START_TIMEOUT_S
 
 HOST = "127.0.0.1"
+RELAY = Path(__file__).with_name("relay.js")
 WEB_MODULE = "server.launcher.web"
 
 _NOT_INHERITED = ("FRICELLE_", "DJANGO_", "REDIS_URL", "DATABASE_URL", "SECRET_KEY")
@@ -102,6 +104,22 @@ def echo_server() -> Iterator[Server]:
             "echo server", *command, environment=environment, inherited_fds=[descriptor]
         ) as running:
             yield Server(f"{HOST}:{listener.getsockname()[1]}", psutil.Process(running.pid))
+
+
+@contextmanager
+def relay_server() -> Iterator[Server]:
+    """Run bench/relay.js, on a Redis like that of `fricelle serve`."""
+    with listen(HOST, 0) as probe:
+        port = probe.getsockname()[1]
+    with TemporaryDirectory(prefix="fricelle-bench-") as data, private_redis(Path(data)) as url:
+        with Redis.from_url(url) as client:
+            redis = psutil.Process(client.info("server")["process_id"])
+        command = ["node", str(RELAY), str(port), str(redis_socket(Path(data)))]
+        with Child("relay", command, dict(os.environ)) as running:
+            web = psutil.Process(running.pid)
+            if not running.wait_until(lambda: bool(web.net_connections()), START_TIMEOUT_S):
+                raise RuntimeError("The relay did not start. Has `npm ci` been run?")
+            yield Server(f"{HOST}:{port}", web, redis=redis)
 
 
 def environment_for(data: Path) -> dict[str, str]:

@@ -1,6 +1,6 @@
 """Turns races and games into the shapes that are sent, leaving out what a viewer may not see."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec import UNSET
 from msgspec.structs import asdict, astuple
@@ -60,8 +60,14 @@ def present_race(race: RaceState, sight: Sight) -> RaceData:
     )
 
 
-def present_seats(race: RaceState, seats: Iterable[Seat], detail: Detail) -> list[SeatData]:
-    places, people = race.places(), race.shown_people()
+def present_seats(
+    race: RaceState,
+    seats: Iterable[Seat],
+    detail: Detail,
+    people: Mapping[str, Person] | None = None,
+) -> list[SeatData]:
+    """`people` is the race's `shown_people`, for a caller who has them already."""
+    places, people = race.places(), people or race.shown_people()
     is_lobby, has_outline = race.status is RaceStatus.LOBBY, detail is not Detail.PROGRESS
     presented = []
     for seat in seats:

@@ -1,13 +1,13 @@
 """The sockets of one process that follow one race, and who among them is told what."""
 
 import asyncio
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from msgspec.structs import replace
 
 from games.problems import Problem
 from games.race import hosting
-from games.race.seats import Seat
+from games.race.seats import Person, Seat
 from games.race.state import RaceState
 from games.race.visibility import Detail, Viewer
 from games.sockets import protocol
@@ -26,9 +26,15 @@ class Outbox:
         self.needs_snapshot = False
         self.frames: list[str] = []
         self.dismissal: Problem | None = None
+        # Sends a frame without waking the socket's task if it can, and says whether it did.
+        self.send_at_once: Callable[[str], bool] | None = None
         self._has_news = asyncio.Event()
+        self._is_waiting = False
 
     def add_frame(self, frame: str) -> None:
+        is_idle = self._is_waiting and not self._has_news.is_set()
+        if is_idle and self.send_at_once and self.send_at_once(frame):
+            return
         if len(self.frames) < MAX_BACKLOG:
             self.frames.append(frame)
         else:
@@ -50,13 +56,17 @@ class Outbox:
         self.frames.clear()
 
     async def wait(self) -> None:
+        self._is_waiting = True
         await self._has_news.wait()
+        self._is_waiting = False
         self._has_news.clear()
 
 
 class Audience:
     def __init__(self) -> None:
         self.outboxes: set[Outbox] = set()
+        # As the race shows them, which is slow to work out, and changes only with a new reading.
+        self._people: Mapping[str, Person] | None = None
 
     @property
     def player_ids(self) -> set[str]:
@@ -64,6 +74,7 @@ class Audience:
 
     def send_difference(self, before: RaceState, race: RaceState) -> None:
         """Send progress where that can express the difference, and otherwise a snapshot."""
+        self._people = None
         stayed = {seat.game_id for seat in before.seats} <= {seat.game_id for seat in race.seats}
         if not stayed or _snapshot_state(before) != _snapshot_state(race):
             self.request_snapshots()
@@ -80,8 +91,9 @@ class Audience:
             self._open_boards(race)
         # One spelling for each level of detail, however many listen. A frame for each move would
         # tell its count and its time, even with nothing in it.
+        people = self._people = self._people or race.shown_people()
         frames = {
-            detail: protocol.progress(race, seats, detail)
+            detail: protocol.progress(race, seats, detail, people)
             for detail in {outbox.detail for outbox in self.outboxes}
             if has_an_ending or detail is not Detail.PROGRESS
         }
@@ -95,6 +107,7 @@ class Audience:
             outbox.add_frame(frame)
 
     def request_snapshots(self) -> None:
+        self._people = None
         # They go out in this order, and at the start no racer should wait behind a crowd.
         for outbox in sorted(self.outboxes, key=lambda outbox: outbox.viewer.id is None):
             outbox.request_snapshot()
@@ -108,7 +121,7 @@ class Audience:
         for outbox in self.outboxes:
             if outbox.detail is not Detail.BOARD and outbox.viewer.sight_of(race).all_cards:
                 outbox.detail = Detail.BOARD
-                outbox.add_frame(protocol.progress(race, race.seats, Detail.BOARD))
+                outbox.add_frame(protocol.progress(race, race.seats, Detail.BOARD, self._people))
 
 
 def _snapshot_state(race: RaceState) -> object:

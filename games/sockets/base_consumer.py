@@ -1,7 +1,7 @@
 """What every WebSocket has in common: its limits, its credentials and the way that it ends."""
 
 import asyncio
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
 from contextlib import ExitStack, suppress
 from functools import partial
 from typing import Any
@@ -15,7 +15,7 @@ from django.conf import settings
 from games import metrics
 from games.outages import OUTAGE
 from games.problems import Problem, ProblemError
-from games.sockets import passes, protocol
+from games.sockets import SEND_NOW, passes, protocol
 from games.sockets.hub import process_hub
 from games.sockets.token_bucket import TokenBucket
 from server.accounts.bearer import BadTokenError
@@ -46,6 +46,9 @@ class BaseConsumer(AsyncWebsocketConsumer):
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         # Channels' own loop makes a task for each message, to wait on a channel layer as well.
         self.scope, self.base_send = scope, send
+        self.send_now: Callable[[str], None] | None = (
+            (scope.get("extensions") or {}).get(SEND_NOW, {}).get("send")
+        )
         self._frames, self._frames_handled = TokenBucket(*FRAMES_ALLOWED), 0
         # Not in disconnect(), which is skipped when the server cancels the consumer.
         with ExitStack() as self.held, metrics.SOCKETS.track_inprogress(), suppress(StopConsumer):
@@ -91,6 +94,9 @@ class BaseConsumer(AsyncWebsocketConsumer):
 
     async def send_frame(self, frame: str) -> None:
         # Actions that came before the socket closed still count, though nobody gets their acks.
+        if self.send_now:
+            self.send_now(frame)
+            return
         with _SOCKET_MAY_BE_GONE:
             await self.base_send({"type": "websocket.send", "text": frame, "bytes": None})
 

@@ -1,7 +1,7 @@
-"""Shares out one process's progress frames among its feeds.
+"""Decides when each of a process's feeds sends its progress.
 
-They outnumber acks four to one, and unlike acks they can be merged. So in a busy process each feed
-waits its turn and says more at a time, and the acks stay quick.
+Those frames outnumber acks four to one, and unlike acks they can be merged. So the busier a process
+is, the longer each feed waits and the more it says at a time, and the acks stay quick.
 """
 
 import asyncio
@@ -13,14 +13,14 @@ from typing import TypeAlias
 logger = logging.getLogger(__name__)
 
 TICK_S = 0.02
-# The last feed of a tick may overdraw this, and so may any that has waited too long.
-FRAMES_PER_TICK = 40
-# A tick that comes this late shows that actions are queuing.
-BEHIND_S = 0.005
+# A feed waits this long for each that is waiting with it, up to the most that a player overlooks.
+WAIT_FOR_EACH_S = 0.004
+USUAL_LONGEST_WAIT_S = 0.18
+# A tick that comes this late shows that actions are queuing, and feeds then wait longer still.
+BEHIND_S = 0.03
 LONGEST_WAIT_S = 1
 
-# Returns how many sockets its feed has.
-Flush: TypeAlias = Callable[[], int]
+Flush: TypeAlias = Callable[[], None]
 
 
 class Pacer:
@@ -48,11 +48,12 @@ class Pacer:
                 await asyncio.sleep(TICK_S)
 
     def tick(self, now: float, *, is_behind: bool) -> None:
-        frames_left = 0 if is_behind else FRAMES_PER_TICK
+        wait_s = min(USUAL_LONGEST_WAIT_S, (len(self._waiting) - 1) * WAIT_FOR_EACH_S)
+        due_by = now - (LONGEST_WAIT_S if is_behind else wait_s)
         for flush, due in list(self._waiting.items()):
-            if now - due >= (0 if frames_left > 0 else LONGEST_WAIT_S):
+            if due <= due_by:
                 self.withdraw(flush)
                 try:
-                    frames_left -= flush()
+                    flush()
                 except Exception:
                     logger.exception("Could not tell a feed of its progress")

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections import deque
 from weakref import WeakValueDictionary
 
@@ -21,6 +22,8 @@ logger = logging.getLogger(__name__)
 
 # A history is read, replayed and spelled in parts, so that other sockets get their turn between.
 ACTIONS_A_PART = 64
+# An action that follows the last this closely is part of a burst.
+BURST_S = 0.05
 # So many long games are kept after their last socket has closed, to spare replaying them.
 MOST_LONG_GAMES = 16
 LONG_GAME_ACTIONS = 500
@@ -44,6 +47,7 @@ class PlayerGame:
         self._log = log
         self._code = race.code
         self._deal = race.deal
+        self._stored_at = 0.0
         self._archived: list[Entry] | None = None
         self._spelled, self._spelled_seq = bytearray(), 0
 
@@ -92,7 +96,12 @@ class PlayerGame:
     async def _commit(self, submission: Submission) -> None:
         play = self.history.check(submission)
         progress = self.history.progress_after(submission.action, play)
-        entry = await self._log.commit(self._code, self.game_id, submission.action, progress)
+        # Waiting would add to a game's time at its end, and add up in a burst.
+        can_wait = not progress.status.has_ended and time.monotonic() - self._stored_at > BURST_S
+        entry = await self._log.commit(
+            self._code, self.game_id, submission.action, progress, can_wait=can_wait
+        )
+        self._stored_at = time.monotonic()
         self.history.record(entry, play)
         self.revision += 1
 

@@ -14,7 +14,7 @@ from games.freecell.refusals import IllegalMoveError
 from games.problems import Problem, ProblemError
 from games.race.history import GameHistory, Submission
 from games.race.presentation import present_race, present_seats
-from games.race.seats import Seat
+from games.race.seats import Person, Seat
 from games.race.shapes import ActionData
 from games.race.state import RaceState
 from games.race.visibility import Detail, Sight
@@ -118,8 +118,10 @@ def reject(refusal: ProblemError | IllegalMoveError, refused: int, game: GameHis
     return encode(Reject(**explain(refusal), refused=refused, seq=seq, board=board))
 
 
-def progress(race: RaceState, seats: Iterable[Seat], detail: Detail) -> str:
-    return encode(ProgressMessage(present_seats(race, seats, detail)))
+def progress(
+    race: RaceState, seats: Iterable[Seat], detail: Detail, people: Mapping[str, Person] | None
+) -> str:
+    return encode(ProgressMessage(present_seats(race, seats, detail, people)))
 
 
 def reactions(by_player: Mapping[str, str]) -> str:

@@ -53,6 +53,8 @@ class RaceConsumer(BaseConsumer):
             await self.require_admission()
         self.held.enter_context(hub.online.counting(self.player_id))
         await self.send_snapshot()
+        self.outbox.send_at_once = self.send_at_once
+        self.held.callback(setattr, self.outbox, "send_at_once", None)  # Or the two form a cycle.
         self.run_beside(self.deliver_news())
 
     async def require_admission(self) -> None:
@@ -149,6 +151,12 @@ class RaceConsumer(BaseConsumer):
         except Exception:
             logger.exception("Could not deliver the news of race %s", self.feed.code)
         await self.dismiss(self.outbox.dismissal or Problem.UNAVAILABLE)
+
+    def send_at_once(self, frame: str) -> bool:
+        if self.send_now is None or self.is_behind():
+            return False
+        self.send_now(frame)
+        return True
 
     async def empty_outbox(self) -> None:
         if self.game and self.is_behind():

@@ -139,7 +139,7 @@ class RaceFeed:
     def _flush_after(self, interval_s: float) -> None:
         self._pacer.enqueue(self._flush, max(time.monotonic(), self._flushed_at + interval_s))
 
-    def _flush(self) -> int:
+    def _flush(self) -> None:
         self._pacer.withdraw(self._flush)
         if self._reactions:
             self._audience.send_reactions(self._reactions)
@@ -147,7 +147,6 @@ class RaceFeed:
         # A reading under way may be older than this news, and flushes when it is done.
         if self._news and self._race and not self._reading.locked():
             self._send_news(self._race)
-        return len(self._audience.outboxes)
 
     def _send_news(self, race: RaceState) -> None:
         news, self._news = self._news, {}

@@ -33,10 +33,15 @@ class MoveLog:
         self._cluster = client if isinstance(client, redis.asyncio.RedisCluster) else None
         self._primaries: dict[str, Primary] = {}
 
-    async def commit(self, code: str, game_id: str, action: Action, progress: Progress) -> Entry:
-        """Store and publish an action. Raises ProblemError if the game has moved on or closed."""
+    async def commit(
+        self, code: str, game_id: str, action: Action, progress: Progress, *, can_wait: bool = False
+    ) -> Entry:
+        """Store and publish an action. Raises ProblemError if the game has moved on or closed.
+
+        One that `can_wait` may be held for a few milliseconds, to share its trip with others.
+        """
         arguments = _arguments(code, game_id, action, progress)
-        return _entry(await self._run(script("commit"), _KEY_COUNT, arguments), action)
+        return _entry(await self._run(script("commit"), _KEY_COUNT, arguments, can_wait), action)
 
     async def read(self, code: str, game_id: str, start: int, most: int) -> list[Entry] | None:
         """Up to `most` entries from index `start` on, or None if the race has left Redis."""
@@ -44,10 +49,10 @@ class MoveLog:
         has_replicas = any(primary.expects_replicas for primary in self._primaries.values())
         must_write = int(has_replicas or not self._primaries)
         arguments = *own_keys, start, start + most - 1, must_write
-        texts = await self._run(script("read_log"), len(own_keys), arguments)
+        texts = await self._run(script("read_log"), len(own_keys), arguments, can_wait=False)
         return None if texts is None else records.read_log(game_id, texts)
 
-    async def _run(self, lua: Script, key_count: int, arguments: _Arguments) -> Any:
+    async def _run(self, lua: Script, key_count: int, arguments: _Arguments, can_wait: bool) -> Any:
         """Run a script, again if need be. A commit that has run already is refused by its `seq`.
 
         On a cluster, this waits out a failover or a shard's move, and so the socket stays open.
@@ -58,7 +63,9 @@ class MoveLog:
             try:
                 primary = await self._primary_of(key)
                 try:
-                    return await primary.run("EVALSHA", lua.sha, key_count, *arguments)
+                    return await primary.run(
+                        "EVALSHA", lua.sha, key_count, *arguments, can_wait=can_wait
+                    )
                 except NoScriptError:
                     return await primary.run("EVAL", lua.source, key_count, *arguments)
             except REDIS_OUTAGE as error:

@@ -14,6 +14,8 @@ from games.store.connections import TIMEOUT_S
 
 logger = logging.getLogger(__name__)
 
+# A busy process sends no more often than this, as a round trip costs it more than several commits.
+GATHER_S = 0.008
 # After this long, the replicas are counted again, in case the one that is awaited has gone.
 WAIT_MS = 100
 # How often a single Redis that has never had a replica is asked whether it has one now.
@@ -39,34 +41,54 @@ class Primary:
         self._name = name
         self._connection = connection
         self._waiting: list[_Command] = []
+        self._is_urgent = self._is_sending = False
+        self._sent_at = 0.0
+        self._timer: asyncio.TimerHandle | None = None
         self._sender: asyncio.Task[None] | None = None
         # None until they have been counted.
         self._replicas: int | None = None
         self._count_at = 0.0
 
-    def run(self, *command: Any) -> asyncio.Future[Any]:
+    def run(self, *command: Any, can_wait: bool = False) -> asyncio.Future[Any]:
         """The command's reply or refusal. After an outage, it may or may not have run."""
         reply = asyncio.get_running_loop().create_future()
         self._waiting.append(_Command(hiredis.pack_command(command), reply))
-        if self._sender is None or self._sender.done():
-            self._sender = asyncio.create_task(self._send_waiting())
+        self._is_urgent |= not can_wait
+        if not self._is_sending:
+            self._send_when_due()
         return reply
 
+    def _send_when_due(self) -> None:
+        wait_s = 0 if self._is_urgent else self._sent_at + GATHER_S - time.monotonic()
+        if wait_s <= 0:
+            self._start_sending()
+        elif self._timer is None:
+            self._timer = asyncio.get_running_loop().call_later(wait_s, self._start_sending)
+
+    def _start_sending(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer, self._is_sending = None, True
+        self._sender = asyncio.create_task(self._send_waiting())
+
     async def _send_waiting(self) -> None:
-        while self._waiting:
-            batch, self._waiting = self._waiting, []
-            try:
-                async with asyncio.timeout(TIMEOUT_S):
-                    replies = await self._send([command.packed for command in batch])
-            except Exception as error:
-                replies = [error] * len(batch)
-            for command, reply in zip(batch, replies, strict=True):
-                if command.reply.cancelled():
-                    continue
-                if isinstance(reply, Exception):
-                    command.reply.set_exception(reply)
-                else:
-                    command.reply.set_result(reply)
+        batch, self._waiting = self._waiting, []
+        self._sent_at, self._is_urgent = time.monotonic(), False
+        try:
+            async with asyncio.timeout(TIMEOUT_S):
+                replies = await self._send([command.packed for command in batch])
+        except Exception as error:
+            replies = [error] * len(batch)
+        for command, reply in zip(batch, replies, strict=True):
+            if command.reply.cancelled():
+                continue
+            if isinstance(reply, Exception):
+                command.reply.set_exception(reply)
+            else:
+                command.reply.set_result(reply)
+        self._is_sending = False
+        if self._waiting:
+            self._send_when_due()
 
     async def _send(self, commands: list[bytes]) -> list[Any]:
         if not self.expects_replicas and time.monotonic() < self._count_at:

@@ -3,14 +3,19 @@
 Daphne's own command would put the working directory first on the import path.
 """
 
+import asyncio
 import socket
 import sys
 from pkgutil import resolve_name
 
-from server.web.daphne_server import WebServer
+import uvloop
 
 
 def run(listener: socket.socket, application: str = "server.asgi:application") -> None:
+    # Daphne makes its event loop as it is imported.
+    asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())
+    from server.web.daphne_server import WebServer
+
     WebServer(resolve_name(application), listener).run()
 
 

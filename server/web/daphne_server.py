@@ -9,6 +9,7 @@ from daphne.server import Server
 from twisted.internet import reactor
 from twisted.internet.defer import Deferred
 
+from games.sockets import SEND_NOW
 from server.web.requests import BoundedFactory
 from server.web.sockets import BoundedSocket
 from server.web.tuning import keep_tuned
@@ -28,6 +29,11 @@ class WebServer(Server):  # type: ignore[misc]
         super().__init__(application, ["adopted"], ready_callable=self._adopt, **KEEPALIVE)
         self.endpoints.clear()  # The constructor insists on one.
         self._listener = listener
+
+    def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
+        if isinstance(protocol, BoundedSocket):
+            scope["extensions"] = {SEND_NOW: {"send": protocol.send_text}}
+        return super().create_application(protocol, scope)
 
     def log_action(self, protocol: str, action: str, details: dict[str, Any]) -> None:
         if logger.isEnabledFor(logging.INFO):

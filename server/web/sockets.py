@@ -1,6 +1,8 @@
 """A WebSocket that cannot make the process hold more than a few MB, in either direction."""
 
 import asyncio
+import struct
+from functools import lru_cache
 from typing import Any
 
 from daphne.ws_protocol import WebSocketProtocol
@@ -16,6 +18,9 @@ POLL_S = 0.01
 BYTES_ALLOWED = (3 * 1024 * 1024, 16 * 1024)
 CONTROL_FRAMES_ALLOWED = (200, 10)
 SERVICE_RESTART = 1012
+
+# From RFC 6455, section 5.2.
+_WHOLE_TEXT, _MASKED, _LONGEST_SHORT = 0x81, 0x80, 125
 
 
 class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
@@ -44,11 +49,19 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     # Reading
 
     def dataReceived(self, data: bytes) -> None:
-        if self._bytes.take(len(data)):
+        if not self._bytes.take(len(data)):
+            self.dropConnection(abort=True)
+        elif self._is_between_messages() and (text := _short_text_in(data)):
+            self.onMessage(text, False)
+        else:
             # This skips Autobahn's dataReceived, which only colours an unread debug message.
             self._dataReceived(data)
-        else:
-            self.dropConnection(abort=True)
+
+    def _is_between_messages(self) -> bool:
+        """Whether Autobahn holds no part of a message, and awaits no sign of life."""
+        return self.state == self.STATE_OPEN and not (
+            self.data or self.current_frame or self.inside_message or self.autoPingTimeoutCall
+        )
 
     def processControlFrame(self) -> Any:
         if not self._control_frames.take():
@@ -72,6 +85,11 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
             self.transport.resumeProducing()
 
     # Writing, as the transport's producer
+
+    def send_text(self, text: str) -> None:
+        """Send a message without the layers above, which cost more than the writing does."""
+        if self.state == self.STATE_OPEN:
+            self.sendData(_frame_of(text))
 
     def sendData(self, data: bytes, *args: Any, **kwargs: Any) -> None:
         if self._unsent is not None:
@@ -102,3 +120,25 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
 
     def stopProducing(self) -> None:
         pass
+
+
+def _short_text_in(data: bytes) -> bytes | None:
+    """The text, if the data is exactly one short frame of ASCII, as nearly every move is."""
+    length = len(data) - 6
+    if not (
+        0 < length <= _LONGEST_SHORT and data[0] == _WHOLE_TEXT and data[1] == _MASKED | length
+    ):
+        return None
+    mask = (data[2:6] * 32)[:length]
+    text = (int.from_bytes(data[6:]) ^ int.from_bytes(mask)).to_bytes(length)
+    return text if text.isascii() else None
+
+
+@lru_cache(maxsize=1)  # The sockets of a room are sent the same text in turn.
+def _frame_of(text: str) -> bytes:
+    payload = text.encode()
+    if (length := len(payload)) <= _LONGEST_SHORT:
+        return struct.pack("!BB", _WHOLE_TEXT, length) + payload
+    if length <= 0xFFFF:
+        return struct.pack("!BBH", _WHOLE_TEXT, 126, length) + payload
+    return struct.pack("!BBQ", _WHOLE_TEXT, 127, length) + payload

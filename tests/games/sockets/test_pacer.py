@@ -5,40 +5,34 @@ from types import SimpleNamespace
 
 import pytest
 
-from games.sockets.pacer import BEHIND_S, FRAMES_PER_TICK, LONGEST_WAIT_S, Pacer
+from games.sockets.pacer import BEHIND_S, LONGEST_WAIT_S, Pacer
 
 
 class Rooms:
-    """Each has half a tick's worth of sockets."""
-
     def __init__(self, **due):
         self.pacer, self._told = Pacer(), []
-        self.flush = {name: partial(self._tell, name) for name in due}
+        self.flush = {name: partial(self._told.append, name) for name in due}
         for name, when in due.items():
             self.pacer.enqueue(self.flush[name], when)
 
     def told_at(self, now, is_behind=False):
-        self._told = []
+        self._told.clear()
         self.pacer.tick(now, is_behind=is_behind)
         return "".join(self._told)
 
-    def _tell(self, name):
-        self._told.append(name)
-        return FRAMES_PER_TICK // 2
 
-
-def test_rooms_take_turns_once_they_are_due():
-    rooms = Rooms(a=0, b=5, c=0, d=0)
-    assert rooms.told_at(0) == "ac"
-    rooms.pacer.enqueue(rooms.flush["a"], 0)
-    assert [rooms.told_at(now) for now in (0, 0, 5)] == ["da", "", "b"]
+def test_a_room_alone_is_told_when_it_is_due_and_many_wait_a_little():
+    alone, many = Rooms(a=5), Rooms(**{f"room{number}": 5 for number in range(500)})
+    assert [alone.told_at(now) for now in (4.9, 5, 6)] == ["", "a", ""]
+    assert many.told_at(5.1) == ""
+    assert many.told_at(5.2).count("room") == 500
 
 
 def test_more_news_neither_repeats_nor_postpones_a_room():
     rooms = Rooms(a=1, b=9)
     rooms.pacer.enqueue(rooms.flush["a"], 9)
     rooms.pacer.enqueue(rooms.flush["b"], 1)
-    assert [rooms.told_at(now) for now in (1, 9)] == ["ab", ""]
+    assert [rooms.told_at(now) for now in (1.1, 9)] == ["ab", ""]
 
 
 def test_a_process_that_is_behind_tells_only_those_who_have_waited_longest():
@@ -58,7 +52,7 @@ def test_a_room_that_fails_holds_up_no_other(caplog):
         pacer, told = Pacer(), asyncio.Event()
         keeping = asyncio.create_task(pacer.run())
         pacer.enqueue(lambda: 1 // 0, time.monotonic())
-        pacer.enqueue(lambda: told.set() or 1, time.monotonic() + 0.01)
+        pacer.enqueue(told.set, time.monotonic() + 0.01)
         await asyncio.wait_for(told.wait(), 60)
         keeping.cancel()
 
