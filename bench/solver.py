@@ -3,9 +3,10 @@
 import resource
 import shutil
 import subprocess
+import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
-from statistics import fmean, quantiles
+from statistics import fmean, median, quantiles
 from typing import NamedTuple
 
 import click
@@ -21,8 +22,12 @@ from games.solver.solver import HINT_NODES, PAR_NODES, Solver
 FC_SOLVE = "freecell-solver-range-parallel-solve"
 MAX_NODES = 5_000_000
 SHORTENED = range(1, 101)
+# Past the deals that the search's weights were fitted on.
+FRESH_DEAL = 2_000_001
+COMMAND_DEALS, COMMAND_ROUNDS = 8000, 5
 
 TARGET_RATIO = 3
+TARGET_COMMAND_RATIO = 1.5
 # What fc-solve's lines average under autoplay.
 TARGET_MOVES = 75
 TARGET_SHORT_MOVES = 45
@@ -47,7 +52,7 @@ def main(deals: int) -> None:
     )
     first_deals = range(1, deals + 1)
     ours = _run(f"freecell 1–{deals:,}", first_deals, solver.solve)
-    theirs_s = _fc_solve_cpu_s(deals)
+    theirs_s = _fc_solve_cpu_s(1, deals)
     click.echo(f"{'fc-solve on the same':37}{theirs_s:8.2f} s")
     _run("the eight lost deals", sorted(FREECELL_LOST), solver.solve)
     for variant in (Variant.BAKERS, Variant.RELAXED):
@@ -60,7 +65,9 @@ def main(deals: int) -> None:
 
     ratio = sum(ours.cpu_s) / theirs_s
     click.echo(f"The search takes {ratio:.2f} × fc-solve's CPU time.")
-    if missed := list(_missed_targets(ratio, ours, short)):
+    command_ratio = _command_ratio(min(deals, COMMAND_DEALS))
+    click.echo(f"The whole command takes {command_ratio:.2f} ×, without its start.")
+    if missed := list(_missed_targets(ratio, command_ratio, ours, short)):
         raise click.ClickException(f"The target is {', and '.join(missed)}.")
 
 
@@ -96,15 +103,32 @@ def _run(
     return run
 
 
-def _fc_solve_cpu_s(deals: int) -> float:
-    command = [FC_SOLVE, "1", str(deals), "50000", "-l", "lg", "-mi", "1000000"]
+def _command_ratio(deals: int) -> float:
+    """Time `fricelle solve` and fc-solve by turns. A run on one deal stands for the start."""
+    solve = [sys.executable, "-m", "server", "solve"]
+    _cpu_s([*solve, "1"])  # It may have to be compiled.
+    ratios = []
+    for first in range(FRESH_DEAL, FRESH_DEAL + COMMAND_ROUNDS * deals, deals):
+        last = first + deals - 1
+        ours_s = _cpu_s([*solve, f"{first}-{last}"]) - _cpu_s([*solve, "1"])
+        ratios.append(ours_s / (_fc_solve_cpu_s(first, last) - _fc_solve_cpu_s(1, 1)))
+    return median(ratios)
+
+
+def _fc_solve_cpu_s(first: int, last: int) -> float:
+    return _cpu_s([FC_SOLVE, str(first), str(last), "50000", "-l", "lg", "-mi", "1000000"])
+
+
+def _cpu_s(command: Sequence[str]) -> float:
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
     subprocess.run(command, capture_output=True, check=True)
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
     return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
-def _missed_targets(ratio: float, ours: Run, short: Run) -> Iterator[str]:
+def _missed_targets(ratio: float, command_ratio: float, ours: Run, short: Run) -> Iterator[str]:
+    if command_ratio > TARGET_COMMAND_RATIO:
+        yield f"{TARGET_COMMAND_RATIO} × for the whole command"
     if ratio > TARGET_RATIO or fmean(ours.lengths) >= TARGET_MOVES:
         yield f"{TARGET_RATIO} × with lines under {TARGET_MOVES} moves"
     if fmean(short.lengths) > TARGET_SHORT_MOVES or max(short.cpu_s) > TARGET_SHORT_S:

@@ -18,15 +18,17 @@ from games.freecell.rules import Rules
 from games.solutions.boards import read_board
 from games.solutions.faults import UnreadableError
 from games.solutions.text import MAX_BYTES, decode
+from games.solutions.titles import with_rules
 from games.solutions.wording import explain_fault
-from games.solutions.writing import write_solution
+from games.solutions.writing import in_rows, write_solution
 from games.solver.answers import Answer, Verdict
-from games.solver.lines import wins
+from games.solver.checker import Checker
 from games.solver.solver import Solver
 from server.verifying import UnreadableFileError
 
 # Enough deals at a time that passing them between processes costs little.
 _BATCH = 16
+_CHECKER = Checker()
 _CLEAR_LINE = "\r\x1b[K"
 
 
@@ -76,6 +78,7 @@ def _reports(options: SolveOptions, numbers: range, jobs: int) -> Generator[Repo
     report = partial(_report_deal, options)
     # Before any worker starts, so that only one process compiles.
     _solver(options.nodes)
+    _CHECKER.as_written(deal(numbers[0]), options.rules, ())
     if jobs == 1:
         yield from map(report, numbers)
         return
@@ -100,21 +103,26 @@ def _report_deal(options: SolveOptions, number: int) -> Report:
 def _report(options: SolveOptions, number: int | None, board: Board) -> Report:
     solver, title = _solver(options.nodes), f"#{number}" if number else "#"
     answer = (solver.shorten if options.shorten else solver.solve)(board, options.rules)
-    if answer.verdict is Verdict.WINNABLE and not wins(board, options.rules, answer.line):
+    written = _CHECKER.as_written(board, options.rules, answer.line)
+    if answer.verdict is Verdict.WINNABLE and written is None:
         raise click.ClickException(f"{title} The rules refuse the solver's line. This is a bug.")
     if options.as_json:
         line = [str(move) for move in answer.line]
         text = json.dumps({"deal": number, "result": answer.verdict, "line": line})
     else:
-        text = _in_words(title, board, options.rules, answer)
+        answer = answer._replace(line=written or ())
+        text = _in_words(title, None if number else board, options.rules, answer)
     return Report(answer.verdict, text)
 
 
-def _in_words(title: str, board: Board, rules: Rules, answer: Answer) -> str:
-    """Put an answer into words. A win is written as `fricelle verify` reads it."""
+def _in_words(title: str, board: Board | None, rules: Rules, answer: Answer) -> str:
+    """Put an answer into words. A win is written as `fricelle verify` reads it, with any board."""
     if answer.verdict is Verdict.LOST:
         return f"{title} (lost: no line wins)"
     if answer.verdict is Verdict.UNKNOWN:
         return f"{title} (unknown: the search ran out, and a higher --nodes may settle it)"
     moves = "1 move" if len(answer.line) == 1 else f"{len(answer.line)} moves"
-    return write_solution(f"{title} (winnable in {moves})", rules, board, answer.line).rstrip()
+    title = f"{title} (winnable in {moves})"
+    if board:
+        return write_solution(title, rules, board, answer.line).rstrip()
+    return "\n".join([with_rules(title, rules), *in_rows(answer.line)])

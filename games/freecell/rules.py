@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
 from typing import TypeVar
 
 from games.freecell.board import CELL_COUNT, Board, Column
-from games.freecell.cards import IS_RED, RANK, RANKS, SUIT, Card
+from games.freecell.cards import IS_RED, RANK, RANKS, SUIT, SUITS, Card
 from games.freecell.notation import CELLS, COLUMNS, HOME, Move
 from games.freecell.refusals import IllegalMoveError, Reason, RunTooLongError
 
@@ -122,13 +123,20 @@ class Rules:
         return board
 
     def _pile_with_safe_card(self, board: Board) -> str | None:
-        for name, column in zip(COLUMNS, board.columns, strict=True):
-            if column and _is_next_home(board, column[-1]) and self.is_safe(board, column[-1]):
-                return name
-        for name, card in zip(CELLS, board.cells, strict=True):
-            if card and _is_next_home(board, card) and self.is_safe(board, card):
-                return name
+        # Every move comes here, so the few cards that could go are found first.
+        wanted = _next_home(board.foundations)
+        for index, column in enumerate(board.columns):
+            if column and column[-1] in wanted and self.is_safe(board, column[-1]):
+                return COLUMNS[index]
+        for index, card in enumerate(board.cells):
+            if card and card in wanted and self.is_safe(board, card):
+                return CELLS[index]
         return None
+
+
+@lru_cache(maxsize=4096)
+def _next_home(foundations: tuple[int, ...]) -> tuple[Card, ...]:
+    return tuple(RANKS[top : top + 1] + suit for top, suit in zip(foundations, SUITS, strict=True))
 
 
 def _is_next_home(board: Board, card: Card) -> bool:
@@ -161,4 +169,6 @@ def _carry(board: Board, source: str, target: str, count: int) -> Board:
 
 
 def _replace(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
-    return (*items[:index], item, *items[index + 1 :])
+    changed = [*items]
+    changed[index] = item
+    return tuple(changed)

@@ -15,7 +15,7 @@ logger = logging.getLogger(__name__)
 TICK_S = 0.02
 # A feed waits this long for each that is waiting with it, up to the most that a player overlooks.
 WAIT_FOR_EACH_S = 0.004
-USUAL_LONGEST_WAIT_S = 0.18
+USUAL_LONGEST_WAIT_S = 0.2
 # A tick that comes this late shows that actions are queuing, and feeds then wait longer still.
 BEHIND_S = 0.03
 LONGEST_WAIT_S = 1
@@ -25,13 +25,14 @@ Flush: TypeAlias = Callable[[], None]
 
 class Pacer:
     def __init__(self) -> None:
-        # In the order that they came, each with the time when it is due.
-        self._waiting: dict[Flush, float] = {}
+        # In the order that they came, each with the time of that and the time when it is due.
+        self._waiting: dict[Flush, tuple[float, float]] = {}
         self._has_waiting = asyncio.Event()
 
-    def enqueue(self, flush: Flush, due: float) -> None:
+    def enqueue(self, flush: Flush, now: float, due: float) -> None:
         """Queue a flush. One that is waiting already keeps its place, and the earlier time."""
-        self._waiting[flush] = min(due, self._waiting.get(flush, due))
+        since, due_before = self._waiting.get(flush, (now, due))
+        self._waiting[flush] = since, min(due, due_before)
         self._has_waiting.set()
 
     def withdraw(self, flush: Flush) -> None:
@@ -49,9 +50,11 @@ class Pacer:
 
     def tick(self, now: float, *, is_behind: bool) -> None:
         wait_s = min(USUAL_LONGEST_WAIT_S, (len(self._waiting) - 1) * WAIT_FOR_EACH_S)
-        due_by = now - (LONGEST_WAIT_S if is_behind else wait_s)
-        for flush, due in list(self._waiting.items()):
-            if due <= due_by:
+        came_by = now - (LONGEST_WAIT_S if is_behind else wait_s)
+        for flush, (since, due) in list(self._waiting.items()):
+            if since > came_by:
+                break
+            if due <= now:
                 self.withdraw(flush)
                 try:
                     flush()

@@ -137,7 +137,7 @@ class RaceFeed:
             self._flush()
 
     def _flush_after(self, interval_s: float) -> None:
-        self._pacer.enqueue(self._flush, max(time.monotonic(), self._flushed_at + interval_s))
+        self._pacer.enqueue(self._flush, time.monotonic(), self._flushed_at + interval_s)
 
     def _flush(self) -> None:
         self._pacer.withdraw(self._flush)

@@ -98,6 +98,10 @@ def write_title(text: str, rules: Rules) -> str:
     if (read := read_title(title)) and (read.moves or " " in read.number):
         number, _, digits = read.number.partition(" ")
         title = f"#{number} “{' '.join(filter(None, [digits, read.remark, read.moves]))}”"
+    return with_rules(title, rules)
+
+
+def with_rules(title: str, rules: Rules) -> str:
     if rules == Rules():
         return title
     autoplay = "on" if rules.autoplay else "off"

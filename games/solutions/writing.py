@@ -1,6 +1,7 @@
 """A game in standard notation, written so that it has only one reading."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 
 from games.freecell.board import Board
 from games.freecell.cards import RANKS, SUITS
@@ -10,6 +11,8 @@ from games.solutions.lengths import longest_run, normalise_length
 from games.solutions.titles import read_title, write_title
 
 MOVES_PER_LINE = 10
+
+_spell = cache(Move.__str__)
 
 
 def write_solution(title: str, rules: Rules, board: Board, line: Sequence[Move]) -> str:
@@ -21,10 +24,13 @@ def write_solution(title: str, rules: Rules, board: Board, line: Sequence[Move])
     written = read_title(lines[0])
     if not (written and written.deal_of(board)):
         lines += _board_lines(board)
-    moves = [str(move) for move in unambiguous(rules, board, line)]
+    return "\n".join([*lines, *in_rows(unambiguous(rules, board, line))]) + "\n"
+
+
+def in_rows(line: Iterable[Move]) -> Iterator[str]:
+    moves = [*map(_spell, line)]
     for start in range(0, len(moves), MOVES_PER_LINE):
-        lines.append(" ".join(moves[start : start + MOVES_PER_LINE]))
-    return "\n".join(lines) + "\n"
+        yield " ".join(moves[start : start + MOVES_PER_LINE])
 
 
 def _board_lines(board: Board) -> Iterator[str]:

@@ -6,11 +6,10 @@ from statistics import geometric_mean
 from games.freecell.board import Board
 from games.freecell.deals import FIRST_DEAL, deal
 from games.freecell.notation import Move
-from games.freecell.rules import Rules, Variant
+from games.freecell.rules import Rules
 from games.solver import weights
 from games.solver.answers import Answer, Verdict
-from games.solver.encoding import decode_line, encode_board
-from games.solver.kernels import positions
+from games.solver.encoding import VARIANTS, decode_line, encode_board
 from games.solver.kernels.expanding import Strategy
 from games.solver.kernels.memory import MOST_NODES, allocate
 from games.solver.kernels.searching import BEST_FIRST, EXHAUSTED, GAVE_UP, search
@@ -29,11 +28,6 @@ _LONGEST_BEAM = 80
 _THRIFTY_MOVE = 100
 _EFFORT_SEARCHES = 16
 _EFFORT_NODES = 5_000
-
-_VARIANTS = {
-    variant: positions.VariantFlags(variant is Variant.BAKERS, variant is Variant.RELAXED)
-    for variant in Variant
-}
 
 
 class Solver:
@@ -97,7 +91,7 @@ class Solver:
         if nodes < 1:
             return Answer(Verdict.UNKNOWN)
         piles, budget = encode_board(board, rules), min(nodes, self.max_nodes)
-        moves, seen = search(self._memory, piles, _VARIANTS[rules.variant], strategy, budget, width)
+        moves, seen = search(self._memory, piles, VARIANTS[rules.variant], strategy, budget, width)
         if moves in (EXHAUSTED, GAVE_UP):
             return Answer(Verdict.LOST if moves == EXHAUSTED else Verdict.UNKNOWN, (), seen)
         return Answer(Verdict.WINNABLE, decode_line(self._memory.line[:moves].tolist()), seen)

@@ -10,12 +10,13 @@ from pkgutil import resolve_name
 
 import uvloop
 
+# Daphne makes its event loop as it is imported, and uvloop's takes less time for each wake-up.
+asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())
+
+from server.web.daphne_server import WebServer  # noqa: E402
+
 
 def run(listener: socket.socket, application: str = "server.asgi:application") -> None:
-    # Daphne makes its event loop as it is imported.
-    asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())
-    from server.web.daphne_server import WebServer
-
     WebServer(resolve_name(application), listener).run()
 
 

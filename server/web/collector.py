@@ -14,6 +14,8 @@ from typing import Any
 from server.proxies import Application
 
 EVERY_S = 0.05
+# So many collections of the youngest objects come before each one that makes the survivors old.
+YOUNGEST_A_ROUND = 10
 WAIT_FOR_REQUESTS_S = 0.25
 # Its thread and tasks hold on to a request for a moment after it has ended.
 LET_GO_S = 0.005
@@ -30,7 +32,7 @@ COUNT_BLOCKS_EVERY_S = 5
 
 
 class Collector:
-    """A request is full of cycles. One that lives through a collection needs a full one to go."""
+    """A request is full of cycles. One that is made old needs a full one to go."""
 
     def __init__(self) -> None:
         self._requests = 0
@@ -69,7 +71,9 @@ class Collector:
         gc.disable()
         try:
             while True:
-                await asyncio.sleep(EVERY_S)
+                for _ in range(YOUNGEST_A_ROUND):
+                    await asyncio.sleep(EVERY_S)
+                    gc.collect(0)
                 await self._let_requests_end()
                 if self._has_stranded_enough() or self._has_grown():
                     self._collect_everything()
