@@ -61,7 +61,7 @@ def cpu_s(process: psutil.Process) -> float:
 
 @contextmanager
 def real_server(**variables: str) -> Iterator[Server]:
-    """Run `fricelle serve`, with its worker and its own Redis."""
+    """Run `fricelle serve`, with its worker, and unless it is given REDIS_URL, its own Redis."""
     with listen(HOST, 0) as probe:
         port = probe.getsockname()[1]
     with TemporaryDirectory(prefix="fricelle-bench-") as data:
@@ -75,7 +75,7 @@ def real_server(**variables: str) -> Iterator[Server]:
             children = psutil.Process(running.pid).children()
             web = next(child for child in children if WEB_MODULE in child.cmdline())
             worker = next(child for child in children if "worker" in child.cmdline())
-            redis = next(child for child in children if "redis" in child.name())
+            redis = next((child for child in children if "redis" in child.name()), None)
             yield Server(f"{HOST}:{port}", web, worker, redis)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 
-from django.db.models import QuerySet, Window
+from django.db.models import F, QuerySet, Window
 from django.db.models.functions import RowNumber
 
 from games.models import Race
@@ -84,7 +84,7 @@ def _skills_before(entry: int) -> dict[tuple[str, str], Skill]:
     """Return the skills, before this entry, of the players who have raced from it on."""
     later = RatingChange.objects.filter(entry__gte=entry).values("player")
     earlier = RatingChange.objects.filter(entry__lt=entry, player__in=later)
-    newest_first = Window(RowNumber(), partition_by=["player", "variant"], order_by="-entry")
+    newest_first = Window(RowNumber(), partition_by=[F("player"), F("variant")], order_by="-entry")
     return {_key_of(line): line.skill for line in earlier.alias(age=newest_first).filter(age=1)}
 
 

@@ -60,7 +60,7 @@ def connect(
     first, *others = node_urls(url)
     cluster = redis.RedisCluster(
         url=first,
-        startup_nodes=[redis.cluster.ClusterNode(*_address(other)) for other in others],
+        startup_nodes=[redis.cluster.ClusterNode(*_address(other)) for other in others],  # type: ignore[no-untyped-call]
         connection_pool_class=redis.BlockingConnectionPool,
         retry=redis.retry.Retry(NoBackoff(), 0),
         **_CLUSTER_OPTIONS,

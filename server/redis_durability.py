@@ -34,7 +34,7 @@ def durability_warnings(url: str) -> list[str] | None:
     return warnings if warnings or None not in found else None
 
 
-def _warnings(found: dict[str, Any]) -> list[str] | None:
+def _warnings(found: dict[Any, Any]) -> list[str] | None:
     if found.get("maxmemory") == "0":
         # Without a limit nothing is evicted, whatever the policy.
         found["maxmemory-policy"] = "noeviction"

@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from bench.boards import beside_release
 from bench.boards.figures import HEADING, Figures, Sample
 from bench.boards.site import Site, site
 from server.launcher.redis_server import private_redis
@@ -21,17 +22,33 @@ WARM_UP_ROUNDS = 1
     type=click.Path(file_okay=False, resolve_path=True, path_type=Path),
     help="Keep the generated sites here, and use them again.",
 )
+@click.option(
+    "--beside",
+    type=click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path),
+    help="Compare with the ten slowest requests of the release in this checkout. Needs --data.",
+)
 @click.option("--postgresql", metavar="URL", help="A server on which to create two databases.")
 @click.option("--rounds", type=click.IntRange(2), default=40, help="Requests to each address.")
 @click.option("--only", default="", metavar="TEXT", help="Measure what has this in its name.")
 @click.option("--target", type=click.FloatRange(0), default=50, help="The highest p95, in ms.")
 def main(
-    players: int, data: Path | None, postgresql: str | None, rounds: int, only: str, target: float
+    players: int,
+    data: Path | None,
+    beside: Path | None,
+    postgresql: str | None,
+    rounds: int,
+    only: str,
+    target: float,
 ) -> None:
     """Time boards, the daily and profiles on a large site and on a tenth of it, in turns.
 
     Exits with 1 if a target is missed.
     """
+    if beside:
+        if data is None:
+            raise click.UsageError("--beside needs --data.")
+        beside_release.compare(beside, data, players, postgresql, rounds)
+        return
     with ExitStack() as stack:
         scratch = Path(stack.enter_context(TemporaryDirectory(prefix="fricelle-bench-")))
         redis_url = stack.enter_context(private_redis(scratch))

@@ -23,11 +23,11 @@ class Figures(NamedTuple):
 
     @property
     def growth(self) -> float:
-        return _p95(self.large) / _p95(self.small)
+        return p95(self.large) / p95(self.small)
 
     def failures(self, target_ms: float) -> list[str]:
         found = []
-        if (ms := _p95(self.large)) > target_ms:
+        if (ms := p95(self.large)) > target_ms:
             found.append(f"{ms:.1f} ms at the 95th percentile; the target is {target_ms:g} ms")
         if self.growth > MOST_GROWTH:
             found.append(f"{self.growth:.2f} × its time with a tenth of the data")
@@ -40,12 +40,12 @@ class Figures(NamedTuple):
             median(each.ms for each in self.large),
             median(each.cpu_ms for each in self.large),
         )
-        times = _p95(self.small), usual, _p95(self.large), cpu
+        times = p95(self.small), usual, p95(self.large), cpu
         columns = "".join(f"{ms:7.1f} ms" for ms in times)
         return f"{self.name:42}{columns}{self.growth:6.2f} ×{_queries(self.large):9}"
 
 
-def _p95(samples: Sequence[Sample]) -> float:
+def p95(samples: Sequence[Sample]) -> float:
     return quantiles((each.ms for each in samples), n=20, method="inclusive")[-1]
 
 

@@ -20,17 +20,17 @@ def prepare(players: int) -> dict[str, float]:
     if not Game.objects.exists():
         began = perf_counter()
         load(Population(players))
-        _vacuum()
+        vacuum()
         seconds["generating"] = perf_counter() - began
     if not Standing.objects.exists():
         began = perf_counter()
         call_command("rebuild_leaderboards", stdout=StringIO())
         seconds["rebuild_leaderboards"] = perf_counter() - began
-        _vacuum()
+        vacuum()
     return seconds
 
 
-def _vacuum() -> None:
+def vacuum() -> None:
     """Vacuum PostgreSQL, as it would soon do by itself. Nothing does the like for SQLite."""
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:

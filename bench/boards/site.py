@@ -4,6 +4,7 @@ Whatever imports the models is imported in that process only, and after it has i
 """
 
 import os
+import sys
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
@@ -12,6 +13,7 @@ from importlib import import_module
 from multiprocessing import get_context
 from pathlib import Path
 from typing import Any
+from unittest.mock import patch
 from urllib.parse import urlsplit
 
 import django
@@ -31,18 +33,35 @@ class Site:
 
 
 @contextmanager
-def site(players: int, data: Path, redis_url: str, postgresql_url: str | None) -> Iterator[Site]:
+def site(
+    players: int,
+    data: Path,
+    redis_url: str,
+    postgresql_url: str | None,
+    checkout: Path | None = None,
+) -> Iterator[Site]:
+    """With a `checkout`, the site runs that code, and has a database of its own."""
     environment = environment_for(data / str(players)) | {"REDIS_URL": redis_url}
     if postgresql_url:
-        environment["DATABASE_URL"] = _database(postgresql_url, f"fricelle_bench_{players}")
+        name = database_name(players, is_other_release=checkout is not None)
+        environment["DATABASE_URL"] = database(postgresql_url, name)
     with ProcessPoolExecutor(1, get_context("spawn"), partial(_set_up, environment)) as process:
+        # The process starts at the first call, with this one's path.
+        with patch.object(sys, "path", [str(checkout), *sys.path] if checkout else sys.path):
+            process.submit(int).result()
         yield Site(process)
 
 
-def _database(server_url: str, name: str) -> str:
+def database_name(players: int, *, is_other_release: bool = False) -> str:
+    return f"fricelle_bench_{players}{'_released' * is_other_release}"
+
+
+def database(server_url: str, name: str, copy_of: str = "template1") -> str:
+    """Return the URL of a database, which is created if it is missing."""
     with psycopg.connect(server_url, autocommit=True) as server:
         if not server.execute("SELECT 1 FROM pg_database WHERE datname = %s", [name]).fetchone():
-            server.execute(sql.SQL("CREATE DATABASE {}").format(sql.Identifier(name)))
+            names = map(sql.Identifier, (name, copy_of))
+            server.execute(sql.SQL("CREATE DATABASE {} TEMPLATE {}").format(*names))
     return urlsplit(server_url)._replace(path=f"/{name}").geturl()
 
 

@@ -77,7 +77,8 @@ class Subscription:
     async def _find_node(self, cluster: RedisCluster) -> str:
         """The name of the anchor's primary. Asking it something brings the client up to date."""
         await cluster.exists(self._anchor)
-        return str(cluster.get_node_from_key(self._anchor).name)
+        node = cluster.get_node_from_key(self._anchor)
+        return node.name if node else ""
 
     async def _follow_changes(self, pubsub: PubSub) -> None:
         while True:

@@ -76,7 +76,7 @@ class Script:
         def run(command: str, script: str) -> list[Any]:
             pipeline = client().pipeline(transaction=False)
             for own_keys in keys_of_calls:
-                pipeline.execute_command(command, script, len(own_keys), *own_keys)
+                pipeline.execute_command(command, script, len(own_keys), *own_keys)  # type: ignore[no-untyped-call]
             return pipeline.execute()
 
         try:

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import time
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import hiredis
@@ -21,7 +22,9 @@ WAIT_MS = 100
 # How often a single Redis that has never had a replica is asked whether it has one now.
 COUNT_EVERY_S = 1
 
-_ROLE = hiredis.pack_command(("ROLE",))
+# hiredis's own annotation allows only a tuple of one.
+_pack: Callable[[Any], bytes] = hiredis.pack_command
+_ROLE = _pack(("ROLE",))
 
 
 class _Command(NamedTuple):
@@ -52,7 +55,7 @@ class Primary:
     def run(self, *command: Any, can_wait: bool = False) -> asyncio.Future[Any]:
         """The command's reply or refusal. After an outage, it may or may not have run."""
         reply = asyncio.get_running_loop().create_future()
-        self._waiting.append(_Command(hiredis.pack_command(command), reply))
+        self._waiting.append(_Command(_pack(command), reply))
         self._is_urgent |= not can_wait
         if not self._is_sending:
             self._send_when_due()
@@ -111,7 +114,7 @@ class Primary:
         return replies
 
     def _wait(self) -> bytes:
-        return hiredis.pack_command(("WAIT", self._replicas or 0, WAIT_MS))
+        return _pack(("WAIT", self._replicas or 0, WAIT_MS))
 
     def _note_replicas(self, count: int) -> None:
         before, self._replicas = self._replicas, count

@@ -22,6 +22,9 @@ COUNT_ROWS = """
 
 
 def add_rows(apps: Any, editor: Any) -> None:
+    if editor.connection.vendor == "postgresql":
+        # It knows nothing yet of the new columns, and would choose a plan that takes hours.
+        editor.execute("ANALYZE games_game, accounts_player")
     standing, players = apps.get_model("leaderboard.Standing"), apps.get_model("accounts.Player")
     people = players.objects.filter(is_active=True, bot_pace="")
     accounts = {*people.exclude(username=None).values_list("pk", flat=True)}

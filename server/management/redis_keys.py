@@ -24,6 +24,6 @@ def delete_all() -> None:
 def copy(source: Redis, names: set[bytes]) -> None:
     for name in sorted(names, key=keys.converted().encode().__eq__):
         # In this order, a key that expires between the two is left out and not kept for ever.
-        expires_at = max(0, source.pexpiretime(name))
+        expires_at = max(0, source.pexpiretime(name.decode()))
         if value := source.dump(name):
             client().restore(name, expires_at, value, replace=True, absttl=True)

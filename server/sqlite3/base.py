@@ -12,6 +12,7 @@ from typing import Any
 from django.db.backends.sqlite3 import base
 
 MOST_IDLE = 4
+MIGRATING_CACHE_KB = 500_000
 
 # By file. A deque needs no lock.
 _idle: dict[str, deque[Connection]] = defaultdict(deque)
@@ -24,6 +25,11 @@ class DatabaseWrapper(base.DatabaseWrapper):
             return self._pool.pop()
         except IndexError:
             return super().get_new_connection(conn_params)
+
+    def prepare_database(self) -> None:
+        """Django calls this before it migrates, which copies tables and builds their indexes."""
+        with self.cursor() as cursor:
+            cursor.execute(f"PRAGMA cache_size = -{MIGRATING_CACHE_KB}")
 
     def _close(self) -> None:
         is_in_transaction = self.in_atomic_block or self.connection.in_transaction

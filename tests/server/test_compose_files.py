@@ -6,6 +6,7 @@ import shutil
 import pytest
 
 from server.data_directory import SOURCE_ROOT
+from tests.support.cluster import COMPOSE_FILE
 from tests.support.commands import run
 
 
@@ -65,3 +66,18 @@ def test_nothing_in_the_env_weakens_redis_or_mangles_the_password(compose, clone
 
     assert "--appendfsync always" in " ".join(services["redis"]["command"])
     assert services["web"]["environment"]["PGPASSWORD"] == "a%41/b"
+
+
+def test_the_cluster_overlay_gives_every_process_the_cluster(compose, clone):
+    lines = "SECRET_KEY=key", "POSTGRES_PASSWORD=secret", f"COMPOSE_FILE={COMPOSE_FILE}"
+    (clone / ".env").write_text("\n".join(lines))
+
+    services = configuration(compose, clone)["services"]
+
+    for name in "web", "worker", "solver", "migrate":
+        assert services[name]["environment"]["REDIS_URL"].startswith("redis+cluster://")
+        assert services[name]["environment"]["SECRET_KEY"] == "key"
+        assert services[name]["networks"].keys() == {"default", "cluster"}
+    assert services["migrate"]["depends_on"].keys() == {"form-cluster", "postgres", "redis"}
+    assert "manage prepare" in services["migrate"]["command"][-1]
+    assert services["node6"]["volumes"][1]["source"] == str(clone / "deploy/redis-cluster.conf")

@@ -52,6 +52,8 @@ class Topology:
         self.url = f"http://127.0.0.1:{self.port}"
         self.redis = redis.Redis("127.0.0.1", self.redis_port, decode_responses=True, retry=None)
         self.running = {}
+        # Further variables for a container, from its next start on.
+        self.environments = {}
         # The arguments of each `docker` command that a script has run.
         self.docker_calls = []
         self._held = ExitStack()
@@ -138,6 +140,7 @@ class Topology:
             port = self.node_ports.get(name, self.redis_port)
             env["PATH"] = f"{self._redis_image(port)}{os.pathsep}{env['PATH']}"
             env["TMPDIR"] = str(self.memory(container))
+        env |= self.environments.get(container, {})
         command = command or [*service.get("entrypoint", ()), *service["command"]]
         command = [*map(here, command)]
         return command, env, str(places.get("/data", self.directory))

@@ -9,6 +9,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 from django.db import DatabaseError, connection, transaction
+from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 from redis import ConnectionError as RedisConnectionError
 from redis.exceptions import ClusterError, RedisClusterException
@@ -60,7 +61,15 @@ class Command(BaseCommand):
 def _migrate() -> None:
     try:
         with _turn_to_migrate():
+            executor = MigrationExecutor(connection)
+            is_behind = executor.migration_plan(executor.loader.graph.leaf_nodes())
+            if is_upgrade := is_behind and executor.loader.applied_migrations:
+                logger.warning("Upgrading the database. On a large site this takes minutes.")
             call_command("migrate", interactive=False, verbosity=0)
+            if is_upgrade and connection.vendor == "postgresql":
+                # Or it would plan without knowing the new columns, until many rows have changed.
+                with connection.cursor() as cursor:
+                    cursor.execute("ANALYZE")
     except (DatabaseError, OSError) as error:
         name = connection.settings_dict["NAME"]
         raise CommandError(f"Cannot migrate the database {name}: {error}") from error

@@ -1,5 +1,9 @@
 """Moving onto a cluster, backing it up, and the parts that the faults do not reach."""
 
+import shutil
+import subprocess
+import time
+
 import pytest
 
 from games.store import keys
@@ -78,3 +82,58 @@ def test_the_solver_the_pool_bots_series_and_reactions_work(cluster):
     assert ann.call("POST", "/games", {"key": "one", "deal": 1, "actions": LINE}).status == 201
     for node in cluster.nodes:
         assert "errorstat_CROSSSLOT" not in node.client.info("errorstats")
+
+
+def clock_that_is_behind(directory):
+    """Variables that set a program's clock back by 20 s. Redis does not start under libfaketime."""
+    if not shutil.which("cc"):
+        pytest.skip("No C compiler is installed.")
+    source = """
+        #include <time.h>
+        struct moment { long seconds, microseconds; };
+        int gettimeofday(struct moment *now, void *zone) {
+            struct timespec real;
+            clock_gettime(CLOCK_REALTIME, &real);
+            *now = (struct moment){real.tv_sec - 20, real.tv_nsec / 1000};
+            return 0;
+        }
+        time_t time(time_t *out) {
+            struct moment now;
+            gettimeofday(&now, 0);
+            return out ? *out = now.seconds : now.seconds;
+        }"""
+    command = ["cc", "-shared", "-fPIC", "-x", "c", "-", "-o", directory / "behind.so"]
+    subprocess.run(command, input=source, text=True, check=True)
+    return {"LD_PRELOAD": str(directory / "behind.so")}
+
+
+def test_times_stay_true_on_a_node_whose_clock_is_behind(cluster, tmp_path):
+    behind = clock_that_is_behind(tmp_path)
+    site, ann = cluster.site, Program(cluster.site)
+    code = started_race(ann)
+    replica = cluster.replica_of(cluster.primary_of(keys.shard_of(code)))
+    site.kill(replica.container)
+    site.environments[replica.container] = behind
+    site.start(replica.container)
+    cluster.await_health()
+    assert time.time() - replica.client.time()[0] > 15
+
+    with ann.connect(code) as socket:
+        socket.play(LINE[:30])
+        replica.client.execute_command("CLUSTER", "FAILOVER")
+        cluster.await_promotion(replica)
+        socket.play(LINE[30:])
+        game = socket.seat(ann)["game"]
+    times = [action["at_ms"] for action in ann.call("GET", f"/games/{game}").body["history"]]
+    assert (times, len(times)) == (sorted(times), len(LINE))
+
+    # A game that starts as it is made has its clock at zero, on whichever node it lands.
+    cluster.await_health()
+    primaries = set()
+    while len(primaries) < 3:
+        began = time.monotonic()
+        code = ann.call("POST", "/solo", {"deal": 1}).body["code"]
+        race = ann.race(code)
+        assert race["starts_in_ms"] == 0
+        assert race["elapsed_ms"] <= (time.monotonic() - began) * 1000 + 100
+        primaries.add(cluster.primary_of(keys.shard_of(code)).port)
