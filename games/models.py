@@ -190,8 +190,9 @@ class Game(DealAndRules):
     handicapped = models.BooleanField(_("handicapped"), default=False)
     # Copied from the race, so that lists and boards need no join to leave such games out.
     unlisted = models.BooleanField(_("unlisted"), default=False, db_default=False)
-    # Its race showed generated names, so its players must not learn who their opponents were.
-    incognito = models.BooleanField(_("under a made-up name"), default=False, db_default=False)
+    # Whether the others in its race count as people whom its player has met. That takes a room,
+    # and one that showed no generated names.
+    has_rivals = models.BooleanField(default=False, db_default=False, editable=False)
     # The end of its race's seal. The worker clears it after that, and so puts the game on boards.
     sealed_until = models.DateTimeField(_("sealed until"), null=True)
     started_at = models.DateTimeField(_("started"))
@@ -223,8 +224,22 @@ class Game(DealAndRules):
                 name="deals_of_a_player",
             ),
             models.Index(
-                fields=["player", "started_at", "id", "status", "voided", "unlisted"],
+                fields=[
+                    "player",
+                    "started_at",
+                    "id",
+                    "status",
+                    "voided",
+                    "unlisted",
+                    "sealed_until",
+                    "race",
+                ],
                 name="outcomes_of_a_player",
+            ),
+            models.Index(
+                fields=["player", "race"],
+                condition=models.Q(place=None, handicapped=True),
+                name="unplaced_handicapped_games",
             ),
             models.Index(fields=["ended_at"], name="games_by_time"),
             models.Index(fields=["sealed_until"], condition=~UNSEALED, name="sealed_games"),
@@ -234,10 +249,8 @@ class Game(DealAndRules):
                 name="games_of_a_player_by_day",
             ),
             models.Index(
-                fields=[
-                    *("player", "race", "place"),
-                    *("incognito", "handicapped", "voided", "unlisted"),
-                ],
+                fields=["player", "race", "place", "handicapped", "voided", "unlisted"],
+                condition=models.Q(has_rivals=True),
                 name="races_of_a_player",
             ),
             models.Index(fields=["race", "player", "place", "voided"], name="players_of_a_race"),
@@ -255,17 +268,17 @@ class Game(DealAndRules):
             models.Index(fields=["time_ms"], name="games_by_speed"),
             # A profile's bests and its chart.
             models.Index(
-                fields=["player", "time_ms", "started_at", "first_sight"],
+                fields=["player", "time_ms", "started_at", "first_sight", "unlisted"],
                 condition=FAIR_FREECELL_WINS,
                 name="fair_wins_by_speed",
             ),
             models.Index(
-                fields=["player", "moves", "time_ms", "started_at", "autoplay"],
+                fields=["player", "moves", "time_ms", "started_at", "autoplay", "unlisted"],
                 condition=FAIR_FREECELL_WINS,
                 name="fair_wins_by_moves",
             ),
             models.Index(
-                fields=["player", "started_at"],
+                fields=["player", "started_at", "unlisted"],
                 condition=FAIR_FREECELL_WINS,
                 name="fair_wins_by_time",
             ),

@@ -1,5 +1,9 @@
-"""Finding places in a board's order: in the database for everyone, in memory for a few."""
+"""Finding places in a board's order: in the database for everyone, in memory for a few.
 
+The queries are SQL because a page makes ten, and the ORM takes longer to build one than to run it.
+"""
+
+import json
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Collection
@@ -7,8 +11,9 @@ from functools import cached_property
 from operator import attrgetter
 from typing import Any, NamedTuple, Self, TypeAlias
 
-from django.db.models import F, Func, Q, QuerySet, Sum, TextField, Value
-from django.db.models.lookups import Exact, GreaterThan, LessThan
+from django.db import connection
+from django.db.models import F, Q, QuerySet
+from django.db.models.lookups import Exact
 
 from leaderboard import bands
 from leaderboard.boards import Leaderboard
@@ -18,6 +23,19 @@ from leaderboard.models import Band, Standing, View
 PlayerIds: TypeAlias = Collection[str] | QuerySet[Any, str]
 
 _CURSOR = re.compile(r"(-?[0-9]{1,18})\.(-?[0-9]{1,18})\.([0-9A-Za-z]{1,32})")
+
+_STANDINGS, _PLACE = Standing._meta.db_table, "score, tiebreak, player_id"
+_IN_VIEW = "board = %s AND (views & %s) = %s"
+_PLACES = f"SELECT {_PLACE} FROM {_STANDINGS} WHERE {_IN_VIEW}"
+_TOP = f"{_PLACES} ORDER BY 1, 2, 3 LIMIT %s"
+# Comparing a place whole lets the index seek into the middle of a long tie.
+_AFTER = f"{_PLACES} AND ({_PLACE}) > (%s, %s, %s) ORDER BY 1, 2, 3 LIMIT %s"
+_BEFORE = f"{_PLACES} AND ({_PLACE}) < (%s, %s, %s) ORDER BY 1 DESC, 2 DESC, 3 DESC LIMIT %s"
+_COUNT = f"SELECT COUNT(*) FROM {_STANDINGS} WHERE {_IN_VIEW} AND score >= %s AND score < %s"
+_BAND_SIZES = f"SELECT start, SUM(size) FROM {Band._meta.db_table} WHERE {_IN_VIEW} GROUP BY 1"
+# CROSS JOIN makes SQLite start from the players, where it would read the whole board.
+_OF_PLAYERS = f"SELECT {_PLACE} FROM {{ids}} CROSS JOIN {_STANDINGS} WHERE player_id = value"
+_JSON_ITEMS = {"sqlite": "json_each(%s)", "postgresql": "json_array_elements_text(%s)"}
 
 
 class BadCursorError(ValueError):
@@ -41,40 +59,34 @@ class Cursor(NamedTuple):
         return f"{self.score}.{self.tiebreak}.{self.player_id}"
 
 
-class _Tuple(Func):
-    """An SQL row value. Comparing it whole lets the index seek into the middle of a long tie."""
-
-    template = "(%(expressions)s)"
-    output_field = TextField()
-
-
 class DatabaseOrder:
     """The order of all a board's rows, read from the index and counted by bands."""
 
     def __init__(self, board: Leaderboard, view: View) -> None:
-        self._board, self._in_view = board, in_view(board, view)
-        self._rows = Standing.objects.filter(self._in_view).order_by(*Cursor._fields)
+        self._board, self._view = board, view
+        self._in_view = (board.key, *_bits_of(view))
 
     def place_of(self, player_id: str) -> Cursor | None:
-        return next(iter(_places_of([player_id], self._in_view)), None)
+        return next(iter(_places_of([player_id], self._board, self._view)), None)
 
     def after(self, place: Cursor | None, limit: int) -> list[Cursor]:
-        rows = self._rows.filter(GreaterThan(*_sides(place))) if place else self._rows
-        return _places(rows[:limit])
+        if place is None:
+            return _places(_TOP, *self._in_view, limit)
+        return _places(_AFTER, *self._in_view, *place, limit)
 
     def before(self, place: Cursor, limit: int) -> list[Cursor]:
-        return _places(self._rows.filter(LessThan(*_sides(place))).reverse()[:limit])[::-1]
+        return _places(_BEFORE, *self._in_view, *place, limit)[::-1]
 
     def count_below(self, score: int) -> int:
         start = bands.start_of(self._board.measure, score)
-        count = sum(size for at, size in self._band_sizes if at < start)
+        count = sum(int(size) for at, size in self._band_sizes if at < start)
         if start < score:
-            count += self._rows.filter(score__gte=start, score__lt=score).count()
+            count += _rows(_COUNT, *self._in_view, start, score)[0][0]
         return count
 
     @cached_property
     def _band_sizes(self) -> list[tuple[int, int]]:
-        return list(Band.objects.filter(self._in_view).values_list("start").annotate(Sum("size")))
+        return _rows(_BAND_SIZES, *self._in_view)
 
 
 class MemoryOrder:
@@ -84,7 +96,7 @@ class MemoryOrder:
     """
 
     def __init__(self, board: Leaderboard, view: View, player_ids: PlayerIds) -> None:
-        self._places = _places_of(player_ids, in_view(board, view))
+        self._places = _places_of([*player_ids], board, view)
 
     def place_of(self, player_id: str) -> Cursor | None:
         return next((place for place in self._places if place.player_id == player_id), None)
@@ -105,23 +117,31 @@ def in_view(board: Leaderboard, view: View) -> Q:
 
 
 def _has_view(view: View) -> Q:
+    compared, wanted = _bits_of(view)
+    return Q(Exact(F("views").bitand(compared), wanted))
+
+
+def _bits_of(view: View) -> tuple[int, int]:
+    """Return the bits of `views` that decide whether a row is in the view, and their values."""
     compared = (view | View.BOTS | View.UNLISTED) ^ (view & View.UNLISTED)
-    return Q(Exact(F("views").bitand(int(compared)), int(view & compared)))
+    return int(compared), int(view & compared)
 
 
 # The fair results of people, as their clubs see them.
 FAIR_VIEW = _has_view(View.FAIR | View.UNLISTED)
 
 
-def _places(rows: QuerySet[Standing]) -> list[Cursor]:
-    return [*map(Cursor._make, rows.values_list(*Cursor._fields))]
+def _places_of(player_ids: list[str], board: Leaderboard, view: View) -> list[Cursor]:
+    # The ids are one parameter, since a keen player has thousands of friends.
+    sql = f"{_OF_PLAYERS.format(ids=_JSON_ITEMS[connection.vendor])} AND {_IN_VIEW}"
+    return sorted(_places(sql, json.dumps(player_ids), board.key, *_bits_of(view)))
 
 
-def _places_of(player_ids: PlayerIds, view: Q) -> list[Cursor]:
-    # Asking for the game, which the board's index lacks, keeps SQLite from reading all that index.
-    rows = Standing.objects.filter(view, player__in=player_ids).values_list(*Cursor._fields, "game")
-    return sorted(Cursor(*place) for *place, _ in rows)
+def _places(sql: str, *parameters: str | int) -> list[Cursor]:
+    return [*map(Cursor._make, _rows(sql, *parameters))]
 
 
-def _sides(place: Cursor) -> tuple[_Tuple, _Tuple]:
-    return _Tuple(*Cursor._fields), _Tuple(*map(Value, place))
+def _rows(sql: str, *parameters: str | int) -> list[Any]:
+    with connection.cursor() as cursor:
+        cursor.execute(sql, parameters)
+        return cursor.fetchall()  # type: ignore[no-any-return]

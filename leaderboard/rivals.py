@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import QuerySet
 
 from games.models import Game
 from server.accounts.models import Player
@@ -19,17 +19,16 @@ class Record(NamedTuple):
 def head_to_head(player_id: str, limit: int, viewer_id: str | None = None) -> list[Record]:
     """Return the player's record against the viewer and those whom they have met most often."""
     # Handicapped games do not count, or a host could win by making a rival start ten minutes late.
-    own = Game.objects.filter(
-        player=player_id, race=OuterRef("race"), handicapped=False, voided=False
-    )
-    meetings = opposing_games(player_id).filter(voided=False)
+    own = _games_with_rivals(player_id).filter(handicapped=False, voided=False)
     if viewer_id != player_id:
         own = own.filter(unlisted=False)
+    meetings = _opposing(player_id, own).filter(voided=False)
+    if viewer_id != player_id:
         meetings = meetings.exclude(player__in=Player.objects.unlisted().exclude(pk=viewer_id))
-    meetings = meetings.annotate(own_place=Subquery(own.values("place")[:1]))
+    own_places = dict(own.values_list("race", "place"))
     met, ahead, behind = Counter[str](), Counter[str](), Counter[str]()
-    for rival_id, place, own_place in meetings.values_list("player", "place", "own_place"):
-        if place and own_place:
+    for code, rival_id, place in meetings.values_list("race", "player", "place"):
+        if place and (own_place := own_places.get(code)):
             met[rival_id] += 1
             ahead[rival_id] += own_place < place
             behind[rival_id] += own_place > place
@@ -46,5 +45,12 @@ def opposing_games(player_id: str) -> QuerySet[Game]:
 
     Their race, player and place can be read from indexes alone.
     """
-    races = Game.objects.filter(player=player_id, incognito=False).values("race")
-    return Game.objects.by_people().filter(race__in=races).exclude(player=player_id)
+    return _opposing(player_id, _games_with_rivals(player_id))
+
+
+def _games_with_rivals(player_id: str) -> QuerySet[Game]:
+    return Game.objects.filter(player=player_id, has_rivals=True)
+
+
+def _opposing(player_id: str, own: QuerySet[Game]) -> QuerySet[Game]:
+    return Game.objects.by_people().filter(race__in=own.values("race")).exclude(player=player_id)

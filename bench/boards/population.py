@@ -192,6 +192,7 @@ class Population:
             "home": 52 if is_won else random.randrange(30),
             "first_sight": is_first_sight,
             "flagged": is_flagged,
+            "has_rivals": plan.kind is Kind.FRIENDS,
             "ended_at": str(start + timedelta(milliseconds=lasted_ms)),
             "board": _BOARD,
             "history": _HISTORY,

@@ -39,6 +39,13 @@ def routes() -> dict[str, Route]:
         "profile, last page": Route(f"{profile}?page=9999", last_on_daily),
         "profile, API": Route(f"/api/v1{profile}", last_on_daily),
         "profile, API games": Route(f"/api/v1{profile}/games", last_on_daily),
+        "map of deals, heavy player": Route("/deals", HEAVY_PLAYER),
+        "friends, heavy player": Route("/friends", HEAVY_PLAYER),
+        "puzzles, heavy player": Route("/puzzles", HEAVY_PLAYER),
+        "inbox, heavy player": Route("/inbox", HEAVY_PLAYER),
+        "clubs, heavy player": Route("/clubs", HEAVY_PLAYER),
+        "tournaments, heavy player": Route("/tournaments", HEAVY_PLAYER),
+        "finding a player, API": Route("/api/v1/players?name=otter"),
         "race ratings, API": Route(
             f"/api/v1/races/{RatedRace.objects.latest('pk').race_id}/ratings"
         ),
@@ -50,6 +57,8 @@ def _board_routes() -> Iterator[tuple[str, Route]]:
     deal = f"deals/{variant}/{number}"
     for board, path in [
         (boards.of_day(TODAY), f"daily/{TODAY}?"),
+        (boards.of_day(TODAY, Measure.DAILY_MOVES), f"daily/{TODAY}?by=moves&"),
+        (boards.of_win_streaks(variant), f"win-streaks/{variant}?"),
         (boards.of_deal(variant, number), f"{deal}?by=time&"),
         (boards.of_deal(variant, number, Measure.MOVES), f"{deal}?by=moves&"),
         (boards.of_month(TODAY), f"months/{TODAY:%Y-%m}?"),

@@ -150,8 +150,14 @@ def player_name(player: Player, name: str = "") -> SafeString:
 def player_link(player: Player, name: str = "") -> SafeString:
     if not player.is_active:
         return player_name(player, name)
-    address = reverse("profile", args=[player.pk])
-    return format_html('<a class="player" href="{}">{}</a>', address, player_name(player, name))
+    link = '<a class="player" href="{}{}">{}</a>'
+    return format_html(link, _profiles_address(), player.pk, player_name(player, name))
+
+
+@cache
+def _profiles_address() -> str:
+    """Return what comes before the id in a profile's address. A board has dozens of them."""
+    return reverse("profile", args=["id"]).removesuffix("id")
 
 
 @register.simple_tag(takes_context=True)

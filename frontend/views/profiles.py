@@ -18,12 +18,13 @@ def profile(request: HttpRequest, player_id: str) -> HttpResponse:
         return redirect("profile", player.pk)
     games = profiles.games_of(player, request.user.pk)
     shown = profiles.shown_games(player, request.user.pk)
-    context = {
-        "profile": profiles.profile_of(player, request.user.pk),
-        "player": player,
-        "wins": improvement.charted_wins(shown),
-        "days_of_play": activity.days_of_play(shown, days.today()),
-        "games": Paginator(games, GAMES_A_PAGE).get_page(request.GET.get("page")),
-        "secret_days": secret_days_for(request.user.pk),
-    }
+    page = Paginator(games, GAMES_A_PAGE).get_page(request.GET.get("page"))
+    context = {"player": player, "games": page, "secret_days": secret_days_for(request.user.pk)}
+    # Whoever pages back through the games has seen the rest.
+    if page.number == 1:
+        context |= {
+            "profile": profiles.profile_of(player, request.user.pk),
+            "wins": improvement.charted_wins(shown),
+            "days_of_play": activity.days_of_play(shown, days.today()),
+        }
     return render(request, "fricelle/profile.html", context)

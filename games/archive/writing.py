@@ -198,7 +198,7 @@ def _insert_game(
         assisted=seat.assisted,
         handicapped=race.is_handicapped,
         unlisted=race.options.unlisted,
-        incognito=race.options.generated_names,
+        has_rivals=race.kind.policy.has_room and not race.options.generated_names,
         difficulty_chosen=race.options.difficulty is not None,
         sealed_until=row.seal_ends_at,
         started_at=to_datetime(race.starts_at),

@@ -22,25 +22,24 @@ COUNT_ROWS = """
 
 
 def add_rows(apps: Any, editor: Any) -> None:
-    if editor.connection.vendor == "postgresql":
-        # It knows nothing yet of the new columns, and would choose a plan that takes hours.
-        editor.execute("ANALYZE games_game, accounts_player")
     standing, players = apps.get_model("leaderboard.Standing"), apps.get_model("accounts.Player")
-    people = players.objects.filter(is_active=True, bot_pace="")
-    accounts = {*people.exclude(username=None).values_list("pk", flat=True)}
-    counted = apps.get_model("games.Game").objects.filter(
-        player__in=people,
-        race__kind__in=["solo", "daily"],
-        first_sight=True,
-        difficulty_chosen=False,
-        handicapped=False,
-        sealed_until=None,
+    people = dict(players.objects.filter(is_active=True, bot_pace="").values_list("pk", "username"))
+    accounts = {pk for pk, username in people.items() if username is not None}
+    unseen = apps.get_model("games.Game").objects.filter(first_sight=True, difficulty_chosen=False)
+    listed = unseen.order_by("player", "variant", "-started_at", "-id").values_list(
+        *("id", "player", "variant", "time_ms", "flagged", "assisted", "ended_at"),
+        *("race__kind", "handicapped", "sealed_until"),
+        named=True,
     )
-    games = counted.order_by("player", "variant", "-started_at", "-id").values_list(
-        "id", "player", "variant", "time_ms", "flagged", "assisted", "ended_at", named=True
+    # Given these conditions too, both databases choose a plan that takes hours on a large site.
+    games = (
+        game
+        for game in listed.iterator()
+        if game.player in people and game.race__kind in ("solo", "daily")
+        if not (game.handicapped or game.sealed_until)
     )
     rows = []
-    for (player, variant), own in groupby(games.iterator(), attrgetter("player", "variant")):
+    for (player, variant), own in groupby(games, attrgetter("player", "variant")):
         wins = [*takewhile(lambda game: game.time_ms is not None, own)]
         fair = [win for win in wins if not (win.flagged or win.assisted)]
         runs = {FAIR | ALL: wins} if fair == wins else {FAIR: fair, ALL: wins}

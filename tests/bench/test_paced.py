@@ -49,8 +49,9 @@ def test_a_move_without_an_ack_is_a_fault(server, monkeypatch):
 
 
 def test_a_step_is_held_only_with_a_quick_tail_and_no_faults():
-    step = Step(4, 1, [0.001] * 995 + [1] * 5, lags_s=[], games=0, faults=[], cpu_s={})
+    step = Step(4, 1, [0.001] * 995 + [1] * 5, lags_s=[0.2] * 9, games=0, faults=[], cpu_s={})
     assert step.is_held
+    assert not replace(step, lags_s=[0.4] * 9).is_held
     assert not replace(step, faults=["was lost"]).is_held
     assert not replace(step, latencies_s=[0.001] * 980 + [0.06] * 20).is_held
 
