@@ -6,8 +6,7 @@ from redis.connection import DefaultParser
 from redis.exceptions import (
     AskError,
     ClusterError,
-    RedisClusterUnreachableError,
-    SlotNotCoveredError,
+    RedisClusterException,
     TryAgainError,
 )
 
@@ -28,8 +27,7 @@ REDIS_OUTAGE = (
     redis.OutOfMemoryError,
     redis.ReadOnlyError,  # A primary that has just been replaced.
     ClusterError,  # Also from a replica whose primary is down.
-    RedisClusterUnreachableError,
-    SlotNotCoveredError,
+    RedisClusterException,  # No node can be reached, or takes the password.
     # These two mean that a shard is on its way to another node.
     AskError,
     TryAgainError,

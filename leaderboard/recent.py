@@ -20,7 +20,7 @@ POPULAR_FROM = 3
 LISTED_GAMES = Game.objects.select_related("player").only(
     *("race", "variant", "deal", "cells", "delay_ms", "handicapped"),
     *("status", "place", "time_ms", "home", "progress", "timed", "flagged", "assisted"),
-    *("voided", "unlisted", "seat", "ended_at"),
+    *("voided", "unlisted", "has_rivals", "seat", "ended_at"),
     *("player__name", "player__username", "player__is_active", "player__is_bot"),
     *("player__emblem", "player__colour"),
 )

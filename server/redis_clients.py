@@ -14,6 +14,7 @@ import redis.cluster
 import redis.retry
 from redis.backoff import NoBackoff
 from redis.connection import parse_url
+from redis.exceptions import ClusterError
 
 TIMEOUT_S = 5
 # A cluster's client looks for a new primary when a command times out, so this bounds the pause
@@ -58,14 +59,17 @@ def connect(
     if not is_cluster(url):
         return redis.Redis.from_pool(redis.BlockingConnectionPool.from_url(url, **options))
     first, *others = node_urls(url)
-    cluster = redis.RedisCluster(
-        url=first,
-        startup_nodes=[redis.cluster.ClusterNode(*_address(other)) for other in others],  # type: ignore[no-untyped-call]
-        connection_pool_class=redis.BlockingConnectionPool,
-        retry=redis.retry.Retry(NoBackoff(), 0),
-        **_CLUSTER_OPTIONS,
-        **options,
-    )
+    try:
+        cluster = redis.RedisCluster(
+            url=first,
+            startup_nodes=[redis.cluster.ClusterNode(*_address(other)) for other in others],  # type: ignore[no-untyped-call]
+            connection_pool_class=redis.BlockingConnectionPool,
+            retry=redis.retry.Retry(NoBackoff(), 0),
+            **_CLUSTER_OPTIONS,
+            **options,
+        )
+    except IndexError:
+        raise ClusterError("Its nodes have not been joined into a cluster yet.") from None
     return cast(redis.Redis, cluster)
 
 

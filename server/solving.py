@@ -39,7 +39,7 @@ class SolveOptions(NamedTuple):
     as_json: bool
 
 
-class Report(NamedTuple):
+class SolveReport(NamedTuple):
     verdict: Verdict
     text: str
 
@@ -74,7 +74,9 @@ def solve_deals(options: SolveOptions, numbers: range, jobs: int) -> None:
         click.echo(", ".join(f"{verdicts[each]:,} {each}" for each in Verdict) + ".", err=True)
 
 
-def _reports(options: SolveOptions, numbers: range, jobs: int) -> Generator[Report, None, None]:
+def _reports(
+    options: SolveOptions, numbers: range, jobs: int
+) -> Generator[SolveReport, None, None]:
     report = partial(_report_deal, options)
     # Before any worker starts, so that only one process compiles.
     _solver(options.nodes)
@@ -96,11 +98,11 @@ def _solver(nodes: int) -> Solver:
         raise click.ClickException("There is not enough memory. Try a lower --nodes.") from None
 
 
-def _report_deal(options: SolveOptions, number: int) -> Report:
+def _report_deal(options: SolveOptions, number: int) -> SolveReport:
     return _report(options, number, deal(number))
 
 
-def _report(options: SolveOptions, number: int | None, board: Board) -> Report:
+def _report(options: SolveOptions, number: int | None, board: Board) -> SolveReport:
     solver, title = _solver(options.nodes), f"#{number}" if number else "#"
     answer = (solver.shorten if options.shorten else solver.solve)(board, options.rules)
     written = _CHECKER.as_written(board, options.rules, answer.line)
@@ -112,7 +114,7 @@ def _report(options: SolveOptions, number: int | None, board: Board) -> Report:
     else:
         answer = answer._replace(line=written or ())
         text = _in_words(title, None if number else board, options.rules, answer)
-    return Report(answer.verdict, text)
+    return SolveReport(answer.verdict, text)
 
 
 def _in_words(title: str, board: Board | None, rules: Rules, answer: Answer) -> str:

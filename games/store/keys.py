@@ -171,6 +171,11 @@ def converted() -> str:
     return f"{settings.REDIS_PREFIX}converted"
 
 
+def copying() -> str:
+    """A mark that the site's other keys are a copy that has not been finished."""
+    return f"{settings.REDIS_PREFIX}copying"
+
+
 def races_with_bots() -> str:
     return f"{settings.REDIS_PREFIX}bots"
 

@@ -12,6 +12,7 @@ from redis.exceptions import ReadOnlyError, ResponseError
 
 from games import metrics
 from games.store.connections import TIMEOUT_S
+from server.redis_clients import CLUSTER_TIMEOUT_S
 
 logger = logging.getLogger(__name__)
 
@@ -41,6 +42,7 @@ class Primary:
 
     def __init__(self, name: str, connection: AbstractConnection, *, in_cluster: bool) -> None:
         self.expects_replicas = in_cluster
+        self._in_cluster = in_cluster
         self._name = name
         self._connection = connection
         self._waiting: list[_Command] = []
@@ -81,6 +83,9 @@ class Primary:
             async with asyncio.timeout(TIMEOUT_S):
                 replies = await self._send([command.packed for command in batch])
         except Exception as error:
+            if self._in_cluster:
+                # Those who wait would meet the same, while another node may have taken over.
+                batch, self._waiting = batch + self._waiting, []
             replies = [error] * len(batch)
         for command, reply in zip(batch, replies, strict=True):
             if command.reply.cancelled():
@@ -96,20 +101,25 @@ class Primary:
     async def _send(self, commands: list[bytes]) -> list[Any]:
         if not self.expects_replicas and time.monotonic() < self._count_at:
             return await self._exchange(commands)
-        self._count_at = time.monotonic() + COUNT_EVERY_S
         *replies, copies, role = await self._exchange([*commands, self._wait(), _ROLE])
         while True:
-            if isinstance(role, list) and role[0] != "master":
-                # What it wrote as a primary is about to be replaced by what the new one has.
-                demoted = ReadOnlyError(f"{self._name} is no longer a primary.")
-                return [each if isinstance(each, Exception) else demoted for each in replies]
             # A hosted Redis may forbid either command, and then nothing can be waited for.
             is_forbidden = isinstance(role, Exception) or isinstance(copies, Exception)
-            self._note_replicas(0 if is_forbidden else len(role[2]))
-            if is_forbidden or copies >= len(role[2]):
+            is_demoted = isinstance(role, list) and role[0] != "master"
+            awaited = self._replicas or 0
+            connected = 0 if is_forbidden or is_demoted else len(role[2])
+            if not is_demoted:
+                self._note_replicas(connected)
+            # A node that has lost a replica may itself be the one that is cut off, and replaced.
+            # If so, it refuses the next try.
+            if is_demoted or (self._in_cluster and connected < awaited):
+                doubt = ReadOnlyError(f"{self._name} may no longer be the primary.")
+                return [each if isinstance(each, Exception) else doubt for each in replies]
+            if is_forbidden or copies >= connected:
                 break
             copies, role = await self._exchange([self._wait(), _ROLE])
-        if self.expects_replicas and not self._replicas:
+        self._count_at = time.monotonic() + COUNT_EVERY_S
+        if self.expects_replicas and not connected:
             metrics.UNREPLICATED_BATCHES.inc()
         return replies
 
@@ -131,11 +141,12 @@ class Primary:
 
     async def _exchange(self, commands: list[bytes]) -> list[Any]:
         """Each command's reply or refusal. Any other error disconnects, leaving no reply behind."""
-        await self._connection.send_packed_command(b"".join(commands))
         replies: list[Any] = []
-        for _ in commands:
-            try:
-                replies.append(await self._connection.read_response())
-            except ResponseError as refusal:
-                replies.append(refusal)
+        async with asyncio.timeout(CLUSTER_TIMEOUT_S if self._in_cluster else None):
+            await self._connection.send_packed_command(b"".join(commands))
+            for _ in commands:
+                try:
+                    replies.append(await self._connection.read_response())
+                except ResponseError as refusal:
+                    replies.append(refusal)
         return replies

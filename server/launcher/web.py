@@ -6,14 +6,17 @@ Daphne's own command would put the working directory first on the import path.
 import asyncio
 import socket
 import sys
+import warnings
 from pkgutil import resolve_name
 
 import uvloop
 
 # Daphne makes its event loop as it is imported, and uvloop's takes less time for each wake-up.
-asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())
+# It has no other way to be given one, though Python 3.14 deprecates this.
+with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+    asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())
 
-from server.web.daphne_server import WebServer  # noqa: E402
+from server.web.daphne_server import WebServer
 
 
 def run(listener: socket.socket, application: str = "server.asgi:application") -> None:

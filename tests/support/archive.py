@@ -56,7 +56,9 @@ def ended_race(
     progress = {}
     for player, time_ms, moves in (Outcome(*outcome) for outcome in outcomes):
         game_id = new_id()
-        race = race.with_new_seat(race.new_seat_for(person_of(player), game_id))
+        race = race.with_new_seat(
+            replace(race.new_seat_for(person_of(player), game_id), rules=rules)
+        )
         status = GameStatus.RESIGNED if time_ms is None else GameStatus.WON
         progress[game_id] = Progress(deal(number), status, moves=moves, at_ms=time_ms or 1000)
     finished_at = starts_at + max(each.at_ms for each in progress.values())

@@ -61,6 +61,8 @@ def _obey(topology, arguments):
             return topology.inside(f"{service}-1", command)
         case ["exec", container, *command]:
             return topology.inside(container, command)
+        case ["compose", "config", "--services"]:
+            printed = [*topology.services]
         case ["compose", "ps", *services]:
             printed = containers(services)
         case ["compose", "stop", *services]:
@@ -76,7 +78,7 @@ def _obey(topology, arguments):
             topology.start(container)
         case _:
             raise NotImplementedError(arguments)
-    return ["echo", *printed], dict(os.environ), "/"
+    return ["printf", r"%s\n", *printed], dict(os.environ), "/"
 
 
 if __name__ == "__main__":

@@ -24,14 +24,14 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, source: str, replace: bool, add: bool, **options: Any) -> None:
         try:
-            if not (replace or add) and client().exists(keys.converted()):
+            if not (replace or add) and redis_keys.is_in_use():
                 self.stdout.write("Nothing was copied, since the Redis at REDIS_URL is in use.")
                 return
             with redis_clients.connect(service_urls.redis(source), as_text=False) as other:
                 names = _names_to_copy(other)
-                if not add:
-                    redis_keys.delete_all()
-                redis_keys.copy(other, names)
+                if replace and not names:
+                    raise CommandError("That Redis has none of this site's keys.")
+                redis_keys.copy(other, names, keep_others=add)
         except (ImproperlyConfigured, RedisError, RedisClusterException) as error:
             raise CommandError(f"Cannot copy from that Redis: {error}") from None
         self.stdout.write(f"Copied {len(names)} keys.")

@@ -112,6 +112,5 @@ def _replace_keys(source: Redis) -> int:
         prefix = settings.REDIS_PREFIX
         raise CommandError(f"That site's FRICELLE_REDIS_PREFIX is not this one's, {prefix}")
     # A solver may have pooled deals here, whose rows have just gone.
-    redis_keys.delete_all()
     redis_keys.copy(source, names)
     return len(names)

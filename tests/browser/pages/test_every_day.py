@@ -137,5 +137,6 @@ def test_a_lost_game_comes_back_as_a_puzzle_until_it_is_solved(visit, site):
     Survey(page)
     type_move(page, saving)
     expect(bar).to_contain_text("1 solved, 0 waiting")
-    button(page, "Next puzzle").click()
+    # A second click on the same spot could come soon enough to count as a double click.
+    button(page, "Next puzzle").press("Enter")
     expect(page.get_by_role("heading", name="All solved")).to_be_visible()

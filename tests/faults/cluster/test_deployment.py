@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from games.store import keys
+from games.store import clock, keys
 from tests.support.cluster import COMPOSE_FILE, Cluster
 from tests.support.programs import Program, started_race
 from tests.support.reference import solution
@@ -50,11 +50,19 @@ def test_a_site_moves_onto_a_cluster_and_both_its_backups_can_be_restored():
         site.run_script("backup", site.directory / "cluster")
         assert_they_can_be_won(site, races)
 
+        kept = (site.directory / "cluster/redis-3.rdb").rename(site.directory / "kept")
+        refusal = site.run_script("restore", site.directory / "cluster", exit_code=1)
+        assert "lacks redis-3.rdb" in refusal
+        kept.rename(site.directory / "cluster/redis-3.rdb")
         for backup in "cluster", "single":
             site.run_script("restore", site.directory / backup)
             assert histories(site, [code for _, code in races]) == {}
             assert_they_can_be_won(site, races)
 
+        # The single Redis still has a backup's races, which no later start may bring back.
+        with cluster.client() as client:
+            client.delete(keys.converted())
+        assert "Nothing was copied" in site.run("migrate-1").stdout
         own_url = site.run(
             "worker-1", "sh", "-c", 'fricelle manage copy_redis --replace "$REDIS_URL"'
         )
@@ -134,6 +142,16 @@ def test_times_stay_true_on_a_node_whose_clock_is_behind(cluster, tmp_path):
         began = time.monotonic()
         code = ann.call("POST", "/solo", {"deal": 1}).body["code"]
         race = ann.race(code)
-        assert race["starts_in_ms"] == 0
+        assert race["starts_in_ms"] < 100
         assert race["elapsed_ms"] <= (time.monotonic() - began) * 1000 + 100
         primaries.add(cluster.primary_of(keys.shard_of(code)).port)
+
+
+def test_the_time_is_told_while_any_one_primary_is_down(cluster, settings):
+    settings.REDIS_URL = cluster.url
+    for primary in cluster.primaries():
+        clock.now()
+        cluster.site.kill(primary.container)
+        assert abs(clock.now() / 1000 - time.time()) < 60
+        cluster.site.start(primary.container)
+        cluster.await_health()

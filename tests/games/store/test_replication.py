@@ -45,12 +45,12 @@ def pair(tmp_path):
             yield primary, port, replica, replica_pid
 
 
-def with_primary(port, work):
+def with_primary(port, work, in_cluster=False):
     async def run():
         async with connect_async(f"redis://127.0.0.1:{port}") as client:
             connection = await client.connection_pool.get_connection()
             try:
-                await work(Primary("test", connection, in_cluster=False))
+                await work(Primary("test", connection, in_cluster=in_cluster))
             finally:
                 await connection.disconnect()
 
@@ -118,3 +118,18 @@ def test_what_a_primary_wrote_just_before_it_was_replaced_is_not_acknowledged(pa
             await reply
 
     with_primary(port, work)
+
+
+def test_a_clusters_node_that_loses_its_replica_in_mid_wait_must_be_asked_again(pair):
+    primary, port, _, replica_pid = pair
+
+    async def work(sender):
+        os.kill(replica_pid, signal.SIGSTOP)
+        reply = sender.run("INCR", "moves")
+        await until_it_has_waited_again(primary)
+        primary.client_kill_filter(_type="slave")
+        with pytest.raises(redis.ReadOnlyError):
+            await reply
+        assert await sender.run("GET", "moves") == "1"
+
+    with_primary(port, work, in_cluster=True)

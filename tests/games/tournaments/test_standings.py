@@ -213,6 +213,6 @@ def test_its_pages_take_the_same_few_queries_however_many_have_entered(ann, entr
     run_worker()
     browser = browser_of(ann.player)
     browser.get("/tournaments")
-    assert [queries(browser, path) for path in paths] == [13, 5, 8, 8, 9]
+    assert [queries(browser, path) for path in paths] == [14, 5, 8, 8, 9]
     finish(cup)
-    assert [queries(Client(), path) for path in paths] == [6, 5, 3, 2, 5]
+    assert [queries(Client(), path) for path in paths] == [7, 5, 3, 2, 5]
