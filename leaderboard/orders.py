@@ -33,8 +33,12 @@ _AFTER = f"{_PLACES} AND ({_PLACE}) > (%s, %s, %s) ORDER BY 1, 2, 3 LIMIT %s"
 _BEFORE = f"{_PLACES} AND ({_PLACE}) < (%s, %s, %s) ORDER BY 1 DESC, 2 DESC, 3 DESC LIMIT %s"
 _COUNT = f"SELECT COUNT(*) FROM {_STANDINGS} WHERE {_IN_VIEW} AND score >= %s AND score < %s"
 _BAND_SIZES = f"SELECT start, SUM(size) FROM {Band._meta.db_table} WHERE {_IN_VIEW} GROUP BY 1"
-# CROSS JOIN makes SQLite start from the players, where it would read the whole board.
-_OF_PLAYERS = f"SELECT {_PLACE} FROM {{ids}} CROSS JOIN {_STANDINGS} WHERE player_id = value"
+# SQLite would read the board's whole index for each player. CROSS JOIN makes it start from them,
+# and asking for the game, which that index lacks, makes it choose the one by player.
+_OF_PLAYERS = f"""
+    SELECT {_PLACE}, game_id FROM {{ids}} CROSS JOIN {_STANDINGS}
+    WHERE player_id = value AND {_IN_VIEW}
+"""
 _JSON_ITEMS = {"sqlite": "json_each(%s)", "postgresql": "json_array_elements_text(%s)"}
 
 
@@ -133,8 +137,9 @@ FAIR_VIEW = _has_view(View.FAIR | View.UNLISTED)
 
 def _places_of(player_ids: list[str], board: Leaderboard, view: View) -> list[Cursor]:
     # The ids are one parameter, since a keen player has thousands of friends.
-    sql = f"{_OF_PLAYERS.format(ids=_JSON_ITEMS[connection.vendor])} AND {_IN_VIEW}"
-    return sorted(_places(sql, json.dumps(player_ids), board.key, *_bits_of(view)))
+    sql = _OF_PLAYERS.format(ids=_JSON_ITEMS[connection.vendor])
+    rows = _rows(sql, json.dumps(player_ids), board.key, *_bits_of(view))
+    return sorted(Cursor(*place) for *place, _ in rows)
 
 
 def _places(sql: str, *parameters: str | int) -> list[Cursor]:
