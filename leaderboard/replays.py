@@ -3,11 +3,13 @@
 from datetime import date
 from typing import Literal
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery, Value
+from django.db.models.functions import Coalesce
 
 from games.deals import days
 from games.deals.sealed import secret_days_for
 from games.models import UNSEALED, Game, Race
+from games.race.calendar import to_datetime
 from games.race.kinds import Kind
 from leaderboard.recent import listed_races
 from leaderboard.standings import FAIR
@@ -48,7 +50,9 @@ def played_alone(games: QuerySet[Game], among_latest: int | None = None) -> Quer
     `among_latest` bounds the work, which on a busy day would be to skip every sealed daily.
     """
     if among_latest:
-        games = games.filter(pk__in=Game.objects.order_by("-ended_at").values("pk")[:among_latest])
+        # A bound on the time lets the database read in order, and stop when the page is full.
+        last = Game.objects.order_by("-ended_at").values("ended_at")[among_latest - 1 :][:1]
+        games = games.filter(ended_at__gte=Coalesce(Subquery(last), Value(to_datetime(0))))
     return games.exclude(race__kind=Kind.FRIENDS)
 
 
