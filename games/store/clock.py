@@ -45,7 +45,7 @@ def _milliseconds(seconds: int, microseconds: int) -> int:
 
 def _time_of(cluster: RedisCluster) -> tuple[int, int]:
     """The time by the first primary that answers. One that has failed is asked last."""
-    primaries = cluster.get_primaries()
+    primaries = cluster.get_primaries()  # type: ignore[no-untyped-call]
     *first, last = sorted(primaries, key=lambda node: (_failed_at.get(node.name, 0), node.name))
     for node in first:
         try:

@@ -46,6 +46,8 @@ def test_a_teacher_runs_a_class_of_thirty_and_opens_its_results(visit, site):
     expect(pupil.locator("[data-named] .name")).to_have_text(FORMULA)
     assert violations(teacher) == violations(pupil) == []
     assert overflow(pupil) == 0
+    button(teacher, "Make host").dblclick()
+    expect(button(teacher, "Yes, give the room away")).to_be_visible()
     button(teacher, "Done").click()
     button(teacher, "Start without waiting").click()
 
@@ -59,6 +61,7 @@ def test_a_teacher_runs_a_class_of_thirty_and_opens_its_results(visit, site):
     button(teacher, "Everyone").click()
     expect(lanes).to_have_count(30)
 
+    late = visit(f"/r/{code}", PHONE)
     with ExitStack() as sockets:
         for number, each in enumerate(others):
             sockets.enter_context(each.connect(code)).play(["resign"] if number else solution())
@@ -78,3 +81,5 @@ def test_a_teacher_runs_a_class_of_thirty_and_opens_its_results(visit, site):
     button(results(pupil), "Join the rematch").click()
     expect(teacher.locator("[data-people] .name")).to_have_text([FORMULA])
     expect(pupil.locator("[data-waiting]")).to_have_text("Waiting for the host to start")
+    results(late).locator(".button.primary", has_text="Go to the next race").click()
+    expect(button(late, "Join")).to_be_visible()

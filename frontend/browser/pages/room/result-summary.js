@@ -146,7 +146,10 @@ export const replyOf = ({ time_ms, rank }) =>
  * @param {string | null} onward The address that follows this round of a series.
  * @returns {Link | null}
  */
-export function mainLinkOf({ kind, series, variant, deal }, onward) {
+export function mainLinkOf({ kind, series, variant, deal, next, barred }, onward) {
+  if (kind === "friends" && !series && !barred && next) {
+    return { text: gettext("Go to the next race"), address: pages.room(next) };
+  }
   if (kind === "tournament" && deal === null) return null;
   if (!series) return { text: gettext("Play this deal alone"), address: pages.deal(variant, deal) };
   const text = series.is_over ? gettext("See the podium") : gettext("Next round");
@@ -161,7 +164,7 @@ export function mainLinkOf({ kind, series, variant, deal }, onward) {
  * @returns {Link[]}
  */
 export function otherLinksOf(race, seat, standings, origin) {
-  const { code, kind, series, next, variant, deal } = race;
+  const { code, kind, series, variant, deal } = race;
   const isSealed = kind === "tournament" && deal === null;
   const hasReplay =
     kind !== "tournament" &&
@@ -171,7 +174,6 @@ export function otherLinksOf(race, seat, standings, origin) {
   /** @type {[string, string | false | null | undefined][]} */
   const links = [
     [gettext("Everyone’s results"), origin],
-    [gettext("Go to the next race"), !seat && !series && !race.barred && next && pages.room(next)],
     [
       gettext("Review your game"),
       seat && Boolean(seat.moves) && !isSealed && pages.review(seat.game),

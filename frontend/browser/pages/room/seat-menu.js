@@ -56,9 +56,10 @@ export class SeatMenu {
       const handicap = { player: this.#playerId, cells, delay_s };
       this.#saving = this.#saving.then(() => reportingTo(this.#alert, () => this.#save(handicap)));
     });
-    find("[data-make-host] button").addEventListener("click", () =>
-      reportingTo(this.#alert, () => this.#handOver()),
-    );
+    find("[data-make-host] button").addEventListener("click", ({ detail }) => {
+      // The second half of a double click must not answer the question that the first has asked.
+      if (detail <= 1) reportingTo(this.#alert, () => this.#handOver());
+    });
     find("[data-removal] button").addEventListener("click", () =>
       reportingTo(this.#alert, () => this.#remove()),
     );
