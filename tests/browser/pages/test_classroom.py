@@ -61,6 +61,15 @@ def test_a_teacher_runs_a_class_of_thirty_and_opens_its_results(visit, site):
     button(teacher, "Everyone").click()
     expect(lanes).to_have_count(30)
 
+    home = teacher.context.new_page()
+    home.set_viewport_size({"width": 1440, "height": 900})
+    home.goto("/")
+    way_back = home.get_by_role("link", name="Back to your race")
+    background = "link => getComputedStyle(link).backgroundColor"
+    accent = home.locator(".button.primary").first
+    assert way_back.evaluate(background) == accent.evaluate(background)
+    home.close()
+
     late = visit(f"/r/{code}", PHONE)
     with ExitStack() as sockets:
         for number, each in enumerate(others):
