@@ -277,8 +277,9 @@ class Game(DealAndRules):
                 condition=FAIR_FREECELL_WINS,
                 name="fair_wins_by_moves",
             ),
+            # SQLite would read each game's row for the variant, though the condition settles it.
             models.Index(
-                fields=["player", "started_at", "unlisted"],
+                fields=["player", "started_at", "id", "unlisted", "variant"],
                 condition=FAIR_FREECELL_WINS,
                 name="fair_wins_by_time",
             ),

@@ -4,8 +4,7 @@ from datetime import datetime
 from itertools import pairwise
 from typing import NamedTuple
 
-from django.db.models import F, Q, QuerySet, Window
-from django.db.models.functions import RowNumber
+from django.db.models import QuerySet
 
 from games.archive.formats import read_history
 from games.models import FAIR_FREECELL_WINS, Game
@@ -13,7 +12,7 @@ from leaderboard.models import Thinking
 
 # A chart has all of a player's latest wins, and an even sample of those before.
 LATEST_WINS = 100
-MOST_SAMPLED = 200
+MOST_SAMPLED = 100
 # A longer wait between two actions is thought. A shorter one is the hand at work.
 THINKING_FROM_MS = 3000
 _HISTORIES_AT_ONCE = 20
@@ -30,16 +29,15 @@ class Win(NamedTuple):
 
 def charted_wins(games: QuerySet[Game]) -> list[Win]:
     """Return fair FreeCell wins from a player's first to their latest, oldest first."""
-    wins = games.filter(FAIR_FREECELL_WINS)
-    if (earlier := wins.count() - LATEST_WINS) > MOST_SAMPLED:
-        # A power of two, so that one more win seldom changes the sample.
-        step = 1 << (earlier // MOST_SAMPLED).bit_length()
-        numbered = wins.annotate(number=Window(RowNumber(), order_by="started_at"))
-        sample = numbered.annotate(rest=(F("number") - 1) % step)
-        sample = sample.filter(Q(rest=0) | Q(number__gt=earlier))
-        wins = wins.filter(started_at__in=[*sample.values_list("started_at", flat=True)])
+    wins = games.filter(FAIR_FREECELL_WINS).order_by("started_at", "id")
+    ids = [*wins.values_list("pk", flat=True)]
+    earlier, latest = ids[:-LATEST_WINS], ids[-LATEST_WINS:]
+    if len(earlier) > MOST_SAMPLED:
+        # The step is a power of two, so that one more win seldom changes the sample.
+        earlier = earlier[:: 1 << (len(earlier) // MOST_SAMPLED).bit_length()]
+    charted = Game.objects.filter(pk__in=earlier + latest).order_by("started_at", "id")
     fields = "pk", "thinking__total_ms", "started_at", "time_ms", "moves", "race__par"
-    rows = [*wins.order_by("started_at").values_list(*fields)]
+    rows = [*charted.values_list(*fields)]
     measured = _measure_thinking([pk for pk, thinking_ms, *_ in rows if thinking_ms is None])
     return [
         Win(began_at, time_ms or 0, moves, par, measured.get(pk, thinking_ms))

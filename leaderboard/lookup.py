@@ -38,6 +38,8 @@ class Listing(NamedTuple):
     filters: dict[str, Any]
     # The board looks empty, but has flagged or assisted results.
     is_all_left_out: bool = False
+    # The day whose sealed daily is this board's deal.
+    secret_day: date | None = None
 
 
 class FilterSerializer(Input):
@@ -95,10 +97,10 @@ class DealPathSerializer(VariantPathSerializer):
 def deal(query: Mapping[str, str], viewer_id: str | None, **path: str) -> Listing:
     wanted = DealPathSerializer.read(path) | DealFilterSerializer.read(query)
     board = boards.of_deal(wanted["variant"], wanted["number"], Measure(wanted["by"]))
-    if secret_day_of(wanted["number"]):
+    if day := secret_day_of(wanted["number"]):
         # It looks like any deal that nobody has won, until it is unsealed, and refuses as one does.
         _among(wanted, viewer_id)
-        return Listing(board, Page([], None, []), wanted)
+        return Listing(board, Page([], None, []), wanted, secret_day=day)
     return _list(board, wanted, viewer_id)
 
 

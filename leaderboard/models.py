@@ -52,7 +52,11 @@ class Standing(models.Model):
         indexes = [
             models.Index(
                 fields=["board", "score", "tiebreak", "player", "views"], name="board_in_order"
-            )
+            ),
+            # A board of friends is read from this alone, and from pages that lie close together.
+            models.Index(
+                fields=["board", "player", "views", "score", "tiebreak"], name="board_by_player"
+            ),
         ]
 
     def __str__(self) -> str:

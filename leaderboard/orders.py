@@ -33,11 +33,9 @@ _AFTER = f"{_PLACES} AND ({_PLACE}) > (%s, %s, %s) ORDER BY 1, 2, 3 LIMIT %s"
 _BEFORE = f"{_PLACES} AND ({_PLACE}) < (%s, %s, %s) ORDER BY 1 DESC, 2 DESC, 3 DESC LIMIT %s"
 _COUNT = f"SELECT COUNT(*) FROM {_STANDINGS} WHERE {_IN_VIEW} AND score >= %s AND score < %s"
 _BAND_SIZES = f"SELECT start, SUM(size) FROM {Band._meta.db_table} WHERE {_IN_VIEW} GROUP BY 1"
-# SQLite would read the board's whole index for each player. CROSS JOIN makes it start from them,
-# and asking for the game, which that index lacks, makes it choose the one by player.
+# SQLite would read the board's whole index for each player. CROSS JOIN makes it start from them.
 _OF_PLAYERS = f"""
-    SELECT {_PLACE}, game_id FROM {{ids}} CROSS JOIN {_STANDINGS}
-    WHERE player_id = value AND {_IN_VIEW}
+    SELECT {_PLACE} FROM {{ids}} CROSS JOIN {_STANDINGS} WHERE player_id = value AND {_IN_VIEW}
 """
 _JSON_ITEMS = {"sqlite": "json_each(%s)", "postgresql": "json_array_elements_text(%s)"}
 
@@ -100,7 +98,7 @@ class MemoryOrder:
     """
 
     def __init__(self, board: Leaderboard, view: View, player_ids: PlayerIds) -> None:
-        self._places = _places_of([*player_ids], board, view)
+        self._places = _places_of(player_ids, board, view)
 
     def place_of(self, player_id: str) -> Cursor | None:
         return next((place for place in self._places if place.player_id == player_id), None)
@@ -135,11 +133,11 @@ def _bits_of(view: View) -> tuple[int, int]:
 FAIR_VIEW = _has_view(View.FAIR | View.UNLISTED)
 
 
-def _places_of(player_ids: list[str], board: Leaderboard, view: View) -> list[Cursor]:
-    # The ids are one parameter, since a keen player has thousands of friends.
+def _places_of(player_ids: PlayerIds, board: Leaderboard, view: View) -> list[Cursor]:
+    # The ids are one parameter, since a keen player has thousands of friends. They are sorted so
+    # that each page of the index is read once.
     sql = _OF_PLAYERS.format(ids=_JSON_ITEMS[connection.vendor])
-    rows = _rows(sql, json.dumps(player_ids), board.key, *_bits_of(view))
-    return sorted(Cursor(*place) for *place, _ in rows)
+    return sorted(_places(sql, json.dumps(sorted(player_ids)), board.key, *_bits_of(view)))
 
 
 def _places(sql: str, *parameters: str | int) -> list[Cursor]:

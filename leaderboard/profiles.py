@@ -1,14 +1,16 @@
 """One player's record."""
 
+from datetime import datetime
 from itertools import groupby
 from typing import NamedTuple
 
-from django.db.models import Case, F, Prefetch, QuerySet, Value, When
+from django.core.paginator import Page, Paginator
+from django.db.models import Case, Max, QuerySet, Value, When
 
 from games import solo
 from games.deals import days
 from games.freecell.rules import Variant
-from games.models import FAIR_FREECELL_WINS, UNSEALED, Game, Race
+from games.models import FAIR_FREECELL_WINS, UNSEALED, Game
 from games.problems import Problem, ProblemError
 from games.race.seats import GameStatus
 from leaderboard import dailies, ledger, rivals
@@ -18,7 +20,15 @@ from server.accounts.ids import is_id
 from server.accounts.models import Player
 
 CHART_POINTS = 100
+GAMES_A_PAGE = 25
 RIVALS_SHOWN = 8
+
+# What a profile says of a game. The rest of its row, and of its race's, is costly to read.
+_SUMMARY_FIELDS = (
+    *("race__kind", "player", "variant", "deal", "day", "cells", "delay_ms", "sealed_until"),
+    *("status", "time_ms", "moves", "home", "progress", "place", "started_at", "ended_at"),
+    *("timed", "first_sight", "flagged", "voided", "assisted", "handicapped", "unlisted"),
+)
 
 
 class Profile(NamedTuple):
@@ -29,19 +39,19 @@ class Profile(NamedTuple):
     daily_streaks: dailies.Streaks
     # FreeCell only, since variants never mix.
     bests: dict[str, Game]
-    # By variant, oldest first.
-    ratings: dict[str, list[RatingChange]]
+    # The latest in each variant.
+    ratings: list[RatingChange]
     records: list[rivals.Record]
 
-    @property
-    def current_ratings(self) -> list[RatingChange]:
-        return [lines[-1] for lines in self.ratings.values()]
+
+class DatedRating(NamedTuple):
+    moment: datetime
+    rating: int
 
 
 def find_player(player_id: str) -> Player:
     """Return the active player with this id, or the account that such a guest was merged into."""
-    players = Player.objects.select_related("merged_into")
-    found = players.filter(pk=player_id).first() if is_id(player_id) else None
+    found = Player.objects.filter(pk=player_id).first() if is_id(player_id) else None
     player = found and (found.merged_into or found)
     if not player or not player.is_active:
         raise ProblemError(Problem.NO_SUCH_PLAYER)
@@ -65,7 +75,6 @@ def profile_of(player: Player, viewer_id: str | None) -> Profile:
     """
     outcomes = outcomes_of(player, viewer_id)
     wins = shown_games(player, viewer_id).filter(FAIR_FREECELL_WINS)
-    ratings = {variant.value: _dated_lines(player, variant) for variant in Variant}
     return Profile(
         player,
         games=len(outcomes),
@@ -73,7 +82,7 @@ def profile_of(player: Player, viewer_id: str | None) -> Profile:
         win_streaks=win_streaks(outcomes),
         daily_streaks=dailies.streaks_of(dailies.days_won(player.pk), days.today()),
         bests=_bests(wins),
-        ratings={variant: lines[::-1] for variant, lines in ratings.items() if lines},
+        ratings=_latest_ratings(player),
         records=rivals.head_to_head(player.pk, RIVALS_SHOWN, viewer_id),
     )
 
@@ -101,9 +110,15 @@ def games_of(player: Player, viewer_id: str | None) -> QuerySet[Game]:
     # Someone who starts later may be yet to see the deal. Games get places when a race finishes.
     unfinished = player.games.filter(place=None, handicapped=True).values("race")
     games = shown_games(player, viewer_id).filter(UNSEALED).exclude(race__in=unfinished)
-    games = games.defer("board", "history")
-    games = games.prefetch_related(Prefetch("race", Race.objects.only("kind")))
-    return games.order_by("-started_at", "-id")
+    return _summaries(games).order_by("-started_at", "-id")
+
+
+def page_of(games: QuerySet[Game], number: str | None) -> "Page[Game]":
+    """Return a numbered page of `games_of`. Those before it are skipped in an index alone."""
+    page = Paginator(games, GAMES_A_PAGE).get_page(number)
+    ids = games.values("pk")[(page.number - 1) * GAMES_A_PAGE :][:GAMES_A_PAGE]
+    page.object_list = _summaries(Game.objects.filter(pk__in=ids)).order_by("-started_at", "-id")
+    return page
 
 
 def shown_games(player: Player, viewer_id: str | None) -> QuerySet[Game]:
@@ -111,13 +126,29 @@ def shown_games(player: Player, viewer_id: str | None) -> QuerySet[Game]:
     return player.games.all() if viewer_id == player.pk else player.games.filter(unlisted=False)
 
 
-def _dated_lines(player: Player, variant: Variant) -> list[RatingChange]:
-    lines = ledger.lines_of(player.pk, variant).annotate(played_at=F("game__ended_at"))
-    return list(lines[:CHART_POINTS])
+def rating_history(latest: RatingChange) -> list[DatedRating]:
+    """Return a player's ratings in a variant, from before the first charted race to this one."""
+    lines = ledger.lines_of(latest.player_id, latest.variant).filter(entry__lte=latest.entry_id)
+    rows = [*lines.values_list("game__ended_at", "mu_before", "mu")[:CHART_POINTS]][::-1]
+    return [
+        *(DatedRating(moment, round(mu_before)) for moment, mu_before, _ in rows[:1]),
+        *(DatedRating(moment, round(mu)) for moment, _, mu in rows),
+    ]
+
+
+def _latest_ratings(player: Player) -> list[RatingChange]:
+    lines = RatingChange.objects.filter(player=player)
+    last_entries = lines.values("variant").annotate(last=Max("entry")).values("last")
+    latest = {line.variant: line for line in lines.filter(entry__in=last_entries)}
+    return [latest[variant] for variant in Variant if variant in latest]
+
+
+def _summaries(games: QuerySet[Game]) -> QuerySet[Game]:
+    return games.select_related("race").only(*_SUMMARY_FIELDS)
 
 
 def _bests(wins: QuerySet[Game]) -> dict[str, Game]:
-    wins = wins.select_related("race").defer("board", "history")
+    wins = _summaries(wins)
     bests = {
         "fastest": wins.order_by("time_ms", "started_at"),
         "first_sight": wins.filter(first_sight=True).order_by("time_ms", "started_at"),

@@ -48,6 +48,8 @@ class RaceSummary(NamedTuple):
 
 def summarise(races: Sequence[Race], wanted_players: Container[object] = ()) -> list[RaceSummary]:
     """Sum up finished races, in three queries. The wanted players are shown wherever they came."""
+    if not races:
+        return []
     rows = LISTED_GAMES.filter(race__in=[race.pk for race in races], place__isnull=False)
     by_race = groupby(rows.order_by("race", "place", "seat"), attrgetter("race_id"))
     placed = {code: [*games] for code, games in by_race}

@@ -1,6 +1,7 @@
 """Who has raced whom."""
 
-from collections import Counter
+from collections import defaultdict
+from heapq import nsmallest
 from typing import NamedTuple
 
 from django.db.models import QuerySet
@@ -26,18 +27,13 @@ def head_to_head(player_id: str, limit: int, viewer_id: str | None = None) -> li
     if viewer_id != player_id:
         meetings = meetings.exclude(player__in=Player.objects.unlisted().exclude(pk=viewer_id))
     own_places = dict(own.values_list("race", "place"))
-    met, ahead, behind = Counter[str](), Counter[str](), Counter[str]()
+    leads: dict[str, list[int]] = defaultdict(list)
     for code, rival_id, place in meetings.values_list("race", "player", "place"):
         if place and (own_place := own_places.get(code)):
-            met[rival_id] += 1
-            ahead[rival_id] += own_place < place
-            behind[rival_id] += own_place > place
-    chosen = sorted(met, key=lambda rival: (rival != viewer_id, -met[rival], rival))[:limit]
+            leads[rival_id].append(place - own_place)
+    chosen = nsmallest(limit, leads, lambda rival: (rival != viewer_id, -len(leads[rival]), rival))
     rivals = Player.objects.in_bulk(chosen)
-    return [
-        Record(rivals[each], ahead[each], behind[each], met[each] - ahead[each] - behind[each])
-        for each in chosen
-    ]
+    return [_record(rivals[each], leads[each]) for each in chosen]
 
 
 def opposing_games(player_id: str) -> QuerySet[Game]:
@@ -46,6 +42,12 @@ def opposing_games(player_id: str) -> QuerySet[Game]:
     Their race, player and place can be read from indexes alone.
     """
     return _opposing(player_id, _games_with_rivals(player_id))
+
+
+def _record(rival: Player, leads: list[int]) -> Record:
+    """Sum up by how many places the player led this rival in each of their races."""
+    wins, ties = sum(lead > 0 for lead in leads), leads.count(0)
+    return Record(rival, wins, len(leads) - wins - ties, ties)
 
 
 def _games_with_rivals(player_id: str) -> QuerySet[Game]:

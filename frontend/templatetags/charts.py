@@ -6,6 +6,7 @@ Coordinates are percentages, and are formatted here so that no language gives th
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
+from functools import lru_cache
 from math import ceil, floor
 from statistics import median
 from typing import Any, NamedTuple
@@ -15,16 +16,17 @@ from django.template.defaultfilters import floatformat
 from django.utils import timezone
 from django.utils.formats import date_format, get_format
 from django.utils.functional import Promise
-from django.utils.html import format_html_join
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext
 
 from games.deals import days
 from leaderboard.activity import DayOfPlay
 from leaderboard.dailies import Bar
 from leaderboard.durations import duration
 from leaderboard.improvement import Win
-from leaderboard.models import RatingChange
+from leaderboard.profiles import DatedRating
 from leaderboard.race_summaries import SummarizedGame
 
 register = template.Library()
@@ -64,11 +66,9 @@ TRENDS = (
 
 
 @register.inclusion_tag("fricelle/charts/line.html")
-def rating_chart(lines: Sequence[RatingChange]) -> dict[str, Any]:
-    """Chart a player's rating. Each line needs a `played_at`."""
-    ratings = [round(lines[0].mu_before), *(line.skill.rating for line in lines)]
+def rating_chart(history: Sequence[DatedRating]) -> dict[str, Any]:
+    moments, ratings = zip(*history, strict=True)
     low, high = _axis(ratings, 20)
-    moments = [line.played_at for line in (lines[0], *lines)]  # type: ignore[attr-defined]
     return {
         "points": _polyline(_scale(ratings, low, high)),
         "levels": [high, (low + high) // 2, low],
@@ -125,11 +125,10 @@ def histogram(bars: Sequence[Bar]) -> dict[str, Any]:
 @register.inclusion_tag("fricelle/charts/play_calendar.html")
 def play_calendar(year: Sequence[DayOfPlay]) -> dict[str, Any]:
     """Draw a column for each week, and name each month over its first Monday."""
-    weeks = []
+    weeks, language = [], get_language()
     for start in range(0, len(year), 7):
         week = year[start : start + 7]
-        # The squares are joined here, since a template takes far longer over a year of them.
-        squares = format_html_join("", '<i data-shade="{}" title="{}"></i>', map(_square, week))
+        squares = SafeString("".join(_square(each, language) for each in week))
         weeks.append((week[0].day if week[0].day.day <= 7 else None, squares))
     return {"weeks": weeks, "days_played": sum(each.games > 0 for each in year)}
 
@@ -159,11 +158,13 @@ def _trend_chart(
     }
 
 
-def _square(each: DayOfPlay) -> tuple[int, str]:
-    if not each.games:
-        return 0, ""
+@lru_cache(maxsize=8192)
+def _square(each: DayOfPlay, language: str) -> SafeString:
+    """Render a day. A year of them takes long, and all players have much the same ones."""
     games = ngettext("%(games)s game", "%(games)s games", each.games) % {"games": each.games}
-    return bisect_right(SHADES_FROM, each.games), f"{date_format(each.day)}: {games}"
+    title = f"{date_format(each.day)}: {games}" if each.games else ""
+    shade = bisect_right(SHADES_FROM, each.games)
+    return format_html('<i data-shade="{}" title="{}"></i>', shade, title)
 
 
 def _axis(values: Sequence[int], step: int) -> tuple[int, int]:

@@ -25,7 +25,7 @@ from games.deals import days
 from games.freecell import winnable
 from games.freecell.rules import Variant
 from games.links import shareable_url
-from games.models import VARIANT_NAMES, Game
+from games.models import KIND_NAMES, VARIANT_NAMES, Game
 from games.race.seats import Person
 from games.race.shapes import PlayerData
 from leaderboard.durations import duration
@@ -84,6 +84,12 @@ def press_key() -> SafeString:
 @register.filter
 def variant_name(variant: str) -> str:
     return str(VARIANT_NAMES[variant])
+
+
+@register.filter
+def kind_name(kind: str) -> str:
+    """As `get_kind_display`, which translates every kind's name to find one."""
+    return str(KIND_NAMES[kind])
 
 
 @register.filter

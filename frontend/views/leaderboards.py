@@ -11,7 +11,7 @@ from frontend.accounts.access import PlayerRequest, for_players
 from frontend.forms import DealForm
 from games.clubs.queries import find_membership, member_ids
 from games.deals import days
-from games.deals.sealed import secret_day_of, secret_days_for
+from games.deals.sealed import secret_days_for
 from games.freecell.rules import Variant
 from games.freecell.winnable import is_known_lost
 from games.limits import CHANGES
@@ -58,7 +58,7 @@ def browse(request: HttpRequest) -> HttpResponse:
 def deal_board(request: HttpRequest, **path: str) -> HttpResponse:
     listing = lookup.deal(request.GET, request.user.pk, **path)
     variant, number = listing.filters["variant"], listing.filters["number"]
-    if (day := secret_day_of(number)) and day not in secret_days_for(request.user.pk):
+    if (day := listing.secret_day) and day not in secret_days_for(request.user.pk):
         # To everyone else it must look like any deal that nobody has won.
         return redirect("daily-board", day.isoformat())
     own = listing.page.row_of(request.user.pk)

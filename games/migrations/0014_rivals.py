@@ -149,7 +149,7 @@ class Migration(migrations.Migration):
                     ("time_ms__isnull", False),
                     ("variant", "freecell"),
                 ),
-                fields=["player", "started_at", "unlisted"],
+                fields=["player", "started_at", "id", "unlisted", "variant"],
                 name="fair_wins_by_time",
             ),
         ),

@@ -49,7 +49,9 @@ _FAULTS = {
         "There is no deal %(word)s. They run from %(first)s to %(last)s."
     ),
     Fault.NO_MOVE_BETWEEN: gettext_noop("No single move leads to this board from the one before."),
-    Fault.BAD_JSON: gettext_noop("This JSON is not a whole saved game. Save the game again."),
+    Fault.BAD_JSON: gettext_noop(
+        "This JSON is not a whole saved game. Save the game again, or give its moves as text."
+    ),
     Fault.NO_CARDS: gettext_noop("No cards were found. They look like 7S, TD and 10♦."),
     Fault.NOT_A_CARD: gettext_noop("“%(word)s” is not a card. Cards look like 7S, TD and 10♦."),
     Fault.MISSING_CARDS: gettext_noop("The board is missing %(missing)s."),

@@ -139,6 +139,8 @@ def trophies_of(player_id: str, viewer_id: str | None) -> list[Trophy]:
         "tournament"
     )
     entries = [*won.order_by("-tournament__ends_at")[:MOST_TROPHIES]]
+    if not entries:
+        return []
     shown = concerning(viewer_id).filter(pk__in=[each.tournament_id for each in entries])
     shown_ids = {*shown.values_list("pk", flat=True)}
     return [

@@ -168,7 +168,7 @@ class ProfileSerializer(Output):
     bests = serializers.DictField(
         child=GameSummarySerializer(), help_text="FreeCell: fastest, first_sight, fewest_moves."
     )
-    ratings = RatingSerializer(many=True, source="current_ratings")
+    ratings = RatingSerializer(many=True)
     records = RecordSerializer(many=True, help_text="Against the most frequent opponents.")
 
 

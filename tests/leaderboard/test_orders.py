@@ -13,4 +13,4 @@ def test_sqlite_looks_a_few_players_up_and_does_not_read_the_whole_board(db):
     with CaptureQueriesContext(connection) as made:
         MemoryOrder(boards.of_ratings("freecell"), View.FAIR, ["Ann", "Bo"])
     plan = connection.connection.execute(f"EXPLAIN QUERY PLAN {made[0]['sql']}").fetchall()
-    assert "(player_id=? AND board=?)" in plan[-1][-1]
+    assert "COVERING INDEX board_by_player (board=? AND player_id=?)" in plan[-1][-1]

@@ -2,8 +2,11 @@ from base64 import b64encode
 from urllib.parse import quote
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from pytest_django.asserts import assertContains
 
+from leaderboard import profiles
 from tests.support.api import Caller, refusal
 from tests.support.archive import finish, race_of
 from tests.support.engine import guests
@@ -42,7 +45,42 @@ def test_the_game_list_is_paged_newest_first(client):
     first = Caller().get(f"/players/{ann.pk}/games").json()
     second = client.get(first["next"]).json()
     assert [game["id"] for game in first["results"] + second["results"]] == games[::-1]
-    assertContains(client.get(f"/players/{ann.pk}?page=3"), games[0])
+    pages = [client.get(f"/players/{ann.pk}?page={number}") for number in (1, 2, 3)]
+    assert [game.pk for page in pages for game in page.context["games"]] == games[::-1]
+    assertContains(pages[1], "Page 2 of 3")
+
+
+def test_a_profile_costs_no_query_for_each_game(client, django_assert_num_queries):
+    ann, bo = guests("Ann", "Bo")
+
+    def play_and_look(number):
+        race_of((ann, 60 * S), (bo, None), number=number, starts_at=number, rated=True)
+        finish(ann, None, starts_at=100 + number)
+        client.get(f"/players/{ann.pk}")  # The first look also measures the thinking time.
+
+    play_and_look(1)
+    with CaptureQueriesContext(connection) as few:
+        client.get(f"/players/{ann.pk}")
+    expected = len(few)
+    play_and_look(2)
+    with django_assert_num_queries(expected):
+        client.get(f"/players/{ann.pk}")
+
+
+def test_each_variant_has_its_latest_rating_and_its_own_history():
+    ann, bo = guests("Ann", "Bo")
+    race_of((ann, None), (bo, 60 * S), number=2, starts_at=1, rated=True, variant="relaxed")
+    for order in 2, 3:
+        race_of((ann, 60 * S), (bo, None), number=order + 1, starts_at=order, rated=True)
+
+    freecell, relaxed = profiles.profile_of(ann, None).ratings
+    assert (freecell.variant, relaxed.variant) == ("freecell", "relaxed")
+    assert [each.rating for each in profiles.rating_history(relaxed)] == [
+        1500,
+        relaxed.skill.rating,
+    ]
+    began, first, latest = (each.rating for each in profiles.rating_history(freecell))
+    assert 1500 == began < first < latest == freecell.skill.rating
 
 
 @pytest.mark.parametrize("player_id", ["nobody", "A" * 12, "%00"])
