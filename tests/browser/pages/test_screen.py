@@ -57,6 +57,18 @@ def test_the_screen_follows_a_room_and_never_shows_its_owners_cards(visit, site)
     assert not violations(screen)
 
 
+def test_the_screen_shows_who_is_ready(visit, site):
+    host, guest = Program(site, "Ann"), Program(site, "Bo")
+    code = host.create_race(deal=1, ready_check=True)["code"]
+    guest.call("POST", f"/races/{code}/join")
+    screen = visit(f"/r/{code}/screen", device=TELEVISION)
+    rows = screen.locator("[data-standings] li")
+    expect(rows.last).to_have_text("Bo")
+    guest.call("POST", f"/races/{code}/ready", {"ready": True})
+    expect(rows.last).to_have_text("Bo ✓ ready")
+    assert not violations(screen)
+
+
 def test_a_large_race_keeps_its_lanes_still_and_tells_of_a_pass(visit, site):
     host = Program(site, "Christopher")
     code = host.create_race(deal=1)["code"]

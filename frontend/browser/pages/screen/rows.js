@@ -37,7 +37,7 @@ export function lobbyRows(race) {
   const ranked = seriesRows(race).map((row) => {
     const seat = seats.get(row.player.id);
     seats.delete(row.player.id);
-    return { ...row, note: seat ? describeHandicap(seat) : "", isOut: !seat?.here };
+    return { ...row, ...(seat ? lobbyNotesOf(seat) : { note: "" }), isOut: !seat?.here };
   });
   const newcomers = [...seats.values()].map((seat) => ({ ...rowOf(seat), isOut: !seat.here }));
   return [...ranked, ...newcomers];
@@ -119,9 +119,17 @@ export function stepsOf(rows) {
 const rowOf = (seat) => ({
   player: seat.player,
   rank: "",
-  note: describeHandicap(seat),
   value: "",
+  ...lobbyNotesOf(seat),
 });
+
+/** @param {Seat} seat */
+function lobbyNotesOf(seat) {
+  /** @param {string} ready */
+  const noteWith = (ready) =>
+    [seat.ready && ready, describeHandicap(seat)].filter(Boolean).join(" · ");
+  return { note: noteWith(`✓ ${gettext("ready")}`), briefNote: noteWith("✓") };
+}
 
 /**
  * @param {Seat} seat
