@@ -78,7 +78,7 @@ def _reports(
     options: SolveOptions, numbers: range, jobs: int
 ) -> Generator[SolveReport, None, None]:
     report = partial(_report_deal, options)
-    # Before any worker starts, so that only one process compiles.
+    # Compile the solver and the checker before any worker starts, so that only one process does.
     _solver(options.nodes)
     _CHECKER.as_written(deal(numbers[0]), options.rules, ())
     if jobs == 1:

@@ -160,7 +160,10 @@ def _trend_chart(
 
 @lru_cache(maxsize=8192)
 def _square(each: DayOfPlay, language: str) -> SafeString:
-    """Render a day. A year of them takes long, and all players have much the same ones."""
+    """Render a day in the active language, which `language` names for the cache's sake.
+
+    A year of them takes long, and all players have much the same ones.
+    """
     games = ngettext("%(games)s game", "%(games)s games", each.games) % {"games": each.games}
     title = f"{date_format(each.day)}: {games}" if each.games else ""
     shade = bisect_right(SHADES_FROM, each.games)

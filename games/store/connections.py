@@ -16,6 +16,7 @@ import redis
 import redis.asyncio
 from django.conf import settings
 from redis.client import Pipeline
+from redis.crc import key_slot
 from redis.exceptions import NoScriptError
 
 from games.store import keys
@@ -56,6 +57,7 @@ class Script:
         self.sha = hashlib.sha1(source.encode(), usedforsecurity=False).hexdigest()
 
     def __call__(self, keys: Sequence[str], args: Sequence[Any] = ()) -> Any:
+        _require_one_slot(keys)
         try:
             return client().evalsha(self.sha, len(keys), *keys, *args)
         except NoScriptError:
@@ -64,6 +66,7 @@ class Script:
     async def call_async(
         self, async_client: redis.asyncio.Redis, keys: Sequence[str], args: Sequence[Any] = ()
     ) -> Any:
+        _require_one_slot(keys)
         async with asyncio.timeout(TIMEOUT_S):
             try:
                 return await async_client.evalsha(self.sha, len(keys), *keys, *args)
@@ -76,6 +79,7 @@ class Script:
         def run(command: str, script: str) -> list[Any]:
             pipeline = client().pipeline(transaction=False)
             for own_keys in keys_of_calls:
+                _require_one_slot(own_keys)
                 pipeline.execute_command(command, script, len(own_keys), *own_keys)  # type: ignore[no-untyped-call]
             return pipeline.execute()
 
@@ -89,6 +93,12 @@ class Script:
 def script(name: str, package: str = "games.store") -> Script:
     """The script in a package's `lua` folder."""
     return Script(_source(name, package))
+
+
+def _require_one_slot(script_keys: Sequence[str]) -> None:
+    """Refuse on any Redis what a cluster would, since there the mistake looks like an outage."""
+    if len({key_slot(key.encode()) for key in script_keys}) > 1:
+        raise ValueError(f"A script's keys must share a hash tag: {', '.join(script_keys)}")
 
 
 def _source(name: str, package: str) -> str:

@@ -46,9 +46,9 @@ class MoveLog:
     async def read(self, code: str, game_id: str, start: int, most: int) -> list[Entry] | None:
         """Up to `most` entries from index `start` on, or None if the race has left Redis."""
         own_keys = keys.race(code), keys.log(code, game_id), keys.clock(keys.shard_of(code))
-        has_replicas = any(primary.expects_replicas for primary in self._primaries.values())
-        must_write = int(has_replicas or not self._primaries)
-        arguments = *own_keys, start, start + most - 1, must_write
+        known = self._primaries.values()
+        may_have_replicas = not known or any(each.replicas.are_expected for each in known)
+        arguments = *own_keys, start, start + most - 1, int(may_have_replicas)
         texts = await self._run(script("read_log"), len(own_keys), arguments, can_wait=False)
         return None if texts is None else records.read_log(game_id, texts)
 
@@ -88,7 +88,9 @@ class MoveLog:
                 if self._primaries.setdefault("", first) is not first:
                     await self._client.connection_pool.release(connection)
             return self._primaries[""]
-        await self._cluster.initialize()
+        if not self._primaries:
+            # Only at first, since it waits out any search for another shard's primary.
+            await self._cluster.initialize()
         node = self._cluster.get_node_from_key(key)
         if node.name not in self._primaries:
             connection = node.acquire_connection()

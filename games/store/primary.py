@@ -1,8 +1,8 @@
 """One connection to a primary, on which commands go in batches and are answered once replicated."""
 
 import asyncio
-import logging
 import time
+from collections import deque
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -12,16 +12,13 @@ from redis.exceptions import ReadOnlyError, ResponseError
 
 from games import metrics
 from games.store.connections import TIMEOUT_S
+from games.store.replicas import Replicas
 from server.redis_clients import CLUSTER_TIMEOUT_S
-
-logger = logging.getLogger(__name__)
 
 # A busy process sends no more often than this, as a round trip costs it more than several commits.
 GATHER_S = 0.008
-# After this long, the replicas are counted again, in case the one that is awaited has gone.
+# After this long, the replicas are counted again, and the commands that have come meanwhile run.
 WAIT_MS = 100
-# How often a single Redis that has never had a replica is asked whether it has one now.
-COUNT_EVERY_S = 1
 
 # hiredis's own annotation allows only a tuple of one.
 _pack: Callable[[Any], bytes] = hiredis.pack_command
@@ -33,26 +30,35 @@ class _Command(NamedTuple):
     reply: asyncio.Future[Any]
 
 
+class _Batch(NamedTuple):
+    """Commands that have run, and whose replies are held until the replicas have them."""
+
+    commands: list[_Command]
+    replies: list[Any]
+    # How far the primary's stream of writes had come after them.
+    offset: int
+    ran_at: float
+
+
 class Primary:
     """Commands that come while a batch is under way share the next round trip.
 
     WAIT speaks only of its own connection's writes, so it ends each batch. ROLE follows it, to
-    say how many replicas are connected and whether this is still the primary.
+    say how far the replicas have come and whether this is still the primary. A slow replica holds
+    back replies, but not later commands, since a move is timed when it runs.
     """
 
     def __init__(self, name: str, connection: AbstractConnection, *, in_cluster: bool) -> None:
-        self.expects_replicas = in_cluster
+        self.replicas = Replicas(name, in_cluster=in_cluster)
         self._in_cluster = in_cluster
         self._name = name
         self._connection = connection
         self._waiting: list[_Command] = []
+        self._held: deque[_Batch] = deque()
         self._is_urgent = self._is_sending = False
         self._sent_at = 0.0
         self._timer: asyncio.TimerHandle | None = None
         self._sender: asyncio.Task[None] | None = None
-        # None until they have been counted.
-        self._replicas: int | None = None
-        self._count_at = 0.0
 
     def run(self, *command: Any, can_wait: bool = False) -> asyncio.Future[Any]:
         """The command's reply or refusal. After an outage, it may or may not have run."""
@@ -77,72 +83,63 @@ class Primary:
         self._sender = asyncio.create_task(self._send_waiting())
 
     async def _send_waiting(self) -> None:
-        batch, self._waiting = self._waiting, []
+        commands, self._waiting = self._waiting, []
         self._sent_at, self._is_urgent = time.monotonic(), False
         try:
-            async with asyncio.timeout(TIMEOUT_S):
-                replies = await self._send([command.packed for command in batch])
+            if self.replicas.need_counting():
+                await self._send_and_wait(commands)
+            else:
+                _answer(commands, await self._exchange([each.packed for each in commands]))
         except Exception as error:
             if self._in_cluster:
                 # Those who wait would meet the same, while another node may have taken over.
-                batch, self._waiting = batch + self._waiting, []
-            replies = [error] * len(batch)
-        for command, reply in zip(batch, replies, strict=True):
-            if command.reply.cancelled():
-                continue
-            if isinstance(reply, Exception):
-                command.reply.set_exception(reply)
-            else:
-                command.reply.set_result(reply)
+                commands, self._waiting = commands + self._waiting, []
+            while self._held:
+                commands += self._held.pop().commands
+            _answer(commands, [error] * len(commands))
         self._is_sending = False
-        if self._waiting:
+        if self._held:
+            self._start_sending()
+        elif self._waiting:
             self._send_when_due()
 
-    async def _send(self, commands: list[bytes]) -> list[Any]:
-        if not self.expects_replicas and time.monotonic() < self._count_at:
-            return await self._exchange(commands)
-        *replies, copies, role = await self._exchange([*commands, self._wait(), _ROLE])
-        while True:
-            # A hosted Redis may forbid either command, and then nothing can be waited for.
-            is_forbidden = isinstance(role, Exception) or isinstance(copies, Exception)
-            is_demoted = isinstance(role, list) and role[0] != "master"
-            awaited = self._replicas or 0
-            connected = 0 if is_forbidden or is_demoted else len(role[2])
-            if not is_demoted:
-                self._note_replicas(connected)
-            # A node that has lost a replica may itself be the one that is cut off, and replaced.
-            # If so, it refuses the next try.
-            if is_demoted or (self._in_cluster and connected < awaited):
-                doubt = ReadOnlyError(f"{self._name} may no longer be the primary.")
-                return [each if isinstance(each, Exception) else doubt for each in replies]
-            if is_forbidden or copies >= connected:
-                break
-            copies, role = await self._exchange([self._wait(), _ROLE])
-        self._count_at = time.monotonic() + COUNT_EVERY_S
-        if self.expects_replicas and not connected:
-            metrics.UNREPLICATED_BATCHES.inc()
-        return replies
+    async def _send_and_wait(self, commands: list[_Command]) -> None:
+        """Run the commands, and answer those, and any earlier ones, that the replicas have."""
+        awaited = len(self.replicas.offsets)
+        ending = _pack(("WAIT", awaited, WAIT_MS)), _ROLE
+        *replies, copies, role = await self._exchange([*(c.packed for c in commands), *ending])
+        if isinstance(role, list) and role[0] != "master":
+            raise ReadOnlyError(f"{self._name} is no longer the primary.")
+        # A hosted Redis may forbid either command, and then nothing can be waited for.
+        is_refused = isinstance(role, Exception) or isinstance(copies, Exception)
+        offset, connected = (0, []) if is_refused else role[1:]
+        self.replicas.count(offset, connected)
+        count = len(self.replicas.offsets)
+        if count < awaited and (self._in_cluster or is_refused):
+            # A node that has lost a replica may itself be the one that is cut off, and a refusal
+            # may be passing. The next try tells.
+            raise ReadOnlyError(f"{self._name} may no longer be the primary.")
+        if commands:
+            self._held.append(_Batch(commands, replies, offset, self._sent_at))
+        is_all_copied = is_refused or copies >= count
+        self._release(offset if is_all_copied else min(self.replicas.offsets))
 
-    def _wait(self) -> bytes:
-        return _pack(("WAIT", self._replicas or 0, WAIT_MS))
-
-    def _note_replicas(self, count: int) -> None:
-        before, self._replicas = self._replicas, count
-        self.expects_replicas |= count > 0
-        if count == before or not self.expects_replicas:
-            return
-        metrics.REPLICAS.labels(self._name).set(count)
-        if not count:
-            logger.warning(
-                "Redis at %s has no replica. Its moves are acknowledged with one copy.", self._name
-            )
-        elif before == 0:
-            logger.warning("Redis at %s has a replica, which acks now wait for.", self._name)
+    def _release(self, copied_offset: int) -> None:
+        """Answer the batches that the replicas have, and fail those that have waited too long."""
+        while self._held and self._held[0].offset <= copied_offset:
+            batch = self._held.popleft()
+            _answer(batch.commands, batch.replies)
+            if self.replicas.are_expected and not self.replicas.offsets:
+                metrics.UNREPLICATED_BATCHES.inc()
+        while self._held and time.monotonic() > self._held[0].ran_at + TIMEOUT_S:
+            commands = self._held.popleft().commands
+            error = TimeoutError(f"The replicas of {self._name} do not answer.")
+            _answer(commands, [error] * len(commands))
 
     async def _exchange(self, commands: list[bytes]) -> list[Any]:
         """Each command's reply or refusal. Any other error disconnects, leaving no reply behind."""
         replies: list[Any] = []
-        async with asyncio.timeout(CLUSTER_TIMEOUT_S if self._in_cluster else None):
+        async with asyncio.timeout(CLUSTER_TIMEOUT_S if self._in_cluster else TIMEOUT_S):
             await self._connection.send_packed_command(b"".join(commands))
             for _ in commands:
                 try:
@@ -150,3 +147,13 @@ class Primary:
                 except ResponseError as refusal:
                     replies.append(refusal)
         return replies
+
+
+def _answer(commands: list[_Command], replies: list[Any]) -> None:
+    for command, reply in zip(commands, replies, strict=True):
+        if command.reply.cancelled():
+            continue
+        if isinstance(reply, Exception):
+            command.reply.set_exception(reply)
+        else:
+            command.reply.set_result(reply)

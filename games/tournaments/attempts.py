@@ -156,7 +156,8 @@ def _revive(tournament: Tournament, lost: Attempt, player: Player) -> RaceState:
     choice, began = tournament.choice_of(lost.position), to_milliseconds(lost.race.created_at)
     race = first_lobby(player, Kind.TOURNAMENT, _options_of(tournament), choice, began)
     seat = replace(race.seats[0], game_id=lost.game_id)
-    race_store.create(replace(race, code=lost.race_id, seats=(seat,)).start())
+    revived = replace(race, code=lost.race_id, seats=(seat,))
+    race_store.create(revived.at(began + clock.lead_of(lost.race_id)).start())
     return find_race(lost.race_id)
 
 

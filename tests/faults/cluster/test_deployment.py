@@ -88,8 +88,6 @@ def test_the_solver_the_pool_bots_series_and_reactions_work(cluster):
     wait_for(lambda: ann.race(code)["next"])
     wait_for(lambda: bo.call("GET", f"/games/{game}/review").status == 200)
     assert ann.call("POST", "/games", {"key": "one", "deal": 1, "actions": LINE}).status == 201
-    for node in cluster.nodes:
-        assert "errorstat_CROSSSLOT" not in node.client.info("errorstats")
 
 
 def clock_that_is_behind(directory):

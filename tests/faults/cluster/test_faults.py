@@ -5,6 +5,7 @@ With --long-faults, 200 random faults follow; -s shows the pauses that players s
 
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from random import Random
 
 import pytest
@@ -34,17 +35,30 @@ def freeze_a_primary(cluster, field, random):
     """As when its machine is cut off: no connection closes, and it comes back as a primary."""
     primary = cluster.primary_of(keys.shard_of(random.choice(field.codes)))
     replica = cluster.replica_of(primary)
-    cluster.signal(primary, "SIGSTOP")
-    try:
+    with _frozen(cluster, primary):
         cluster.await_promotion(replica)
         field.await_moves()
-    finally:
-        cluster.signal(primary, "SIGCONT")
 
 
 def kill_a_replica(cluster, field, random):
     replica = cluster.replica_of(random.choice(cluster.primaries()))
     _kill_and_start(cluster, field, replica.container)
+
+
+def freeze_a_replica(cluster, field, random):
+    primary = random.choice(cluster.primaries())
+    with _frozen(cluster, cluster.replica_of(primary)):
+        wait_for(lambda: not primary.role()[2])
+        field.await_moves()
+
+
+def freeze_a_machine(cluster, field, random):
+    """Of three machines, each has a primary and the replica of another."""
+    primary, other = random.sample(cluster.primaries(), 2)
+    successor = cluster.replica_of(primary)
+    with _frozen(cluster, primary, cluster.replica_of(other)):
+        cluster.await_promotion(successor)
+        field.await_moves()
 
 
 def hand_over_to_a_replica(cluster, field, random):
@@ -80,6 +94,17 @@ def stop_postgresql(cluster, field, random):
     cluster.site.start("postgres-1")
 
 
+@contextmanager
+def _frozen(cluster, *nodes):
+    for node in nodes:
+        cluster.signal(node, "SIGSTOP")
+    try:
+        yield
+    finally:
+        for node in nodes:
+            cluster.signal(node, "SIGCONT")
+
+
 def _kill_and_start(cluster, field, container):
     cluster.site.kill(container)
     field.await_moves()
@@ -87,7 +112,8 @@ def _kill_and_start(cluster, field, container):
 
 
 FAULTS = (
-    *(kill_a_primary, freeze_a_primary, kill_a_replica, hand_over_to_a_replica, reshard),
+    *(kill_a_primary, freeze_a_primary, kill_a_replica, freeze_a_replica, freeze_a_machine),
+    *(hand_over_to_a_replica, reshard),
     *(lose_the_scripts, kill_a_worker, kill_another_part, stop_postgresql),
 )
 
