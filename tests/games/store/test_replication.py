@@ -161,6 +161,8 @@ def test_a_new_connection_shows_no_log_that_the_replica_may_lack(pair):
             reading = asyncio.create_task(MoveLog(client).read("AAAAAA", "game", 0, 10))
             await until_it_has_waited_again(primary)
             assert not reading.done()
+            # Redis 7.0 would wait after a mere read, but later versions need this write.
+            assert primary.exists(keys.clock(keys.shard_of("AAAAAA")))
             os.kill(replica_pid, signal.SIGCONT)
             assert await reading == []
             await client.connection_pool.disconnect()
