@@ -119,6 +119,10 @@ class Primary:
             # A node that has lost a replica may itself be the one that is cut off, and a refusal
             # may be passing. The next try tells.
             raise ReadOnlyError(f"{self._name} may no longer be the primary.")
+        for command, reply in zip(commands, replies, strict=True):
+            if isinstance(reply, Exception):
+                # It needs no copy, and its caller may have to send it again.
+                _answer([command], [reply])
         if commands:
             self._held.append(_Batch(commands, replies, offset, self._sent_at))
         is_all_copied = is_refused or copies >= count
@@ -151,7 +155,7 @@ class Primary:
 
 def _answer(commands: list[_Command], replies: list[Any]) -> None:
     for command, reply in zip(commands, replies, strict=True):
-        if command.reply.cancelled():
+        if command.reply.done():
             continue
         if isinstance(reply, Exception):
             command.reply.set_exception(reply)
