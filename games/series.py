@@ -47,6 +47,12 @@ def finished_rounds(latest: RaceState) -> list[tuple[int, str]]:
     return rounds
 
 
+def voided_rounds(race: RaceState) -> list[tuple[str, int]]:
+    """The player and the round's number of each win in the series that has been voided."""
+    voided = models.Game.objects.filter(race__in=rounds_of(race).values("pk"), voided=True)
+    return [*voided.values_list("player", "race__round_number")]
+
+
 def rounds_of(race: RaceState) -> QuerySet[models.Race]:
     in_series = Q(pk=race.series_code) | Q(first_round=race.series_code)
     return models.Race.objects.filter(in_series).order_by("round_number", "created_at")

@@ -99,7 +99,7 @@ def deal(query: Mapping[str, str], viewer_id: str | None, **path: str) -> Listin
     board = boards.of_deal(wanted["variant"], wanted["number"], Measure(wanted["by"]))
     if day := secret_day_of(wanted["number"]):
         # It looks like any deal that nobody has won, until it is unsealed, and refuses as one does.
-        _among(wanted, viewer_id)
+        players_asked_for(wanted, viewer_id)
         return Listing(board, Page([], None, []), wanted, secret_day=day)
     return _list(board, wanted, viewer_id)
 
@@ -153,7 +153,7 @@ def _read_date(text: str, advice: str) -> date:
 
 
 def _list(board: Leaderboard, wanted: dict[str, Any], viewer_id: str | None) -> Listing:
-    among = _among(wanted, viewer_id)
+    among = players_asked_for(wanted, viewer_id)
 
     def ranking(*, with_all: bool) -> Ranking:
         view = _VIEWS[with_all, wanted.get("first_sight", False)]
@@ -169,7 +169,7 @@ def _list(board: Leaderboard, wanted: dict[str, Any], viewer_id: str | None) -> 
     return Listing(board, page, wanted, is_all_left_out=not ranking(with_all=True).is_empty())
 
 
-def _among(wanted: dict[str, Any], viewer_id: str | None) -> PlayerIds | None:
+def players_asked_for(wanted: dict[str, Any], viewer_id: str | None) -> PlayerIds | None:
     """The players that the filters ask for, or None for everyone. Raises ProblemError."""
     friends = friends_of(viewer_id) if wanted["friends"] else None
     if not wanted.get("club"):

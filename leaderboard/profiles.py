@@ -109,7 +109,7 @@ def games_of(player: Player, viewer_id: str | None) -> QuerySet[Game]:
     """Return the player's games, newest first. Ask `secret_days_for` before showing a deal."""
     # Someone who starts later may be yet to see the deal. Games get places when a race finishes.
     unfinished = player.games.filter(place=None, handicapped=True).values("race")
-    games = shown_games(player, viewer_id).filter(UNSEALED).exclude(race__in=unfinished)
+    games = shown_games(player, viewer_id).exclude(race__in=unfinished)
     return _summaries(games).order_by("-started_at", "-id")
 
 
@@ -122,8 +122,9 @@ def page_of(games: QuerySet[Game], number: str | None) -> "Page[Game]":
 
 
 def shown_games(player: Player, viewer_id: str | None) -> QuerySet[Game]:
-    """Only the player is shown their games in unlisted races."""
-    return player.games.all() if viewer_id == player.pk else player.games.filter(unlisted=False)
+    """Leave out an open tournament's games, and for anyone but the player, unlisted ones too."""
+    games = player.games.filter(UNSEALED)
+    return games if viewer_id == player.pk else games.filter(unlisted=False)
 
 
 def rating_history(latest: RatingChange) -> list[DatedRating]:

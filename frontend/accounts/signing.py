@@ -9,6 +9,7 @@ from django.contrib import messages
 from django.contrib.auth import authenticate
 from django.contrib.auth import views as auth_views
 from django.contrib.auth.forms import AuthenticationForm
+from django.contrib.auth.hashers import get_hasher
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
@@ -25,8 +26,10 @@ from frontend.accounts.access import (
 )
 from frontend.accounts.forms import SignInForm, SignUpForm
 from frontend.accounts.merging import sign_in_or_ask
+from frontend.presses import new_press_key, press_key
 from server.accounts import lifecycle
 from server.accounts.backends import THROTTLED, remember_browser
+from server.accounts.ids import derived_secret
 from server.accounts.models import NAME_TAKEN, Player
 from server.accounts.names import is_reserved
 from server.accounts.throttling import PASSWORD_CHECKS, address_of
@@ -45,30 +48,35 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         initial={"name": guest.name if guest and not is_reserved(guest.name) else ""},
     )
     account = None
+    # The new password's salt comes from the form's key, and so shows which form made the account.
+    salt = derived_secret("sign-up", press_key(request) or new_press_key())
     if form.is_valid():
         typed = form.cleaned_data
         PASSWORD_CHECKS.require(address_of(request))
         try:
             account = lifecycle.sign_up(
-                guest, typed["name"], typed["password1"], typed.get("email", "")
+                guest, typed["name"], typed["password1"], typed.get("email", ""), salt
             )
         except ValidationError as taken_meanwhile:
             form.add_error("name", taken_meanwhile)
-    if account := account or _made_by_first_press(request, form):
+    if account := account or _made_by_first_press(request, form, salt):
         messages.success(request, _("Your account is ready."))
         return sign_in_or_ask(request, account, next_path(request) or reverse("account"))
     return render(request, "fricelle/accounts/sign_up.html", {"form": form})
 
 
-def _made_by_first_press(request: HttpRequest, form: SignUpForm) -> Player | None:
+def _made_by_first_press(request: HttpRequest, form: SignUpForm, salt: str) -> Player | None:
     """Return the account that this same form made a moment ago, if it was sent twice.
 
-    The second request finds the name taken, by an account that has the very password it gives.
+    The name and the password alone do not tell: two pupils may be given the same.
     """
-    if form.has_error("name", NAME_TAKEN) and len(form.errors) == 1:
-        with suppress(ValidationError):
-            name, password = request.POST["name"].strip(), request.POST["password1"]
-            return authenticate(request, username=name, password=password)
+    if not (form.has_error("name", NAME_TAKEN) and len(form.errors) == 1):
+        return None
+    name, password = request.POST["name"].strip(), request.POST["password1"]
+    with suppress(ValidationError):
+        account = authenticate(request, username=name, password=password)
+        if account and get_hasher().decode(account.password)["salt"] == salt:
+            return account
     return None
 
 

@@ -62,7 +62,9 @@ def find_any_player(player_id: str) -> Player:
 @require_safe
 @for_moderators
 def queue(request: PlayerRequest) -> HttpResponse:
-    page = Paginator(reports.subjects(), CASES_A_PAGE).get_page(request.GET.get("page"))
+    page = Paginator(reports.subjects(request.user.pk), CASES_A_PAGE).get_page(
+        request.GET.get("page")
+    )
     cases = filter(None, (reports.case_of(player_id, game_id) for player_id, game_id, _ in page))
     context = {
         "page": page,

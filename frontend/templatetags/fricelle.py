@@ -176,6 +176,15 @@ def switch(context: template.Context, name: str, label: str) -> SafeString:
     return format_html(link, address, "true" if is_on else "false", label)
 
 
+@register.simple_tag(takes_context=True)
+def same_people(context: template.Context) -> str:
+    """Return the query that keeps a board's filters of friends and club on a link to another."""
+    filters = context.get("filters") or {}
+    kept = {"friends": "true" if filters.get("friends") else None, "club": filters.get("club")}
+    query = urlencode({name: value for name, value in kept.items() if value})
+    return f"?{query}" if query else ""
+
+
 @register.simple_tag
 def deal_url(variant: str, number: int) -> str:
     query = None if variant == Variant.FREECELL else {"variant": variant}

@@ -18,8 +18,8 @@ register.filter(remedies_for_win)
 
 
 @register.simple_tag
-def open_cases() -> int:
-    return reports.subjects().count()
+def open_cases(moderator: Player) -> int:
+    return reports.subjects(moderator.pk).count()
 
 
 @register.simple_tag(takes_context=True)

@@ -10,12 +10,12 @@ from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
-from django.utils.timesince import timeuntil
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from frontend.templatetags.fricelle import time_from
 from games.inbox import actions
 from games.inbox.models import Notice, Topic
 from games.inbox.queries import Item, items_of
@@ -72,7 +72,7 @@ def _describe(item: Item) -> tuple[SafeString, str]:
             text = _("The tournament {name} is open. It closes in {time}.")
         else:
             text = _("The tournament {name} closes in {time}, and you have deals left to play.")
-        left = timeuntil(tournament.ends_at, timezone.now(), depth=1)
+        left = time_from(tournament.ends_at, timezone.now())
         words = format_html(text, name=_bold(tournament.title), time=left)
         return words, tournament.get_absolute_url()
     assert notice.club, "every other notice is a club's"

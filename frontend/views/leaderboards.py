@@ -9,7 +9,6 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from frontend.accounts.access import PlayerRequest, for_players
 from frontend.forms import DealForm
-from games.clubs.queries import find_membership, member_ids
 from games.deals import days
 from games.deals.sealed import secret_days_for
 from games.freecell.rules import Variant
@@ -37,12 +36,13 @@ def browse(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         return redirect("deal-board", form.cleaned_data["variant"], form.cleaned_data["number"])
     today, viewer_id = days.today(), request.user.pk
-    club_id = request.GET.get("club")
-    among = member_ids(find_membership(club_id, viewer_id).club_id) if club_id else None
+    given = {name: value for name in ("friends", "club") if (value := request.GET.get(name))}
+    filters = lookup.FilterSerializer.read(given)
+    among = lookup.players_asked_for(filters, viewer_id)
     context = {
         "form": form,
         "today": today,
-        "filters": {"club": club_id},
+        "filters": filters,
         "daily": _top(boards.of_day(today), viewer_id, among),
         "streaks": _top(boards.of_streaks(today), viewer_id, among),
         "rated": _top(boards.of_ratings(Variant.FREECELL), viewer_id, among),

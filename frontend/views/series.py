@@ -17,7 +17,7 @@ from games.race.visibility import may_follow
 from games.rooms import actions
 from games.rooms.queries import find_race
 from games.rooms.viewing import require_onlooker
-from games.series import finished_rounds, latest_round
+from games.series import finished_rounds, latest_round, voided_rounds
 from server.accounts.visits import ensure_player
 
 STEPS = 3
@@ -43,6 +43,7 @@ def podium(request: HttpRequest, code: str) -> HttpResponse:
         "race": race,
         "is_over": is_decided(race),
         "standings": standings,
+        "voided": voided_rounds(race),
         "steps": _steps(standings),
         "rounds": finished_rounds(race),
         "is_welcome": may_follow(race, viewer_id) and not race.is_barred(viewer_id),

@@ -47,7 +47,7 @@ def remedies_for_win(game: Game) -> list[Remedy]:
 
 def applies(remedy: Remedy, moderator: Player, player: Player, game: Game | None) -> bool:
     if remedy is Remedy.DISMISS:
-        return Report.objects.filter(player=player, game=game).exists()
+        return moderator != player and Report.objects.filter(player=player, game=game).exists()
     return remedy in (remedies_for_win(game) if game else remedies_for(moderator, player))
 
 

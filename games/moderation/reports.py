@@ -38,9 +38,13 @@ def report(reporter: Player, player: Player, game: Game | None, note: str) -> No
     Report.objects.update_or_create(details, reporter=reporter, player=player, game=game)
 
 
-def subjects() -> QuerySet[Report, tuple[str, str | None, Any]]:
-    """The player and the game of each case, with the one that has waited longest first."""
-    return Report.objects.values_list("player", "game").annotate(first=Min("pk")).order_by("first")
+def subjects(moderator_id: str) -> QuerySet[Report, tuple[str, str | None, Any]]:
+    """The player and the game of each case, with the one that has waited longest first.
+
+    A moderator's own are left to the others, since nobody is to learn who reported them.
+    """
+    reports = Report.objects.exclude(player=moderator_id)
+    return reports.values_list("player", "game").annotate(first=Min("pk")).order_by("first")
 
 
 def case_of(player_id: str, game_id: str | None) -> Case | None:

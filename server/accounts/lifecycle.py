@@ -3,6 +3,7 @@
 from datetime import date
 from typing import cast
 
+from django.contrib.auth.hashers import make_password
 from django.db import transaction
 
 from server.accounts.models import Handover, Player
@@ -11,7 +12,9 @@ from server.accounts.signals import merge_considered, player_changed, player_era
 
 
 @transaction.atomic
-def sign_up(guest: Player | None, name: str, password: str, email: str = "") -> Player:
+def sign_up(
+    guest: Player | None, name: str, password: str, email: str = "", salt: str | None = None
+) -> Player:
     """Make an account of a guest in place, or of a stranger. Raises ValidationError."""
     if guest:
         guest.lock()
@@ -22,7 +25,7 @@ def sign_up(guest: Player | None, name: str, password: str, email: str = "") -> 
     else:
         player.name = name
     player.email = email
-    player.set_password(password)
+    player.password = make_password(password, salt)
     player.save()
     player_changed.send(Player, player=player)
     return player

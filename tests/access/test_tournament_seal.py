@@ -172,3 +172,13 @@ def test_the_socket_tells_a_spectator_of_no_move_and_two_devices_get_one_race(se
     assert not re.search("silhouette|moves|undos|home|foundations", str(watching.messages))
     news = [each["seats"][0] for each in watching.messages if each["type"] == "progress"]
     assert {seat["status"] for seat in news} <= {"resigned"}
+
+
+def test_a_profile_counts_no_game_of_an_open_tournament(callers):
+    winner, _, other = callers
+    play_deal(tournament_on(other.player), winner.player, LONG_DEALS_LINE)
+    run_worker()
+    for viewer in winner, other:
+        found = viewer.get(f"/players/{winner.player.pk}").json()
+        assert (found["games"], found["wins"], found["win_streaks"]["current"]) == (0, 0, 0)
+    assert winner.player.games.count() == 1

@@ -4,7 +4,7 @@ from games.freecell.rules import Variant
 from games.models import Daily
 from leaderboard import ranking
 from server.accounts import lifecycle
-from tests.support.accounts import PASSWORD
+from tests.support.accounts import PASSWORD, browser_of
 from tests.support.api import Caller, refusal
 from tests.support.archive import finish, play_daily, race_of, set_clock
 from tests.support.engine import guests
@@ -178,3 +178,14 @@ def test_the_queries_are_as_many_however_full_the_page(django_assert_num_queries
 def test_a_board_that_cannot_exist_is_refused(client, path):
     assert refusal(Caller().get(f"/leaderboards/{path}")) == (400, "invalid")
     assert client.get(f"/leaderboards/{path}").status_code == 404
+
+
+def test_the_filter_of_friends_holds_on_the_overview_and_from_board_to_board():
+    ann, bo, stranger = guests("Ann", "Bo", "Stranger")
+    race_of((ann, 60_000), (bo, None), rated=True)
+    race_of((stranger, 60_000), (*guests("Other"), None), number=2, rated=True)
+    overview = browser_of(ann).get("/leaderboards?friends=true")
+    assert [row.standing.player for row in overview.context["rated"]["rows"]] == [ann, bo]
+    for page in overview, browser_of(ann).get("/leaderboards/ratings/bakers?friends=true"):
+        assert 'href="/leaderboards/streaks?friends=true"' in page.text
+        assert 'href="/leaderboards/ratings/freecell?friends=true"' in page.text

@@ -9,6 +9,7 @@ import { find } from "./dom.js";
 import { markNoticesRead } from "./inbox.js";
 import { prepareForOffline } from "./offline.js";
 import { rememberedSeries } from "./open-series.js";
+import { followRace } from "./race-banner.js";
 import { ignoreStraySecondPresses } from "./second-press.js";
 import { followSeries } from "./series-banner.js";
 import { watchSigningOut } from "./signed-out.js";
@@ -44,6 +45,8 @@ const unreadForm = document.querySelector("[data-mark-read]");
 if (unreadForm instanceof HTMLFormElement) markNoticesRead(unreadForm);
 // The room's own page keeps its player's seat, and the big screen is nobody's.
 if (rememberedSeries() && document.querySelector("[data-series-banner]")) followSeries();
+const raceBanner = document.querySelector("[data-race-banner]");
+if (raceBanner) followRace(raceBanner);
 // Only an app on an iPhone's home screen has this, and it does not share Safari's cookies.
 if (Reflect.get(navigator, "standalone") && location.pathname === "/") {
   document.querySelector("[data-home-screen]")?.removeAttribute("hidden");

@@ -6,6 +6,7 @@ from contextlib import closing
 from playwright.sync_api import expect
 
 from games.freecell.deals import deal
+from tests.support.accessibility import violations
 from tests.support.boards import board_after
 from tests.support.programs import Program, started_race
 from tests.support.reference import solution
@@ -176,3 +177,19 @@ def test_in_a_race_of_fifty_the_lanes_show_the_leader_and_ones_neighbours(visit,
 
     play_line(page, LINE[:12], by=touch_drag)
     expect(names).to_have_text(["Rival 20", "Last", "Rival 0"])
+
+
+def test_another_page_shows_the_way_back_while_ones_game_is_on(visit, site):
+    host, page = Program(site, "Ann"), visit(None, PHONE)
+    code = host.create_race(deal=1, countdown_s=0)["code"]
+    join(page, code, "Bo")
+    host.start(code)
+    page.locator("[data-card]").first.wait_for()
+    page.goto("/help")
+    way_back = link(page, "Back to your race")
+    expect(way_back).to_be_visible()
+    assert not violations(page)
+    way_back.click()
+    resign(page)
+    expect(results(page)).to_be_visible()
+    assert page.evaluate("localStorage.getItem('fricelle:race')") is None

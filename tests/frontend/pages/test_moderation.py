@@ -274,3 +274,12 @@ def test_a_void_whose_ratings_fail_is_not_half_done(moderator, monkeypatch):
     address = f"/moderation/players/{cheat.pk}/void?game={game}"
     assert moderator.post(address).status_code == 503
     assert not Game.objects.filter(voided=True).exists()
+
+
+def test_a_moderator_neither_sees_nor_dismisses_a_report_about_themselves(moderator):
+    mona, other = Player.objects.get(name="Mona"), new_account("Otto")
+    Player.objects.filter(pk=other.pk).update(is_moderator=True)
+    report(Client(), mona)
+    assert queue(moderator) == []
+    assert "cannot be done now" in decide(moderator, "dismiss", mona)
+    assert queue(browser_of(other)) == [(mona, None, 1)]

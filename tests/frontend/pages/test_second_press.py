@@ -57,6 +57,16 @@ def test_both_presses_of_sign_up_end_in_the_new_account(client, host_client, is_
     assert {*map(player_in, browsers)} == {Player.objects.get(username="Carol").pk}
 
 
+def test_another_browser_with_the_same_name_and_password_is_told_that_it_is_taken(
+    client, host_client, host
+):
+    form = {"name": "Carol", "password1": PASSWORD, "password2": PASSWORD}
+    press_twice(client, "/account/sign-up", "/account/sign-up", **form)
+    browsers, answers = press_twice(host_client, "/account/sign-up", "/account/sign-up", **form)
+    assert all(answer.context["form"].has_error("name") for answer in answers)
+    assert {*map(player_in, browsers)} == {host.pk}
+
+
 def test_an_import_is_stored_once(client):
     _, (first, second) = press_twice(client, "/import", "/import", text="#1 Ada\n5a")
     assert (first.url, ImportedSolution.objects.count()) == (second.url, 1)

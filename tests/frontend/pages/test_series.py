@@ -57,3 +57,12 @@ def test_whoever_is_turned_away_is_told_why(client, host, first):
 def test_a_single_race_has_no_podium(client, host):
     code = actions.create_race(host, Options()).code
     assertRedirects(client.get(f"/r/{code}/series"), f"/r/{code}")
+
+
+def test_the_points_of_a_voided_win_are_marked(client, host, first):
+    second = play_out(first, host)
+    play_out(second, host)
+    assertNotContains(client.get(f"/r/{first}/series"), "voided")
+    host.games.filter(race=second).update(voided=True)
+    cells = client.get(f"/r/{first}/series").text.split('<td class="number soft">')[1:]
+    assert ["voided" in cell for cell in cells] == [False, True]

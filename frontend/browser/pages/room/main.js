@@ -8,6 +8,7 @@ import { sound } from "../../table/sounds.js";
 import { closeDialogs } from "../dialogs.js";
 import { find, readData } from "../dom.js";
 import { rememberSeries } from "../open-series.js";
+import { rememberRace } from "../race-banner.js";
 import { showSignedOut } from "../signed-out.js";
 import { eventsBetween } from "./announcements.js";
 import { Hosting } from "./hosting.js";
@@ -41,6 +42,7 @@ function render() {
     return location.replace(pages.room(live.race.code, hadSeat ? "unseated" : "watch"));
   }
   if (isCurrent) rememberSeries(live.race, live.hasPlace ? live.you : null);
+  rememberRace(live.race, live.you);
   lobby?.show();
   showSignedOut(live.delivery);
   if (live.race.status !== "lobby") {

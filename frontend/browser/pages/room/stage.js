@@ -192,6 +192,9 @@ export class Stage {
       const canWatch = race.seats.some(({ board }) => board);
       return canWatch ? gettext("Choose a player to see their cards.") : "";
     }
+    if (!seat && race.generated_names && !race.barred && !race.locked) {
+      return gettext("This race has begun. You can join the next one.");
+    }
     if (!seat) return gettext("This race has begun. You are watching.");
     if (seat.status === "waiting" && seat.delay_ms) {
       return gettext("You start later than the others, on the same clock.");
