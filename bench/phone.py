@@ -55,6 +55,8 @@ def new_phone(browser: Browser, address: str, language: str = "en") -> Iterator[
         viewport={"width": 360, "height": 740},
         device_scale_factor=2,
         has_touch=True,
+        # A worker's own requests and cache would blur those of the page.
+        service_workers="block",
         is_mobile=True,
         locale=language,
         reduced_motion="no-preference",

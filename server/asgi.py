@@ -21,7 +21,7 @@ from server.web.tuning import lifespan  # noqa: E402
 router = ProtocolTypeRouter(
     {
         "http": TakingTurns(collector.watching(http_application)),
-        "websocket": socket_router,
+        "websocket": collector.counting_sockets(socket_router),
         "lifespan": lifespan,
     }
 )

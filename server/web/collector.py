@@ -29,6 +29,8 @@ LITTLE_BYTES, MUCH_BYTES = 500_000, 16_000_000
 # For cycles of any other kind.
 GROWTH_IN_BLOCKS = 1.5
 COUNT_BLOCKS_EVERY_S = 5
+# What a racer holds. Growth that new sockets explain is no garbage, so a crowd brings no pause.
+SOCKET_BLOCKS = 1000
 
 
 class Collector:
@@ -42,6 +44,7 @@ class Collector:
         self._affordable_at = 0.0
         self._blocks = 0
         self._counted_blocks_at = 0.0
+        self._sockets = self._sockets_in_blocks = 0
 
     def watching(self, application: Application) -> Application:
         async def watched(scope: Any, receive: Any, send: Any) -> None:
@@ -63,6 +66,16 @@ class Collector:
                 asyncio.get_running_loop().call_later(LET_GO_S, self._let_go, collections, size)
 
         return watched
+
+    def counting_sockets(self, application: Application) -> Application:
+        async def counted(scope: Any, receive: Any, send: Any) -> None:
+            self._sockets += 1
+            try:
+                await application(scope, receive, send)
+            finally:
+                self._sockets -= 1
+
+        return counted
 
     async def keep(self) -> None:
         """Start once the application has been imported, which is then never looked at again."""
@@ -104,13 +117,16 @@ class Collector:
         if time.monotonic() - self._counted_blocks_at < COUNT_BLOCKS_EVERY_S:
             return False
         self._counted_blocks_at = time.monotonic()
-        return sys.getallocatedblocks() > self._blocks * GROWTH_IN_BLOCKS
+        new_sockets = max(0, self._sockets - self._sockets_in_blocks)
+        in_use = self._blocks + new_sockets * SOCKET_BLOCKS
+        return sys.getallocatedblocks() > in_use * GROWTH_IN_BLOCKS
 
     def _collect_everything(self) -> None:
         began = time.monotonic()
         gc.collect()
         self._affordable_at = began + (time.monotonic() - began) / FULL_SHARE
         self._blocks, self._stranded_bytes = sys.getallocatedblocks(), 0
+        self._sockets_in_blocks = self._sockets
 
 
 collector = Collector()

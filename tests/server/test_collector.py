@@ -65,6 +65,28 @@ def test_a_young_cycle_goes_soon_and_an_old_one_when_memory_has_grown(monkeypatc
     assert gc.isenabled()
 
 
+def test_growth_that_open_sockets_explain_brings_no_full_collection(monkeypatch):
+    monkeypatch.setattr(collector, "GROWTH_IN_BLOCKS", 1.05)
+    monkeypatch.setattr(collector, "SOCKET_BLOCKS", sys.getallocatedblocks())
+
+    async def run():
+        async with collecting() as each:
+            held, closed = Cycle(), asyncio.Event()
+            counted = each.counting_sockets(lambda *_: closed.wait())
+            socket = asyncio.create_task(counted({}, None, None))
+            await young_collections(2)
+            old, held = weakref.ref(held), None
+            growth = [object() for _ in range(sys.getallocatedblocks() // 10)]
+            await young_collections(3)
+            assert old() is not None
+            closed.set()
+            await socket
+            await until(lambda: old() is None)
+            del growth
+
+    asyncio.run(run())
+
+
 def test_a_requests_cycles_are_not_made_old(monkeypatch):
     monkeypatch.setattr(collector, "WAIT_FOR_REQUESTS_S", 60)
     made = []
