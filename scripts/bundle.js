@@ -1,6 +1,6 @@
 /**
- * Builds what browsers load from frontend/browser/: one script for each kind of page, and one
- * stylesheet. The results are committed, so that running Fricelle needs no Node.
+ * Builds what browsers load from frontend/browser/: one script for each kind of page, and two
+ * stylesheets. The results are committed, so that running Fricelle needs no Node.
  *
  *     node scripts/bundle.js [--check | --watch]
  */
@@ -22,6 +22,7 @@ const ENTRY_POINTS = {
   "guided-game": "pages/learn/guided-game.js",
   import: "pages/import.js",
   link: "pages/link.js",
+  "other-pages": "css/other-pages.css",
   puzzles: "pages/puzzles.js",
   quick: "pages/quick/main.js",
   "race-replay": "pages/replay/race.js",
