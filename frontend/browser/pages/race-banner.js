@@ -19,20 +19,21 @@ const LOOK_AGAIN_MS = 5000;
 export function rememberRace({ code, kind, series, status, seats }, player) {
   const seat = seats.find((each) => each.player.id === player);
   const isPlaying = status !== "lobby" && ["waiting", "playing"].includes(seat?.status ?? "");
-  const isDue = isPlaying && kind === "friends" && !series;
-  if (isDue) ifStorageWorks(() => localStorage.setItem(KEY, code));
-  else forget(code);
-  return isDue;
+  const needsWayBack = isPlaying && kind === "friends" && !series;
+  // A room calls this at each move, so it writes only what is new.
+  if (!needsWayBack) forget(code);
+  else if (rememberedRace() !== code) ifStorageWorks(() => localStorage.setItem(KEY, code));
+  return needsWayBack;
 }
 
 /** @param {Element} banner */
 export async function followRace(banner) {
-  const code = ifStorageWorks(() => localStorage.getItem(KEY));
+  const code = rememberedRace();
   if (!code) return void banner.toggleAttribute("hidden", true);
   try {
-    const isDue = rememberRace(await request("GET", api.race(code)), document.body.dataset.player);
+    const race = await request("GET", api.race(code));
     find("a", banner).setAttribute("href", pages.room(code));
-    banner.toggleAttribute("hidden", !isDue);
+    banner.toggleAttribute("hidden", !rememberRace(race, document.body.dataset.player));
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     if (["no_such_race", "race_expired", "race_lost"].includes(error.code)) forget(code);
@@ -40,7 +41,9 @@ export async function followRace(banner) {
   setTimeout(() => followRace(banner), LOOK_AGAIN_MS);
 }
 
+const rememberedRace = () => ifStorageWorks(() => localStorage.getItem(KEY));
+
 /** @param {string} code */
 function forget(code) {
-  ifStorageWorks(() => localStorage.getItem(KEY) === code && localStorage.removeItem(KEY));
+  if (rememberedRace() === code) ifStorageWorks(() => localStorage.removeItem(KEY));
 }
