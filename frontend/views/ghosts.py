@@ -60,7 +60,7 @@ def race_late(request: HttpRequest, code: str) -> HttpResponse:
 def latecomers(request: HttpRequest, code: str) -> HttpResponse:
     """The rows that a race's results show for those who raced its ghosts."""
     race = find_race(code)
-    games = late_games(race)
+    games = late_games(race, request.user.pk)
     if race.options.generated_names:
         # Latecomers have only their own names, which this room does not show to others.
         games = [game for game in games if game.player_id == request.user.pk]

@@ -39,7 +39,10 @@ class ChallengeData(Struct):
     time_ms: Annotated[int, about("The time to beat.")]
     results: Annotated[
         list[ChallengeResultData],
-        about("Its own game and each first try, best first. Empty until the caller has played."),
+        about(
+            "Its own game, the 50 best first tries and the caller's, best first. "
+            "Empty until the caller has played."
+        ),
     ]
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from typing import Annotated
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet, Window
+from django.db.models.functions import RowNumber
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
@@ -71,7 +72,7 @@ def offers_ghosts(race: RaceState, viewer_id: str | None) -> bool:
     has_moves = any(progress.moves for progress in race.progress.values())
     if is_sealed(race) or (race.status is RaceStatus.FINISHED and not has_moves):
         return False
-    return all(game.player_id != viewer_id for game in late_games(race))
+    return all(game.player_id != viewer_id for game in late_games(race, viewer_id))
 
 
 def origin_of(race: RaceState) -> models.Challenge | models.Race | None:
@@ -95,14 +96,13 @@ def is_second_try(race: RaceState) -> bool:
     return tries.filter(race__created_at__lt=to_datetime(race.created_at)).exists()
 
 
-def late_games(race: RaceState) -> list[models.Game]:
+def late_games(race: RaceState, viewer_id: str | None) -> list[models.Game]:
     """The games against this race's ghosts, by those who had no seat in it and are not barred."""
     code, room = race.code, current_race(race, viewer_id=None).room
     seated = models.Game.objects.filter(race=code).values("player")
     late = models.Game.objects.filter(race__chase__source=code, race__chase__game_id="")
-    return _first_of_each(
-        late.exclude(player__in=seated).exclude(player__in=room.barred if room else ())
-    )
+    late = late.exclude(player__in=seated).exclude(player__in=room.barred if room else ())
+    return _first_tries(late, viewer_id)
 
 
 def find_challenge(challenge_id: str) -> models.Challenge:
@@ -114,13 +114,14 @@ def find_challenge(challenge_id: str) -> models.Challenge:
 
 def results_of(challenge: models.Challenge, viewer_id: str | None) -> list[models.Game]:
     """Its own game and the answers to it. They lead to the deal, so only their players get them."""
-    games = [challenge.game, *_answers_to(challenge.game)]
+    games = [challenge.game, *_answers_to(challenge.game, viewer_id)]
     return best_first(games) if any(game.player_id == viewer_id for game in games) else []
 
 
-def _answers_to(game: models.Game) -> list[models.Game]:
+def _answers_to(game: models.Game, viewer_id: str | None) -> list[models.Game]:
     games = models.Game.objects.filter(race__chase__source=game.race_id)
-    return _first_of_each(games.filter(race__chase__game_id=game.pk).exclude(player=game.player_id))
+    answers = games.filter(race__chase__game_id=game.pk).exclude(player=game.player_id)
+    return _first_tries(answers, viewer_id)
 
 
 def best_first(games: Iterable[models.Game]) -> list[models.Game]:
@@ -131,13 +132,17 @@ def best_first(games: Iterable[models.Game]) -> list[models.Game]:
     return sorted(listed, key=lambda g: (-(g.progress or 0) * by_progress, -g.home, g.time_ms or 0))
 
 
-def _first_of_each(games: QuerySet[models.Game]) -> list[models.Game]:
-    """Each player's first try, best first. A later try knows the deal, so it is not listed."""
-    firsts: dict[str, models.Game] = {}
-    in_order = games.select_related("player").defer("board", "history").order_by("started_at")
-    for game in in_order[: 10 * MAX_LISTED]:
-        firsts.setdefault(game.player_id, game)
-    return best_first(firsts.values())[:MAX_LISTED]
+def _first_tries(games: QuerySet[models.Game], viewer_id: str | None) -> list[models.Game]:
+    """The best of the players' first tries, and the viewer's. A later try knows the deal."""
+    turn = Window(RowNumber(), partition_by="player", order_by="started_at")
+    firsts = games.alias(turn=turn).filter(turn=1).select_related("player")
+    firsts = firsts.defer("board", "history").order_by(
+        F("time_ms").asc(nulls_last=True), F("progress").desc(nulls_last=True), "-home", "pk"
+    )
+    listed = [*firsts[:MAX_LISTED]]
+    if viewer_id and len(listed) == MAX_LISTED and all(g.player_id != viewer_id for g in listed):
+        listed += firsts.filter(player=viewer_id)
+    return best_first(listed)
 
 
 def _ghost(source: RaceState, seat: Seat, history: list[Entry], detail: Detail) -> GhostData:

@@ -3,6 +3,7 @@ from django.test import Client
 from pytest_django.asserts import assertContains, assertNotContains
 
 from games.ghosts import actions
+from games.ghosts.queries import results_of
 from games.models import Game
 from games.rooms import actions as race_actions
 from games.store import race_store
@@ -82,6 +83,25 @@ def test_a_challenge_hides_the_deal_until_the_start_and_then_shows_both_results(
     assertContains(maker.get("/race"), link)
     assert friend.post(f"/replay/{win.pk}/challenge").status_code == 403
     assert friend.get("/c/nothing").status_code == 404
+
+
+def test_a_full_list_of_answers_has_the_best_first_tries_and_the_viewers_own(win, monkeypatch):
+    monkeypatch.setattr("games.ghosts.queries.MAX_LISTED", 1)
+    challenge = actions.make_challenge(win.pk, win.player)
+    bo, cy, di = guests("Bo", "Cy", "Di")
+    for player, line in (
+        *[(bo, ["1a", "resign"])] * 10,
+        (bo, LONG_DEALS_LINE),
+        (cy, LONG_DEALS_LINE),
+    ):
+        finish(actions.take_challenge(challenge, player).code, player, line, after_ms=120_000)
+
+    def listed_for(viewer):
+        return {(game.player.name, game.status) for game in results_of(challenge, viewer.pk)}
+
+    assert listed_for(win.player) == listed_for(cy) == {("Ann", "won"), ("Cy", "won")}
+    assert listed_for(bo) == {("Ann", "won"), ("Cy", "won"), ("Bo", "resigned")}
+    assert listed_for(di) == set()
 
 
 def test_a_latecomer_races_the_ghosts_and_is_listed_as_late_by_their_first_try():
