@@ -17,7 +17,7 @@ const { isStillTrue } = await load("room/race-news");
 const { meaningOf, replyOf } = await load("room/result-summary");
 const { podiumOf, resultRowsOf } = await load("room/result-table");
 const { standingsOf, withOwnPosition } = await load("room/standings");
-const { resultRows } = await load("screen/rows");
+const { resultRows, stepsOf } = await load("screen/rows");
 
 const seat = (name, progress, more = {}) => ({
   game: name,
@@ -88,6 +88,12 @@ test("the big screen has a round's points in brief for a crowded list", () => {
   const series = { standings: [{ player: ann.player, rounds: [34] }] };
   const [{ note, briefNote }] = resultRows({ seats: [ann], series });
   assert.deepEqual([note, briefNote], ["+34 points", "+34"]);
+});
+
+test("the big screen's podium has no step for a player who got nowhere", () => {
+  const seats = [won("Ann", 60_000), resigned("Bo", 13), resigned("Cy", 0)];
+  const names = stepsOf(resultRows({ seats })).map(({ players }) => players[0].name);
+  assert.deepEqual(names, ["Ann", "Bo"]);
 });
 
 /** Frames for actions that are given as [seconds, action], on a deal whose every move is legal. */

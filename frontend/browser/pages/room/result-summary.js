@@ -130,7 +130,7 @@ export const canRematch = ({ kind, series, barred }, hasPlace) =>
  * @param {Seat | undefined} seat
  */
 export const canChallenge = ({ day, kind }, seat) =>
-  typeof seat?.time_ms === "number" && !day && kind !== "tournament";
+  typeof seat?.time_ms === "number" && !seat.voided && !day && kind !== "tournament";
 
 /**
  * Return how the player can answer a challenge: with their own time if it was the better one.

@@ -9,6 +9,7 @@ import { pages } from "../../net/urls.js";
 import { accountMarkOf, emblemOf, nameOf } from "../people.js";
 import { finishTime, gapTime, percent } from "../words.js";
 import { describeHandicap } from "./handicaps.js";
+import { hasGotAnywhere } from "./standings.js";
 
 /** @import { EarlierBest, Player, Race, RatingChange } from "../../net/messages.js" */
 /** @import { Standing } from "./standings.js" */
@@ -28,7 +29,7 @@ import { describeHandicap } from "./handicaps.js";
  * @property {boolean} isYours
  * @property {boolean} hasEnded
  * @property {boolean} hasWon
- * @property {boolean} hasMoved
+ * @property {boolean} hasGotAnywhere
  * @property {boolean} hasReplay
  * @property {{gain: number, total: number}} [points] In a series, once the round has finished.
  */
@@ -72,7 +73,7 @@ export function resultRowsOf({ series, status }, standings, you, { bests, rating
       isYours: player.id === you,
       hasEnded: hasEnded(seat),
       hasWon: time_ms !== null,
-      hasMoved: seat.progress > 0 || home > 0,
+      hasGotAnywhere: hasGotAnywhere(seat),
       // A ghost whose player is still at the table has nothing to show yet, nor has a sealed one.
       hasReplay: Boolean(seat.board) || (hasEnded(seat) && seat.moves !== undefined),
       points: tally ? { gain: tally.rounds.at(-1) ?? 0, total: tally.points } : undefined,
@@ -106,7 +107,9 @@ const describeChange = ({ rating, change, provisional }) =>
  * @param {ResultRow[]} rows
  */
 export function podiumOf(rows) {
-  const placed = rows.filter(({ place, hasMoved }) => place && place <= STEPS && hasMoved);
+  const placed = rows.filter(
+    ({ place, hasGotAnywhere }) => place && place <= STEPS && hasGotAnywhere,
+  );
   if (rows.length < 2 || !placed.some(({ hasWon }) => hasWon)) return "";
   const places = [...new Set(placed.map(({ place }) => place))];
   const steps = places.map((place) => stepOf(placed.filter((row) => row.place === place)));

@@ -19,6 +19,9 @@ const SHORT_OF_A_WIN = 99;
 export const isAboutToFinish = ({ status, progress }) =>
   status === "playing" && progress >= ABOUT_TO_FINISH;
 
+/** @param {Seat} seat */
+export const hasGotAnywhere = ({ progress, home = 0 }) => progress > 0 || home > 0;
+
 /**
  * Rank the seats as if the race ended now: winners by time, the others by progress and cards home.
  * @param {Seat[]} seats

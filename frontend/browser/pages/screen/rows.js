@@ -2,7 +2,7 @@
 
 import { gettext, interpolate, ngettext } from "../../i18n.js";
 import { describeHandicap } from "../room/handicaps.js";
-import { isAboutToFinish, standingsOf } from "../room/standings.js";
+import { hasGotAnywhere, isAboutToFinish, standingsOf } from "../room/standings.js";
 import { clockTime, gapTime, percent, score } from "../words.js";
 
 /** @import { Player, Race, Seat } from "../../net/messages.js" */
@@ -17,6 +17,7 @@ import { clockTime, gapTime, percent, score } from "../words.js";
  * @property {string} [briefNote] What stands for the note there.
  * @property {string} [gap] How far behind the winner they finished.
  * @property {boolean} [isOut]
+ * @property {boolean} [gotNowhere] Such a player has a rank, but no step on the podium.
  */
 
 /**
@@ -81,6 +82,7 @@ export function resultRows({ seats, series, places_by_progress }) {
       briefValue: seat.placedBy === "both" ? score({ ...seat, placedBy: "progress" }) : undefined,
       briefNote: points ? `+${points}` : undefined,
       gap: timeMs > bestMs ? gapTime(timeMs, bestMs, seat.decimals) : "",
+      gotNowhere: !hasGotAnywhere(seat),
     };
   });
 }
@@ -103,7 +105,8 @@ export function seriesRows({ series, first_to }) {
  * @param {Row[]} rows
  */
 export function stepsOf(rows) {
-  const ranks = new Set(rows.slice(0, PODIUM_STEPS).map(({ rank }) => rank));
+  const leaders = rows.slice(0, PODIUM_STEPS).filter(({ gotNowhere }) => !gotNowhere);
+  const ranks = new Set(leaders.map(({ rank }) => rank));
   return [...ranks].map((rank) => {
     const level = rows.filter((row) => row.rank === rank);
     const players = level.slice(0, NAMES_ON_A_STEP).map(({ player }) => player);
