@@ -98,7 +98,7 @@ _PROBLEMS = {
     Problem.RACE_STARTED: _("This race has already started. You can still watch it."),
     Problem.NOT_STARTED: _("The race has not started yet. Wait for the cards."),
     Problem.STILL_PLAYING: _("Finish or resign your game first."),
-    Problem.NOT_A_WIN: _("Only a timed game that was won has a ghost."),
+    Problem.NOT_A_WIN: _("Only a timed win that has not been voided has a ghost."),
     Problem.NOT_ENDED: _("This game is still being played. Try again when it has ended."),
     Problem.GAME_OVER: _("This game has ended."),
     Problem.TOO_MANY_ACTIONS: _("This game has used up its moves. Resign, and start a new one."),

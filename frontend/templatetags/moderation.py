@@ -1,6 +1,8 @@
-"""The template tags of the moderators' pages."""
+"""The template tags of the moderators' pages, and of what players see of their decisions."""
 
 from django import template
+from django.contrib.auth import SESSION_KEY
+from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
@@ -35,3 +37,12 @@ def remedy_link(
 @register.filter
 def moves_a_second(game: Game) -> float:
     return game.moves * 1000 / max(1, (game.time_ms or 0) - game.delay_ms)
+
+
+@register.filter
+def is_of_suspended_guest(request: HttpRequest) -> bool:
+    """Whether this signed-out browser's session is theirs. An account is told when it signs in."""
+    player_id = request.session.get(SESSION_KEY)
+    guests = Player.objects.filter(username=None, merged_into=None, is_active=False)
+    guest = guests.filter(pk=player_id).first() if player_id else None
+    return guest is not None and not guest.is_erased

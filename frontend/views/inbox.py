@@ -67,9 +67,14 @@ def _describe(item: Item) -> tuple[SafeString, str]:
             text = _("{name} played your challenge, and did not finish.")
         words = format_html(text, name=names, time=duration(time_ms or 0))
         return words, notice.challenge.get_absolute_url()
+    if game := notice.game:
+        text = _("A moderator has voided your win in {time}, so it no longer counts.")
+        return format_html(text, time=duration(game.time_ms or 0)), game.get_absolute_url()
     if tournament := notice.tournament:
         if notice.topic == Topic.TOURNAMENT_OPENED:
             text = _("The tournament {name} is open. It closes in {time}.")
+        elif notice.topic == Topic.TOURNAMENT_FINISHED:
+            text = _("The tournament {name} is over. See the standings and the replays.")
         else:
             text = _("The tournament {name} closes in {time}, and you have deals left to play.")
         left = time_from(tournament.ends_at, timezone.now())

@@ -62,7 +62,7 @@ def make_challenge(game_id: str, player: Player) -> models.Challenge:
 
 def _find_win(game_id: str, player: Player) -> FoundGame:
     found = find_game(game_id, player.pk)
-    if found.race.time_of(found.seat) is None:
+    if found.race.time_of(found.seat) is None or found.seat.voided:
         raise ProblemError(Problem.NOT_A_WIN)
     return found
 

@@ -20,6 +20,8 @@ class Topic(StrEnum):
     CHALLENGE_BEATEN = "challenge_beaten"
     TOURNAMENT_OPENED = "tournament_opened"
     TOURNAMENT_CLOSING = "tournament_closing"
+    TOURNAMENT_FINISHED = "tournament_finished"
+    WIN_VOIDED = "win_voided"
     WEEK_ENDED = "week_ended"
     MONTH_ENDED = "month_ended"
     TABLE_OPENED = "table_opened"
@@ -35,7 +37,7 @@ class Notice(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, "+", null=True)
     tournament = models.ForeignKey(Tournament, models.CASCADE, "+", null=True)
     challenge = models.ForeignKey(Challenge, models.CASCADE, "+", null=True)
-    # The answer to that challenge.
+    # The answer to that challenge, or the win that was voided.
     game = models.ForeignKey(Game, models.CASCADE, "+", null=True)
     # The first day of a season.
     day = models.DateField(null=True)

@@ -72,6 +72,23 @@ def tell_of_closing_tournament(
     notify(readers, Topic.TOURNAMENT_CLOSING, **_facts_of(tournament))
 
 
+@receiver(events.tournament_finished)
+def tell_of_finished_tournament(tournament: Tournament, **kwargs: Any) -> None:
+    """Tell those who have played in it. The standings are not named, as a void can change them."""
+    players = tournament.entries.filter(played__gt=0).values("player")
+    facts = _facts_of(tournament) | {"until": None}
+    notify(Player.objects.filter(pk__in=players), Topic.TOURNAMENT_FINISHED, **facts)
+
+
+@receiver(events.game_judged)
+def tell_of_voided_win(game: Game, **kwargs: Any) -> None:
+    """Tell its player, and take that back if the win is restored."""
+    if game.voided:
+        notify(Player.objects.filter(pk=game.player_id), Topic.WIN_VOIDED, game.pk, game=game)
+    else:
+        Notice.objects.filter(player=game.player_id, topic=Topic.WIN_VOIDED, key=game.pk).delete()
+
+
 @receiver(events.season_ended)
 def tell_of_champions(
     club: Club, period: str, first_day: date, champions: Iterable[Player], **kwargs: Any
@@ -100,7 +117,7 @@ def give_notices_to_account(guest: Player, account: Player, **kwargs: Any) -> No
     guest.notices.filter(Exists(same)).delete()
     guest.notices.update(player=account)
     # One of the two may have answered the other's challenge.
-    account.notices.filter(game__player__in=[guest, account]).delete()
+    account.notices.filter(challenge__isnull=False, game__player__in=[guest, account]).delete()
 
 
 @receiver(player_erased)

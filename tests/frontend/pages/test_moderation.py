@@ -20,7 +20,7 @@ from server.accounts import lifecycle
 from server.accounts.models import Handover, Player
 from tests.support import tournaments
 from tests.support.accounts import browser_of, new_account, player_in, sign_in
-from tests.support.api import Caller
+from tests.support.api import Caller, refusal
 from tests.support.archive import finish, play_daily, race_of, set_clock
 from tests.support.clubs import club_of
 from tests.support.engine import age, guests, play, run_worker, running_race
@@ -203,6 +203,33 @@ def test_a_suspended_account_is_signed_out_told_why_and_comes_back_whole(moderat
     assert program.get("/players/me").status_code == 200
 
 
+def test_a_suspended_guest_is_told_why_and_one_who_left_by_choice_is_not(moderator):
+    suspended, merged, erased = everyone = guests("Sue", "Max", "Eve")
+    browsers = [*map(browser_of, everyone)]
+
+    def are_told():
+        return ["has suspended you" in browser.get("/").text for browser in browsers]
+
+    decide(moderator, "suspend", suspended)
+    lifecycle.merge(merged, new_account("Maxine"))
+    lifecycle.erase(erased)
+    assert are_told() == [True, False, False]
+    decide(moderator, "reinstate", suspended)
+    assert (are_told(), player_in(browsers[0])) == ([False] * 3, suspended.pk)
+
+
+def test_a_player_hears_of_a_voided_win_until_it_is_restored(moderator):
+    (guest,), account = guests("Gus"), new_account("Gustav")
+    game = finish(guest, 60 * S)
+    decide(moderator, "void", guest, game)
+    lifecycle.merge(guest, account)
+    (line,) = browser_of(account).get("/inbox").context["lines"]
+    assert line.text == "A moderator has voided your win in 1:00.0, so it no longer counts."
+    assert line.address == f"/replay/{game}"
+    decide(moderator, "restore", account, game)
+    assert browser_of(account).get("/inbox").context["lines"] == []
+
+
 def test_a_recovery_link_lets_one_browser_in_as_the_guest_within_a_day(moderator):
     (guest,), press = guests("Gus"), {"press": "a" * 32}
     for _ in range(2):
@@ -255,6 +282,9 @@ def test_a_voided_win_leaves_the_profile_the_map_the_rivalry_and_its_challenge(m
     assert profile.records == profiles.profile_of(ann, None).records == []
     assert map_of(cheat.pk, "freecell", range(1, 9), None).won == set()
     assert Client().get(challenge.get_absolute_url()).status_code == 404
+    for step in "challenge", "race":
+        assert refusal(Caller.of(cheat).post(f"/games/{game}/{step}")) == (409, "not_a_win")
+    assert "Challenge a friend" not in browser_of(cheat).get(f"/replay/{game}").text
 
 
 def test_undoing_a_void_puts_back_the_flag_for_speed(moderator):

@@ -105,6 +105,24 @@ def test_a_tournament_reaches_those_whom_it_concerns_until_it_closes(club, peopl
     assert [count_unread(player.pk) for player in people] == [0, 0, 0]
 
 
+def test_those_who_played_in_a_tournament_hear_that_it_is_over(people, monkeypatch):
+    ann, bo, _ = people
+    tournament = new_tournament()
+    tournament.entries.create(player=ann, played=1)
+    tournament.entries.create(player=bo)
+    let_pass(monkeypatch, hours=6)
+    events.tournament_finished.send(Tournament, tournament=tournament, podium=[])
+    assert lines_of(ann) == ["The tournament Cup is over. See the standings and the replays."]
+    assert lines_of(bo) == []
+
+
+def test_a_tournaments_last_seconds_are_not_called_no_time(club, people):
+    tournament = new_tournament(club=club)
+    Tournament.objects.update(ends_at=timezone.now() + timedelta(seconds=55))
+    events.tournament_closing.send(Tournament, tournament=tournament, unfinished=[people[0].pk])
+    assert "closes in 1 minute," in lines_of(people[0])[0]
+
+
 def test_a_notice_is_in_the_readers_language_with_names_as_they_are_now(club, people):
     ann, bo, _ = people
     end_week(club, ann, bo)
