@@ -73,9 +73,10 @@ def leave(request: HttpRequest, club_id: str) -> HttpResponse:
         return redirect("clubs")
     membership = find_membership(club_id, request.user.pk)
     others = membership.club.memberships.exclude(pk=membership.pk)
+    able = others.filter(player__is_active=True)
     context = {
         "club": membership.club,
         "is_last": not others.exists(),
-        "hands_over": membership.is_owner and not others.filter(is_owner=True).exists(),
+        "hands_over": able.exists() and not able.filter(is_owner=True).exists(),
     }
     return render(request, "fricelle/clubs/leave.html", context)

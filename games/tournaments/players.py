@@ -13,7 +13,12 @@ from games.race.seats import GameStatus
 from games.tournaments.models import Attempt, TournamentEntry
 from games.tournaments.recording import lock, refresh_entries
 from server.accounts.models import Player
-from server.accounts.signals import merge_considered, player_changed, player_erased
+from server.accounts.signals import (
+    guest_left_behind,
+    merge_considered,
+    player_changed,
+    player_erased,
+)
 
 
 @receiver(events.game_archived)
@@ -69,6 +74,11 @@ def merge_entries(guest: Player, account: Player, **kwargs: Any) -> None:
         if not entry.is_withdrawn:
             theirs.update(is_withdrawn=False)
         entry.delete()
+    give_tournaments_made_to_account(guest, account)
+
+
+@receiver(guest_left_behind)
+def give_tournaments_made_to_account(guest: Player, account: Player, **kwargs: Any) -> None:
     guest.tournaments_made.update(creator=account)
 
 

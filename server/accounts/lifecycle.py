@@ -8,7 +8,13 @@ from django.db import transaction
 
 from server.accounts.models import Handover, Player
 from server.accounts.names import DELETED_NAME, generate_name
-from server.accounts.signals import merge_considered, player_changed, player_erased, players_merged
+from server.accounts.signals import (
+    guest_left_behind,
+    merge_considered,
+    player_changed,
+    player_erased,
+    players_merged,
+)
 
 
 @transaction.atomic
@@ -45,10 +51,7 @@ def merge(guest: Player, into: Player) -> None:
 
     It does nothing unless `guest` is still a guest, and both are still active.
     """
-    # In one order, so that two merges cannot wait for each other.
-    for player in sorted([guest, into], key=lambda player: player.pk):
-        player.lock()
-    if guest == into or guest.is_account or not (guest.is_active and into.is_active):
+    if not _lock_guest_and_successor(guest, into):
         return
     guest.merged_guests.update(merged_into=into)
     if into.is_account:
@@ -60,6 +63,21 @@ def merge(guest: Player, into: Player) -> None:
     guest.merged_into, guest.is_active = into, False
     guest.save(update_fields=["merged_into", "is_active"])
     players_merged.send(Player, guest=guest, account=into)
+
+
+@transaction.atomic
+def leave_behind(guest: Player, account: Player) -> None:
+    """Let `account` run what the guest did, whose browser now becomes its own. No game moves."""
+    if _lock_guest_and_successor(guest, account):
+        guest_left_behind.send(Player, guest=guest, account=account)
+
+
+def _lock_guest_and_successor(guest: Player, successor: Player) -> bool:
+    """Lock both, and return whether they are still a guest and another active player."""
+    # In one order, so that two merges cannot wait for each other.
+    for player in sorted([guest, successor], key=lambda player: player.pk):
+        player.lock()
+    return guest != successor and not guest.is_account and guest.is_active and successor.is_active
 
 
 @transaction.atomic

@@ -14,3 +14,7 @@ players_merged = Signal()
 # With `guest` and `account`, before they are merged. Each receiver returns the days on which that
 # would take away a ranked result.
 merge_considered = Signal()
+
+# With `guest` and `account`, when the guest's browser signs in and chooses not to merge them. Both
+# rows are locked.
+guest_left_behind = Signal()

@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 from server.accounts.ids import derived_id
-from server.accounts.lifecycle import merge
+from server.accounts.lifecycle import leave_behind, merge
 from server.accounts.models import Player
 from server.accounts.throttling import NEW_GUESTS, address_of
 
@@ -56,6 +56,8 @@ def _is_new_guest(player: Player) -> bool:
 def sign_in(request: HttpRequest, player: Player, *, with_guest: bool = True) -> None:
     if with_guest:
         merge_current_guest(request, player)
+    elif guest := current_player(request):
+        leave_behind(guest, player)
     renew_browser_secret(request)
     login(request, player)
 

@@ -143,3 +143,12 @@ def test_a_guest_is_asked_for_a_name_that_no_member_has():
     assert "A member already has this name" in page.text
     assert browser.post(club.get_invitation_url(), {"name": "Cy B"}).url == club.get_absolute_url()
     assert club.memberships.count() == 2
+
+
+def test_leaving_promises_a_new_owner_only_if_someone_can_be_one():
+    ann, bo = guests("Ann", "Bo")
+    address = reverse("club-leave", args=[club_of(ann, bo).pk])
+    assert "becomes its owner" in browser_of(ann).get(address).text
+    assert "becomes its owner" not in browser_of(bo).get(address).text
+    lifecycle.set_active(bo, False)
+    assert "becomes its owner" not in browser_of(ann).get(address).text

@@ -1,19 +1,25 @@
 """Signing in, when the browser's guest and the account have both begun today's daily."""
 
+from datetime import timedelta
+
 import pytest
 from pytest_django.asserts import assertContains, assertNotContains
 
+from games.clubs import actions as clubs
 from games.daily import challenge
 from games.deals import days
 from games.models import Game
 from games.store import race_store
+from games.tournaments.models import Tournament
 from server.accounts.models import Player
 from tests.support.accounts import PASSWORD, browser_of, new_account, player_in, sign_in
 from tests.support.api import Caller
+from tests.support.clubs import club_of
 from tests.support.engine import age, guests, play, run_worker
 from tests.support.reference import LONG_DEALS_LINE
 
 pytestmark = pytest.mark.usefixtures("todays_deal", "committing")
+HOUR = timedelta(hours=1)
 
 
 @pytest.fixture
@@ -84,6 +90,20 @@ def test_the_guests_games_can_be_left_behind(asked, ann, guest, games, board):
     assert asked.post("/account/guest", {"games": games}).url == "/rules"
     assert (player_in(asked), ranked()) == (ann.pk, board)
     assert Player.objects.get(pk=guest.pk).is_active == (games == "leave")
+
+
+def test_leaving_the_games_behind_loses_no_club_and_gets_around_no_removal(asked, ann, guest):
+    (bo,) = guests("Bo")
+    owned, joined, barred = club_of(guest, bo), club_of(bo, guest), club_of(bo, guest, ann)
+    clubs.remove(barred.pk, bo, ann.pk)
+    cup = Tournament.objects.create(creator=guest, starts_at=days.now(), ends_at=days.now() + HOUR)
+    assertContains(asked.get("/account/guest"), "You join its clubs")
+    asked.post("/account/guest", {"games": "leave"})
+    assert dict(ann.memberships.values_list("club", "is_owner")) == {
+        owned.pk: True,
+        joined.pk: False,
+    }
+    assert (guest.memberships.count(), [*ann.tournaments_made.all()]) == (3, [cup])
 
 
 def test_a_new_password_ends_the_offer(asked, ann, guest):
