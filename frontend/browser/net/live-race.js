@@ -183,7 +183,12 @@ export class LiveRace {
         return;
       case "error":
         if (message.code === "rate_limited") return this.onTooManyReactions?.();
-        this.#noteError(message.code);
+        // A club's table never refuses the player of a seat whose race has begun.
+        if (message.code === "members_only" && this.seat && this.race.status !== "lobby") {
+          this.isSignedOut = true;
+          this.#socket.disconnect();
+          this.#checkSignInLater();
+        } else this.#noteError(message.code);
         break;
       default:
         return;
@@ -213,10 +218,7 @@ export class LiveRace {
     this.you = held?.player.id ?? you;
     this.#receivedAt = this.#unackedSince = performance.now();
     clearTimeout(this.#signInCheck);
-    if (this.isSignedOut && !hasEnded(held)) {
-      // The player may sign in again in another tab.
-      this.#signInCheck = setTimeout(() => this.#socket.reconnect(), SIGN_IN_CHECK_MS);
-    }
+    if (this.isSignedOut && !hasEnded(held)) this.#checkSignInLater();
     if (race.cut_short) {
       this.errorText = gettext(
         "The server lost this race in a failure. Only the games that had ended were kept.",
@@ -231,6 +233,12 @@ export class LiveRace {
     );
     // What is still on its way is sent twice, which is harmless.
     this.#sent = history.length;
+  }
+
+  /** The player may sign in again in another tab. */
+  #checkSignInLater() {
+    clearTimeout(this.#signInCheck);
+    this.#signInCheck = setTimeout(() => this.#socket.reconnect(), SIGN_IN_CHECK_MS);
   }
 
   /** @param {Seat[]} changed */

@@ -22,6 +22,7 @@ const UPLOAD_TIMEOUT_MS = 15_000;
 /** @type {Record<string, Outcome>} By a refusal's code. */
 const OUTCOMES = {
   not_signed_in: "signed_out",
+  members_only: "signed_out",
   unreachable: "blocked",
   unavailable: "blocked",
   rate_limited: "blocked",

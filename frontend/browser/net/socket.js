@@ -73,7 +73,7 @@ export class Socket {
   async reconnect() {
     if (this.isClosed) return;
     const wasUp = this.#hasSnapshot;
-    this.#disconnect();
+    this.disconnect();
     if (wasUp) return this.#open();
     const probe = new AbortController();
     this.#probe = probe;
@@ -86,11 +86,11 @@ export class Socket {
 
   close() {
     this.#closed.abort();
-    this.#disconnect();
+    this.disconnect();
   }
 
   #open() {
-    this.#disconnect();
+    this.disconnect();
     const socket = new WebSocket(this.#url);
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = ({ code }) =>
@@ -126,7 +126,7 @@ export class Socket {
   #connectionLost(isFinal = false) {
     if (isFinal) this.close();
     else {
-      this.#disconnect();
+      this.disconnect();
       noteReach(false);
       const longest = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS);
       // The delay is random, so that clients do not all reach a restarted server at once.
@@ -135,7 +135,8 @@ export class Socket {
     this.#listener.onDown(isFinal);
   }
 
-  #disconnect() {
+  /** Close the socket until the next `reconnect`. */
+  disconnect() {
     clearTimeout(this.#timer);
     this.#probe?.abort();
     if (this.#socket) {

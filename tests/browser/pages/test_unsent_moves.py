@@ -196,6 +196,34 @@ def test_a_race_that_loses_its_seat_says_so_and_sends_its_win_after_signing_in(
     assert game_on_server(page, code)["line"] == LINE
 
 
+def test_a_member_who_is_signed_out_at_a_clubs_table_is_told_and_plays_on_after_signing_in(
+    visit, site, account
+):
+    page, name = account
+    rival = Program(site)
+    club = rival.call("POST", "/clubs", {"name": "The Bergs"}).body
+    code = rival.call("POST", f"/clubs/{club['id']}/table").body["code"]
+    rival.call("PATCH", f"/races/{code}", {"deal": 1, "countdown_s": 0})
+    page.goto(f"/join/{club['invite']}")
+    page.locator("main .primary").tap()
+    page.wait_for_url(f"**/clubs/{club['id']}*")
+    page.goto(f"/r/{code}")
+    button(page, "Join").tap()
+    button(page, "Leave").wait_for()
+    rival.start(code)
+    play_line(page, LINE[:3], by=type_move)
+    change_password_elsewhere(visit, name)
+    expect(page.locator("[data-signed-out]")).to_contain_text("Your moves are kept")
+    play_line(page, LINE[3:6], by=type_move)
+
+    other = page.context.new_page()
+    other.goto("/account/sign-in")
+    sign_in(other, name)
+    other.close()
+    expect(page.locator("[data-signed-out]")).to_be_hidden()
+    wait_for(lambda: game_on_server(page, code)["line"] == LINE[:6])
+
+
 def test_a_solo_game_begun_after_a_sign_out_waits_for_its_player(visit, account):
     page, name = account
     page.goto("/deal/1")

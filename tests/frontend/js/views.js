@@ -96,6 +96,12 @@ test("the big screen's podium has no step for a player who got nowhere", () => {
   assert.deepEqual(names, ["Ann", "Bo"]);
 });
 
+test("the big screen marks a voided win", () => {
+  const seats = [{ ...won("Ann", 60_000), flagged: true, voided: true }];
+  const [{ note, briefNote }] = resultRows({ seats });
+  assert.deepEqual([note, briefNote], ["voided", "voided"]);
+});
+
 /** Frames for actions that are given as [seconds, action], on a deal whose every move is legal. */
 function framesFor(...actions) {
   const frames = [{ atMs: 0, action: "", play: { moves: 0, progress: 0 } }];

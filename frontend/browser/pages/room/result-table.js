@@ -9,7 +9,7 @@ import { pages } from "../../net/urls.js";
 import { accountMarkOf, emblemOf, nameOf } from "../people.js";
 import { finishTime, gapTime, percent } from "../words.js";
 import { describeHandicap } from "./handicaps.js";
-import { hasGotAnywhere } from "./standings.js";
+import { flagOf, hasGotAnywhere } from "./standings.js";
 
 /** @import { EarlierBest, Player, Race, RatingChange } from "../../net/messages.js" */
 /** @import { Standing } from "./standings.js" */
@@ -88,14 +88,14 @@ function scoreOf({ time_ms, decimals, placedBy, progress, home = 0 }) {
 }
 
 /** @param {Standing} seat */
-const stateOf = ({ status, gone_at_ms, flagged, voided, pace }) =>
+const stateOf = (seat) =>
   ({
     waiting: gettext("waits"),
-    playing: gone_at_ms === undefined ? gettext("playing") : gettext("gone"),
-    won: voided ? gettext("voided") : flagged ? gettext("flagged") : "",
-    resigned: pace ? gettext("stopped") : gettext("resigned"),
+    playing: seat.gone_at_ms === undefined ? gettext("playing") : gettext("gone"),
+    won: flagOf(seat),
+    resigned: seat.pace ? gettext("stopped") : gettext("resigned"),
     timed_out: gettext("out of time"),
-  })[status];
+  })[seat.status];
 
 /** @param {RatingChange} change */
 const describeChange = ({ rating, change, provisional }) =>

@@ -1,5 +1,6 @@
 /** Works out who leads, and who gets a row in a short list. */
 
+import { gettext } from "../../i18n.js";
 import { decimalsAmong } from "../words.js";
 
 /** @import { Seat } from "../../net/messages.js" */
@@ -18,6 +19,10 @@ const SHORT_OF_A_WIN = 99;
 /** @param {Seat} seat */
 export const isAboutToFinish = ({ status, progress }) =>
   status === "playing" && progress >= ABOUT_TO_FINISH;
+
+/** @param {Seat} seat */
+export const flagOf = ({ voided, flagged }) =>
+  voided ? gettext("voided") : flagged ? gettext("flagged") : "";
 
 /** @param {Seat} seat */
 export const hasGotAnywhere = ({ progress, home = 0 }) => progress > 0 || home > 0;

@@ -2,7 +2,7 @@
 
 import { gettext, interpolate, ngettext } from "../../i18n.js";
 import { describeHandicap } from "../room/handicaps.js";
-import { hasGotAnywhere, isAboutToFinish, standingsOf } from "../room/standings.js";
+import { flagOf, hasGotAnywhere, isAboutToFinish, standingsOf } from "../room/standings.js";
 import { clockTime, gapTime, percent, score } from "../words.js";
 
 /** @import { Player, Race, Seat } from "../../net/messages.js" */
@@ -72,15 +72,15 @@ export function resultRows({ seats, series, places_by_progress }) {
   return standingsOf(seats, places_by_progress).map((seat, _, [winner]) => {
     const tally = series?.standings.find(({ player }) => player.id === seat.player.id);
     const points = tally?.rounds.at(-1);
-    const note = [points && `+${pointCount(points)}`, describeHandicap(seat)].filter(Boolean);
+    const note = [flagOf(seat), points && `+${pointCount(points)}`, describeHandicap(seat)];
     const [timeMs, bestMs] = [seat.time_ms ?? 0, winner.time_ms ?? 0];
     return {
       player: seat.player,
       rank: seat.rank,
       value: score(seat),
-      note: note.join(" · "),
+      note: note.filter(Boolean).join(" · "),
       briefValue: seat.placedBy === "both" ? score({ ...seat, placedBy: "progress" }) : undefined,
-      briefNote: points ? `+${points}` : undefined,
+      briefNote: flagOf(seat) || (points ? `+${points}` : undefined),
       gap: timeMs > bestMs ? gapTime(timeMs, bestMs, seat.decimals) : "",
       gotNowhere: !hasGotAnywhere(seat),
     };
