@@ -75,7 +75,8 @@ def win_watched(server, interruption=lambda code: None):
         socket.play(LINE[30:])
         rival.until(lambda: rival.seat(ann)["status"] == "won")
         rival.resign()
-    games = wait_for(lambda: ann.call("GET", f"/players/{ann.id}/games").body["results"])
+    # The first request for a dead primary is refused, and has the process find the new one.
+    games = wait_for(lambda: ann.call("GET", f"/players/{ann.id}/games").body.get("results"))
     assert [game["status"] for game in games] == ["won"]
 
 
