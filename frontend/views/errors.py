@@ -113,7 +113,11 @@ def error_page(
     if status >= HTTPStatus.INTERNAL_SERVER_ERROR:
         # Without the request, since looking up its player may be the very thing that failed.
         return HttpResponse(render_to_string("fricelle/error.html", context), status=status)
-    return render(request, "fricelle/error.html", context, status=status)
+    try:
+        return render(request, "fricelle/error.html", context, status=status)
+    except OUTAGE:
+        message = explain(ProblemError(Problem.UNAVAILABLE))["message"]
+        return error_page(request, message, HTTPStatus.SERVICE_UNAVAILABLE)
 
 
 def first_fault(detail: object) -> str:

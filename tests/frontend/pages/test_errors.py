@@ -62,7 +62,8 @@ def test_the_page_about_a_failed_database_needs_no_database(host_client):
         raise OperationalError
 
     with connection.execute_wrapper(fail):
-        assertContains(host_client.get("/"), "Try again", status_code=503)
+        for path in "/", "/no-such-page":
+            assertContains(host_client.get(path), "Try again", status_code=503)
 
 
 @pytest.mark.parametrize(
