@@ -1,6 +1,6 @@
 """Finding tournaments. A club's exists only for its members."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from django.db.models import Count, Prefetch, Q, QuerySet
@@ -147,7 +147,8 @@ def trophies_of(player_id: str, viewer_id: str | None) -> list[Trophy]:
         Trophy(
             entry.trophy or 0,
             entry.tournament.field_size,
-            entry.tournament.ends_at,
+            # Its last moment, since a window that closes at midnight belongs to the day before.
+            entry.tournament.ends_at - timedelta.resolution,
             entry.tournament if entry.tournament_id in shown_ids else None,
         )
         for entry in entries

@@ -1,4 +1,4 @@
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -122,6 +122,17 @@ def test_a_clubs_trophy_names_nothing_to_a_stranger_and_outlasts_a_membership(an
     assert "Place 1 of 1" in to_stranger
     assert "Hidden" not in to_stranger
     assert cup.pk not in to_stranger
+
+
+def test_a_trophy_is_dated_by_its_tournaments_last_day(ann):
+    cup = tournament_on(ann.player)
+    play_deal(cup, ann.player, LONG_DEALS_LINE)
+    finish(cup)
+    monday = date(2026, 1, 5)
+    Tournament.objects.filter(pk=cup.pk).update(
+        starts_at=days.start_of(monday - ONE_WEEK), ends_at=days.start_of(monday)
+    )
+    assert "Place 1 of 1 · 4 January 2026" in Client().get(f"/players/{ann.player.pk}").text
 
 
 def test_a_deleted_winner_leaves_the_podium_to_the_next(ann, bo):
