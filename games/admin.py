@@ -2,7 +2,7 @@ from datetime import date
 from typing import Any, cast
 
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.db.models import BooleanField, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
@@ -93,6 +93,8 @@ class PlayerAdmin(admin.ModelAdmin[Player]):
     actions = ["hide_names", "restore_names"]
     readonly_fields = ["id", "name", "hidden_name", "username", "created_at", "last_visit"]
     fields = [*readonly_fields, "is_active", "is_moderator"]
+    # A form carries what it showed, so saving it does not undo what was decided since it opened.
+    formfield_overrides = {BooleanField: {"show_hidden_initial": True}}
     list_display = ["name", "id", "username", "hidden_name", "is_moderator", "last_visit"]
     ordering = ["-last_visit"]
     search_fields = ["=id", "name", "hidden_name"]
@@ -109,8 +111,10 @@ class PlayerAdmin(admin.ModelAdmin[Player]):
         return [*self.readonly_fields, *(name for name in is_fixed if is_fixed[name])]
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
-        obj.save(update_fields=["is_moderator"])
-        _decide(request, Remedy.REINSTATE if obj.is_active else Remedy.SUSPEND, obj)
+        if "is_moderator" in form.changed_data:
+            obj.save(update_fields=["is_moderator"])
+        if "is_active" in form.changed_data:
+            _decide(request, Remedy.REINSTATE if obj.is_active else Remedy.SUSPEND, obj)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

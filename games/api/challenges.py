@@ -29,6 +29,7 @@ class ChallengeResultData(Struct):
     player: PlayerData
     status: GameStatus
     time_ms: int | None
+    voided: bool
 
 
 class ChallengeData(Struct):
@@ -79,7 +80,11 @@ def _show(request: Request, challenge: Challenge) -> Response:
     assert game.time_ms is not None, "only a timed win becomes a challenge"
     results = [
         ChallengeResultData(
-            each.pk, present_player(person_of(each.player)), GameStatus(each.status), each.time_ms
+            each.pk,
+            present_player(person_of(each.player)),
+            GameStatus(each.status),
+            each.time_ms,
+            each.voided,
         )
         for each in results_of(challenge, request.user.pk)
     ]

@@ -125,11 +125,13 @@ def _answers_to(game: models.Game, viewer_id: str | None) -> list[models.Game]:
 
 
 def best_first(games: Iterable[models.Game]) -> list[models.Game]:
-    """Sort games on one deal as a race would place them, and so by what their rows show."""
+    """Sort games on one deal as a race would place them, by what their rows show, voided last."""
     listed = [*games]
     # A game from before there was progress shows its cards home, which all can then be compared by.
     by_progress = all(game.progress is not None for game in listed)
-    return sorted(listed, key=lambda g: (-(g.progress or 0) * by_progress, -g.home, g.time_ms or 0))
+    return sorted(
+        listed, key=lambda g: (g.voided, -(g.progress or 0) * by_progress, -g.home, g.time_ms or 0)
+    )
 
 
 def _first_tries(games: QuerySet[models.Game], viewer_id: str | None) -> list[models.Game]:
@@ -137,7 +139,11 @@ def _first_tries(games: QuerySet[models.Game], viewer_id: str | None) -> list[mo
     turn = Window(RowNumber(), partition_by="player", order_by="started_at")
     firsts = games.alias(turn=turn).filter(turn=1).select_related("player")
     firsts = firsts.defer("board", "history").order_by(
-        F("time_ms").asc(nulls_last=True), F("progress").desc(nulls_last=True), "-home", "pk"
+        "voided",
+        F("time_ms").asc(nulls_last=True),
+        F("progress").desc(nulls_last=True),
+        "-home",
+        "pk",
     )
     listed = [*firsts[:MAX_LISTED]]
     if viewer_id and len(listed) == MAX_LISTED and all(g.player_id != viewer_id for g in listed):

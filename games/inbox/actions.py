@@ -19,9 +19,12 @@ def notify(
     """Give each reader a notice, unless they have one with this topic and key."""
     now = timezone.now()
     expires_at = min(filter(None, [until, now + LONGEST_LIFE]))
+    # A cheat is often suspended before the wins are voided, and hears of them on coming back.
+    if topic is not Topic.WIN_VOIDED:
+        readers = readers.filter(is_active=True)
     notices = [
         Notice(player_id=pk, topic=topic, key=key, created_at=now, expires_at=expires_at, **facts)
-        for pk in readers.filter(is_active=True).order_by("pk").values_list("pk", flat=True)
+        for pk in readers.order_by("pk").values_list("pk", flat=True)
     ]
     Notice.objects.bulk_create(notices, batch_size=500, ignore_conflicts=True)
 

@@ -76,17 +76,19 @@ def tell_of_closing_tournament(
 def tell_of_finished_tournament(tournament: Tournament, **kwargs: Any) -> None:
     """Tell those who have played in it. The standings are not named, as a void can change them."""
     players = tournament.entries.filter(played__gt=0).values("player")
-    facts = _facts_of(tournament) | {"until": None}
+    facts: dict[str, Any] = _facts_of(tournament) | {"until": None}
     notify(Player.objects.filter(pk__in=players), Topic.TOURNAMENT_FINISHED, **facts)
 
 
 @receiver(events.game_judged)
 def tell_of_voided_win(game: Game, **kwargs: Any) -> None:
-    """Tell its player, and take that back if the win is restored."""
+    """Tell its player, until the win is restored. News of it as a challenge or an answer goes."""
     if game.voided:
+        Notice.objects.filter(game=game).delete()
+        Notice.objects.filter(challenge__game=game).delete()
         notify(Player.objects.filter(pk=game.player_id), Topic.WIN_VOIDED, game.pk, game=game)
     else:
-        Notice.objects.filter(player=game.player_id, topic=Topic.WIN_VOIDED, key=game.pk).delete()
+        Notice.objects.filter(game=game, topic=Topic.WIN_VOIDED).delete()
 
 
 @receiver(events.season_ended)

@@ -36,6 +36,7 @@ class OwnDeal(NamedTuple):
     time_ms: int | None = None
     progress: int = 0
     flagged: bool = False
+    voided: bool = False
 
     @property
     def is_playable(self) -> bool:
@@ -83,9 +84,8 @@ def own_deals(tournament: Tournament, player_id: str | None) -> list[OwnDeal]:
     games = Game.objects.filter(race__in=attempts).defer("board", "history")
     for game in games:
         position, status = attempts.pop(game.race_id).position, GameStatus(game.status)
-        deals[position] = OwnDeal(
-            position, status, game.race_id, game.time_ms, game.progress or 0, game.flagged
-        )
+        stored = game.time_ms, game.progress or 0, game.flagged, game.voided
+        deals[position] = OwnDeal(position, status, game.race_id, *stored)
     for race in race_store.load_many([*attempts]):
         position, seat = attempts.pop(race.code).position, race.seats[0]
         result = race.time_of(seat), race.percent_of(seat), race.is_flagged(seat)

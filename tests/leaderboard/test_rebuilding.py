@@ -167,7 +167,9 @@ def test_a_rebuild_agrees_after_each_change_to_a_player(admin_client):
         play_daily(player, 30_000, f"2026-01-30T{hour}:00")
     flagged = {"action": "clear_flag", "_selected_action": cy.games.get(flagged=True).pk}
     for change in (
-        lambda: admin_client.post(f"/admin/accounts/player/{ann.pk}/change/", {}),
+        lambda: admin_client.post(
+            f"/admin/accounts/player/{ann.pk}/change/", {"initial-is_active": True}
+        ),
         lambda: admin_client.post(f"/admin/accounts/player/{ann.pk}/change/", {"is_active": "on"}),
         lambda: admin_client.post("/admin/games/game/", flagged),
         lambda: lifecycle.sign_up(ann, "Ann", PASSWORD),

@@ -9,6 +9,7 @@ from django.db import OperationalError
 from django.db.models import F
 from django.test import Client
 
+from games.ghosts.actions import take_challenge
 from games.models import Challenge, Game
 from games.moderation.models import Decision, Report
 from leaderboard import dailies, ledger, profiles, rebuilding
@@ -173,6 +174,7 @@ def test_a_sealed_win_can_be_voided_but_its_deal_stays_secret(moderator):
     decide(moderator, "void", cheat, game)
     rows = Caller().get(f"/tournaments/{cup.pk}/standings?all=true").json()["results"]
     assert [row["player"]["name"] for row in rows] == ["Ann"]
+    assert "<small>voided</small>" in browser_of(cheat).get(cup.get_absolute_url()).text
 
 
 def test_no_page_tells_a_moderator_or_a_reporter_todays_number(moderator, monkeypatch):
@@ -221,7 +223,9 @@ def test_a_suspended_guest_is_told_why_and_one_who_left_by_choice_is_not(moderat
 def test_a_player_hears_of_a_voided_win_until_it_is_restored(moderator):
     (guest,), account = guests("Gus"), new_account("Gustav")
     game = finish(guest, 60 * S)
+    decide(moderator, "suspend", guest)
     decide(moderator, "void", guest, game)
+    decide(moderator, "reinstate", guest)
     lifecycle.merge(guest, account)
     (line,) = browser_of(account).get("/inbox").context["lines"]
     assert line.text == "A moderator has voided your win in 1:00.0, so it no longer counts."
@@ -285,6 +289,36 @@ def test_a_voided_win_leaves_the_profile_the_map_the_rivalry_and_its_challenge(m
     for step in "challenge", "race":
         assert refusal(Caller.of(cheat).post(f"/games/{game}/{step}")) == (409, "not_a_win")
     assert "Challenge a friend" not in browser_of(cheat).get(f"/replay/{game}").text
+
+
+@pytest.mark.parametrize("is_the_answer", [True, False])
+def test_a_void_takes_away_the_news_of_a_beaten_challenge(moderator, is_the_answer):
+    ann, bo = guests("Ann", "Bo")
+    challenge = Challenge.objects.create(game_id=finish(ann, 200 * S))
+    code = take_challenge(challenge, bo).code
+    age(code, 100 * S)
+    answer = play(code, bo, solution())
+    run_worker()
+    assert ann.notices.get().topic == "challenge_beaten"
+    decide(moderator, "void", *((bo, answer) if is_the_answer else (ann, challenge.game_id)))
+    assert not ann.notices.filter(topic="challenge_beaten").exists()
+    if is_the_answer:
+        results = Caller.of(ann).get(f"/challenges/{challenge.pk}").json()["results"]
+        assert [(r["player"]["name"], r["voided"]) for r in results] == [
+            ("Ann", False),
+            ("Bo", True),
+        ]
+
+
+def test_an_admins_stale_form_undoes_no_decision(moderator):
+    ann = new_account("Ann")
+    admin = browser_of(Player.objects.create_superuser("root"))
+    address = f"/admin/accounts/player/{ann.pk}/change/"
+    shown = dict(re.findall(r'name="(initial-\w+)" value="(\w+)"', admin.get(address).text))
+    decide(moderator, "suspend", ann)
+    admin.post(address, shown | {"is_active": "on", "is_moderator": "on"})
+    ann.refresh_from_db()
+    assert (ann.is_active, ann.is_moderator) == (False, True)
 
 
 def test_undoing_a_void_puts_back_the_flag_for_speed(moderator):
