@@ -205,7 +205,7 @@ def test_a_member_who_is_signed_out_at_a_clubs_table_is_told_and_plays_on_after_
     code = rival.call("POST", f"/clubs/{club['id']}/table").body["code"]
     rival.call("PATCH", f"/races/{code}", {"deal": 1, "countdown_s": 0})
     page.goto(f"/join/{club['invite']}")
-    page.locator("main .primary").tap()
+    page.locator("main .primary").press("Enter")
     page.wait_for_url(f"**/clubs/{club['id']}*")
     page.goto(f"/r/{code}")
     button(page, "Join").tap()
