@@ -9,6 +9,7 @@ from django.utils import timezone
 from games.inbox.models import LONGEST_LIFE, MAX_NOTICES, Notice, Topic
 from games.repeating import RepeatedTask
 from server.accounts.models import Player
+from server.accounts.names import DELETED_NAME
 
 TIDYING_INTERVAL_S = 10 * 60
 
@@ -16,12 +17,13 @@ TIDYING_INTERVAL_S = 10 * 60
 def notify(
     readers: QuerySet[Player], topic: Topic, key: str, until: datetime | None = None, **facts: Any
 ) -> None:
-    """Give each reader a notice, unless they have one with this topic and key."""
+    """Give each reader a notice, unless they have one with this topic and key.
+
+    A deleted player gets none. A suspended one finds theirs if they are let back.
+    """
     now = timezone.now()
     expires_at = min(filter(None, [until, now + LONGEST_LIFE]))
-    # A cheat is often suspended before the wins are voided, and hears of them on coming back.
-    if topic is not Topic.WIN_VOIDED:
-        readers = readers.filter(is_active=True)
+    readers = readers.exclude(name=DELETED_NAME, is_active=False)
     notices = [
         Notice(player_id=pk, topic=topic, key=key, created_at=now, expires_at=expires_at, **facts)
         for pk in readers.order_by("pk").values_list("pk", flat=True)

@@ -61,7 +61,7 @@ def tell_of_open_tournament(tournament: Tournament, **kwargs: Any) -> None:
         # Those who have begun a deal know already.
         entrants = Player.objects.filter(tournament_entries__tournament=tournament)
         readers = entrants.exclude(pk__in=tournament.attempts.values("player"))
-    notify(readers, Topic.TOURNAMENT_OPENED, **_facts_of(tournament))
+    notify(readers, Topic.TOURNAMENT_OPENED, until=tournament.ends_at, **_facts_of(tournament))
 
 
 @receiver(events.tournament_closing)
@@ -69,20 +69,21 @@ def tell_of_closing_tournament(
     tournament: Tournament, unfinished: Collection[str], **kwargs: Any
 ) -> None:
     readers = Player.objects.filter(pk__in=unfinished)
-    notify(readers, Topic.TOURNAMENT_CLOSING, **_facts_of(tournament))
+    notify(readers, Topic.TOURNAMENT_CLOSING, until=tournament.ends_at, **_facts_of(tournament))
 
 
 @receiver(events.tournament_finished)
 def tell_of_finished_tournament(tournament: Tournament, **kwargs: Any) -> None:
     """Tell those who have played in it. The standings are not named, as a void can change them."""
     players = tournament.entries.filter(played__gt=0).values("player")
-    facts: dict[str, Any] = _facts_of(tournament) | {"until": None}
-    notify(Player.objects.filter(pk__in=players), Topic.TOURNAMENT_FINISHED, **facts)
+    notify(
+        Player.objects.filter(pk__in=players), Topic.TOURNAMENT_FINISHED, **_facts_of(tournament)
+    )
 
 
 @receiver(events.game_judged)
 def tell_of_voided_win(game: Game, **kwargs: Any) -> None:
-    """Tell its player, until the win is restored. News of it as a challenge or an answer goes."""
+    """Tell its player, and delete the notices of challenges that it was part of."""
     if game.voided:
         Notice.objects.filter(game=game).delete()
         Notice.objects.filter(challenge__game=game).delete()
@@ -128,9 +129,4 @@ def delete_notices(player: Player, **kwargs: Any) -> None:
 
 
 def _facts_of(tournament: Tournament) -> dict[str, Any]:
-    return {
-        "key": tournament.pk,
-        "until": tournament.ends_at,
-        "tournament": tournament,
-        "club_id": tournament.club_id,
-    }
+    return {"key": tournament.pk, "tournament": tournament, "club_id": tournament.club_id}

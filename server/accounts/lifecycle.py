@@ -67,7 +67,7 @@ def merge(guest: Player, into: Player) -> None:
 
 @transaction.atomic
 def leave_behind(guest: Player, account: Player) -> None:
-    """Let `account` run what the guest did, whose browser now becomes its own. No game moves."""
+    """Give the account the guest's clubs and tournaments. The guest keeps their games."""
     if _lock_guest_and_successor(guest, account):
         guest_left_behind.send(Player, guest=guest, account=account)
 

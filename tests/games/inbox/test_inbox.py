@@ -106,14 +106,16 @@ def test_a_tournament_reaches_those_whom_it_concerns_until_it_closes(club, peopl
 
 
 def test_those_who_played_in_a_tournament_hear_that_it_is_over(people, monkeypatch):
-    ann, bo, _ = people
+    ann, bo, cy = people
     tournament = new_tournament()
     tournament.entries.create(player=ann, played=1)
     tournament.entries.create(player=bo)
+    tournament.entries.create(player=cy, played=1)
+    lifecycle.erase(cy)
     let_pass(monkeypatch, hours=6)
     events.tournament_finished.send(Tournament, tournament=tournament, podium=[])
     assert lines_of(ann) == ["The tournament Cup is over. See the standings and the replays."]
-    assert lines_of(bo) == []
+    assert [notice.player for notice in Notice.objects.all()] == [ann]
 
 
 def test_a_tournaments_last_seconds_are_not_called_no_time(club, people):

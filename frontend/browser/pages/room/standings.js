@@ -20,7 +20,10 @@ const SHORT_OF_A_WIN = 99;
 export const isAboutToFinish = ({ status, progress }) =>
   status === "playing" && progress >= ABOUT_TO_FINISH;
 
-/** @param {Seat} seat */
+/**
+ * Return the word for a win that does not count, or else nothing.
+ * @param {Seat} seat
+ */
 export const flagOf = ({ voided, flagged }) =>
   voided ? gettext("voided") : flagged ? gettext("flagged") : "";
 
